@@ -1,0 +1,42 @@
+/*
+ * compat.h
+ *	  The differences between PostgreSQL 15 and 18.  No other file tests the version.
+ */
+#ifndef LEXSEM_COMPAT_H
+#define LEXSEM_COMPAT_H
+
+#include "fmgr.h"
+#include "nodes/nodes.h"
+
+#if PG_VERSION_NUM < 150001
+#error "lexsem needs PostgreSQL 15.1 or later"
+#endif
+
+#if PG_VERSION_NUM >= 160000
+#include "varatt.h"
+#else
+/* Input errors are always hard before 16. */
+#define ereturn(context, result, ...)                                                              \
+	do                                                                                             \
+	{                                                                                              \
+		(void) (context);                                                                          \
+		ereport(ERROR, __VA_ARGS__);                                                               \
+	} while (0)
+extern PGDLLEXPORT void _PG_init(void);
+#endif
+
+#if PG_VERSION_NUM >= 160000
+#define init_epq_state(state, estate) EvalPlanQualInit(state, estate, NULL, NIL, -1, NIL)
+#else
+#define init_epq_state(state, estate) EvalPlanQualInit(state, estate, NULL, NIL, -1)
+#endif
+
+#if PG_VERSION_NUM >= 180000
+#define begin_index_scan(heap, index, snapshot, nkeys)                                             \
+	index_beginscan(heap, index, snapshot, NULL, nkeys, 0)
+#else
+#define begin_index_scan(heap, index, snapshot, nkeys)                                             \
+	index_beginscan(heap, index, snapshot, nkeys, 0)
+#endif
+
+#endif

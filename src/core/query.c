@@ -1,0 +1,248 @@
+/*
+ * query.c
+ *	  Runs SQL with the caller's rights, and streams its rows to a callback.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "executor/spi.h"
+#include "parser/parse_coerce.h"
+#include "utils/guc.h"
+#include "utils/lsyscache.h"
+#include "utils/memutils.h"
+
+#include "core/query.h"
+
+struct QueryRow
+{
+	DestReceiver receiver; /* must be first */
+	const QueryShape *shape;
+	RowCallback callback;
+	void *state;
+	MemoryContext caller_context;
+	MemoryContext row_context;
+	TupleTableSlot *slot;
+};
+
+static bool
+columns_fit(TupleDesc desc, const char *letters)
+{
+	if (strlen(letters) != (size_t) desc->natts)
+		return false;
+	for (int i = 0; i < desc->natts; i++)
+	{
+		TYPCATEGORY category = TypeCategory(TupleDescAttr(desc, i)->atttypid);
+
+		if ((letters[i] == 't' && category != TYPCATEGORY_STRING) ||
+			(letters[i] == 'n' && category != TYPCATEGORY_NUMERIC))
+			return false;
+	}
+	return true;
+}
+
+static void
+check_columns(DestReceiver *receiver, int operation, TupleDesc desc)
+{
+	const QueryShape *shape = ((QueryRow *) receiver)->shape;
+	StringInfoData types;
+
+	if (shape == NULL)
+		return;
+	for (size_t i = 0; i < lengthof(shape->choices) && shape->choices[i]; i++)
+		if (columns_fit(desc, shape->choices[i]))
+			return;
+
+	initStringInfo(&types);
+	for (int i = 0; i < desc->natts; i++)
+		appendStringInfo(&types, "%s%s", i > 0 ? ", " : "",
+						 format_type_be(TupleDescAttr(desc, i)->atttypid));
+	ereport(ERROR,
+			(errcode(ERRCODE_DATATYPE_MISMATCH), errmsg("query must return %s", shape->description),
+			 errdetail("It returns (%s).", types.data)));
+}
+
+static bool
+receive_row(TupleTableSlot *slot, DestReceiver *receiver)
+{
+	QueryRow *row = (QueryRow *) receiver;
+	MemoryContext executor_context;
+
+	if (row->callback == NULL)
+		return true;
+	slot_getallattrs(slot);
+	row->slot = slot;
+	executor_context = MemoryContextSwitchTo(row->caller_context);
+	row->callback(row->state, row);
+	MemoryContextSwitchTo(executor_context);
+	MemoryContextReset(row->row_context);
+	return true;
+}
+
+static void
+do_nothing(DestReceiver *receiver)
+{
+}
+
+static uint64
+run(const char *sql, const Parameter *parameters, bool read_only, QueryRow *row)
+{
+	SPIExecuteOptions options = {.read_only = read_only, .dest = &row->receiver};
+	int count = 0;
+	Oid *types;
+	SPIPlanPtr plan;
+	uint64 processed;
+
+	/* To SPI, DestTuplestore means that the rows are taken care of. */
+	row->receiver =
+		(DestReceiver){receive_row, check_columns, do_nothing, do_nothing, DestTuplestore};
+	row->caller_context = CurrentMemoryContext;
+	SPI_connect();
+	row->row_context =
+		AllocSetContextCreate(CurrentMemoryContext, "lexsem query row", ALLOCSET_DEFAULT_SIZES);
+
+	while (parameters && OidIsValid(parameters[count].type))
+		count++;
+	types = palloc(count * sizeof(Oid));
+	options.params = makeParamList(count);
+	for (int i = 0; i < count; i++)
+	{
+		types[i] = parameters[i].type;
+		options.params->params[i] = (ParamExternData){parameters[i].value, parameters[i].is_null,
+													  PARAM_FLAG_CONST, types[i]};
+	}
+
+	plan = SPI_prepare(sql, count, types);
+	if (plan && row->shape && !SPI_is_cursor_plan(plan))
+		ereport(ERROR,
+				(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				 errmsg("query must be one SELECT that returns %s", row->shape->description)));
+	if (plan == NULL || SPI_execute_plan_extended(plan, &options) < 0)
+		elog(ERROR, "could not run \"%s\"", sql);
+	processed = SPI_processed;
+	SPI_finish();
+	return processed;
+}
+
+/* Our own SQL qualifies its tables and functions; its operators are pg_catalog's. */
+static uint64
+run_own(const char *sql, const Parameter *parameters, bool read_only, QueryRow *row)
+{
+	int level = NewGUCNestLevel();
+	uint64 processed;
+
+	set_config_option("search_path", "pg_catalog, pg_temp", PGC_USERSET, PGC_S_SESSION,
+					  GUC_ACTION_SAVE, true, 0, false);
+	processed = run(sql, parameters, read_only, row);
+	AtEOXact_GUC(true, level);
+	return processed;
+}
+
+/* A query that the user passed in.  It sees the calling statement's snapshot. */
+void
+query_user(Str sql, const QueryShape *shape, RowCallback callback, void *state)
+{
+	QueryRow row = {.shape = shape, .callback = callback, .state = state};
+
+	if (sql.data == NULL)
+		ereport(ERROR, (errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED), errmsg("query must not be null")));
+	run(str_to_cstring(sql), NULL, true, &row);
+}
+
+/* Our own query, under the calling statement's snapshot. */
+void
+query_read(const char *sql, const Parameter *parameters, RowCallback callback, void *state)
+{
+	QueryRow row = {.callback = callback, .state = state};
+
+	run_own(sql, parameters, true, &row);
+}
+
+/* Our own command, which sees all earlier ones.  Returns the number of rows it processed. */
+uint64
+query_write(const char *sql, const Parameter *parameters, RowCallback callback, void *state)
+{
+	QueryRow row = {.callback = callback, .state = state};
+
+	return run_own(sql, parameters, false, &row);
+}
+
+Parameter
+text_parameter(Str value)
+{
+	return (Parameter){TEXTOID, value.data ? str_to_datum(value) : (Datum) 0, value.data == NULL};
+}
+
+int
+row_width(const QueryRow *row)
+{
+	return row->slot->tts_tupleDescriptor->natts;
+}
+
+bool
+row_is_null(const QueryRow *row, int column)
+{
+	return row->slot->tts_isnull[column];
+}
+
+/* Zero for NULL. */
+Datum
+row_datum(const QueryRow *row, int column)
+{
+	return row_is_null(row, column) ? (Datum) 0 : row->slot->tts_values[column];
+}
+
+static Oid
+column_type(const QueryRow *row, int column)
+{
+	return TupleDescAttr(row->slot->tts_tupleDescriptor, column)->atttypid;
+}
+
+/* The bytes of text or bytea, and the text form of any other type. */
+Str
+row_str(QueryRow *row, int column)
+{
+	Oid type = column_type(row, column);
+	MemoryContext caller;
+	Str value;
+
+	if (row_is_null(row, column))
+		return NULL_STR;
+	caller = MemoryContextSwitchTo(row->row_context);
+	if (type == TEXTOID || type == VARCHAROID || type == BYTEAOID)
+		value = str_from_datum(row_datum(row, column));
+	else
+	{
+		Oid output;
+		bool is_varlena;
+
+		getTypeOutputInfo(type, &output, &is_varlena);
+		value = str_from_cstring(OidOutputFunctionCall(output, row_datum(row, column)));
+	}
+	MemoryContextSwitchTo(caller);
+	return value;
+}
+
+/* Any number that is whole; zero for NULL. */
+int64
+row_int64(QueryRow *row, int column)
+{
+	MemoryContext caller;
+	Datum number;
+	int64 whole;
+
+	if (row_is_null(row, column) || column_type(row, column) == INT4OID)
+		return DatumGetInt32(row_datum(row, column));
+	if (column_type(row, column) == INT8OID)
+		return DatumGetInt64(row_datum(row, column));
+
+	caller = MemoryContextSwitchTo(row->row_context);
+	number = DirectFunctionCall3(numeric_in, CStringGetDatum(str_to_cstring(row_str(row, column))),
+								 ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1));
+	whole = DatumGetInt64(DirectFunctionCall1(numeric_int8, number));
+	if (DatumGetInt32(DirectFunctionCall1(numeric_min_scale, number)) > 0)
+		ereport(ERROR,
+				(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				 errmsg("expected a whole number, not %s", str_to_cstring(row_str(row, column)))));
+	MemoryContextSwitchTo(caller);
+	return whole;
+}

@@ -1,0 +1,23 @@
+/*
+ * fold.h
+ *	  The form in which words are compared.
+ */
+#ifndef LEXSEM_FOLD_H
+#define LEXSEM_FOLD_H
+
+#include "core/array.h"
+#include "core/str.h"
+
+/* Nothing longer is a word, before or after folding. */
+#define MAX_WORD_BYTES 1000
+
+typedef struct FoldBuffer
+{
+	char data[MAX_WORD_BYTES + 1];
+} FoldBuffer;
+
+extern Str fold_word(Str word, FoldBuffer *buffer);
+extern Str spell_with_spaces(Str lemma, ByteArray *buffer);
+extern Str spell_in_lower_case(Str lemma, ByteArray *buffer);
+
+#endif
