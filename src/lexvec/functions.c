@@ -1,0 +1,127 @@
+/*
+ * functions.c
+ *	  The SQL functions that make, take apart or rescale one vector.
+ */
+#include "postgres.h"
+
+#include "utils/array.h"
+
+#include "core/arguments.h"
+#include "lexvec/lexvec.h"
+
+static int
+checked_length(ArrayType *array, const char *name)
+{
+	if (array_contains_nulls(array))
+		ereport(ERROR, (errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+						errmsg("%s must not contain nulls", name)));
+	return ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_lexvec);
+Datum
+lexsem_lexvec(PG_FUNCTION_ARGS)
+{
+	ArrayType *keys = PG_GETARG_ARRAYTYPE_P(0);
+	ArrayType *weights = PG_GETARG_ARRAYTYPE_P(1);
+	int nkeys = checked_length(keys, "keys");
+	int nweights = checked_length(weights, "weights");
+	EntryArray entries = {0};
+
+	if (nkeys != nweights)
+		ereport(ERROR, (errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
+						errmsg("keys and weights must have the same length, not %d and %d", nkeys,
+							   nweights)));
+	array_reserve(&entries, nkeys);
+	for (int i = 0; i < nkeys; i++)
+		entries.items[entries.count++] =
+			(Entry){((int32 *) ARR_DATA_PTR(keys))[i], ((float8 *) ARR_DATA_PTR(weights))[i]};
+	PG_RETURN_POINTER(lexvec_from_sum(&entries));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_entries);
+Datum
+lexsem_entries(PG_FUNCTION_ARGS)
+{
+	const Lexvec *v = PG_GETARG_LEXVEC(0);
+
+	begin_rows(fcinfo);
+	for (int i = 0; i < lexvec_count(v); i++)
+		put_row(fcinfo, UInt32GetDatum(v->keys[i]), Float8GetDatum(lexvec_values(v)[i]));
+	return (Datum) 0;
+}
+
+/* Reads no more of a toasted vector than its header. */
+static const Lexvec *
+header_of(Datum datum)
+{
+	if (VARATT_IS_EXTERNAL(DatumGetPointer(datum)))
+		datum =
+			PointerGetDatum(PG_DETOAST_DATUM_SLICE(datum, 0, offsetof(Lexvec, keys) - VARHDRSZ));
+	return DatumGetLexvec(datum);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_nnz);
+Datum
+lexsem_nnz(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_INT32(lexvec_count(header_of(PG_GETARG_DATUM(0))));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_l2_norm);
+Datum
+lexsem_l2_norm(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_FLOAT8(sqrt(header_of(PG_GETARG_DATUM(0))->squares));
+}
+
+static Lexvec *
+scale(const Lexvec *v, double factor)
+{
+	EntryArray entries = {0};
+
+	entries_append(&entries, v, factor);
+	return lexvec_from_sorted(&entries, NULL);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_l2_normalize);
+Datum
+lexsem_l2_normalize(PG_FUNCTION_ARGS)
+{
+	const Lexvec *v = PG_GETARG_LEXVEC(0);
+
+	PG_RETURN_POINTER(scale(v, v->squares > 0 ? 1 / sqrt(v->squares) : 0));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_lexvec_multiply);
+Datum
+lexsem_lexvec_multiply(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_POINTER(scale(PG_GETARG_LEXVEC(0), PG_GETARG_FLOAT8(1)));
+}
+
+static int
+largest_first(const void *left, const void *right)
+{
+	const Entry *a = left;
+	const Entry *b = right;
+	int order = COMPARE(fabs(b->weight), fabs(a->weight));
+
+	return order != 0 ? order : COMPARE(a->key, b->key);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_top);
+Datum
+lexsem_top(PG_FUNCTION_ARGS)
+{
+	size_t k = int_argument(fcinfo, 1, "k", 0, PG_INT32_MAX);
+	EntryArray entries = {0};
+
+	entries_append(&entries, PG_GETARG_LEXVEC(0), 1);
+	if (k < entries.count)
+	{
+		sort_array(entries.items, entries.count, sizeof(Entry), largest_first);
+		entries.count = k;
+	}
+	PG_RETURN_POINTER(lexvec_from_sum(&entries));
+}

@@ -1,0 +1,215 @@
+/*
+ * pointwise.c
+ *	  The SQL functions that visit every key of two vectors: distances, overlaps and sums.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+
+#include "lexvec/lexvec.h"
+
+/* Steps through the union of two vectors' keys, in order. */
+typedef struct KeyUnion
+{
+	const Lexvec *a;
+	const Lexvec *b;
+	int i;
+	int j;
+	uint32 key;
+	double x; /* a's value there, or zero */
+	double y;
+} KeyUnion;
+
+#define UNION_OF_ARGUMENTS ((KeyUnion){.a = PG_GETARG_LEXVEC(0), .b = PG_GETARG_LEXVEC(1)})
+
+static pg_attribute_always_inline bool
+next_key(KeyUnion *u)
+{
+	int count_a = lexvec_count(u->a);
+	int count_b = lexvec_count(u->b);
+
+	if (likely(u->i < count_a && u->j < count_b))
+	{
+		/* Which key comes first cannot be predicted, so multiply instead of branching. */
+		uint32 key_a = u->a->keys[u->i];
+		uint32 key_b = u->b->keys[u->j];
+
+		u->key = Min(key_a, key_b);
+		u->x = lexvec_values(u->a)[u->i] * (float4) (key_a <= key_b);
+		u->y = lexvec_values(u->b)[u->j] * (float4) (key_b <= key_a);
+		u->i += key_a <= key_b;
+		u->j += key_b <= key_a;
+		return true;
+	}
+	if (u->i == count_a && u->j == count_b)
+		return false;
+	u->key = u->i < count_a ? u->a->keys[u->i] : u->b->keys[u->j];
+	u->x = u->i < count_a ? lexvec_values(u->a)[u->i++] : 0;
+	u->y = u->j < count_b ? lexvec_values(u->b)[u->j++] : 0;
+	return true;
+}
+
+static double
+manhattan(KeyUnion u)
+{
+	double sum = 0;
+
+	while (next_key(&u))
+		sum += fabs(u.x - u.y);
+	return sum;
+}
+
+static double
+euclidean(KeyUnion u)
+{
+	double sum = 0;
+
+	while (next_key(&u))
+		sum += (u.x - u.y) * (u.x - u.y);
+	return sqrt(sum);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_l1_distance);
+Datum
+lexsem_l1_distance(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_FLOAT8(manhattan(UNION_OF_ARGUMENTS));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_l2_distance);
+Datum
+lexsem_l2_distance(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_FLOAT8(euclidean(UNION_OF_ARGUMENTS));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_minkowski);
+Datum
+lexsem_minkowski(PG_FUNCTION_ARGS)
+{
+	KeyUnion start = UNION_OF_ARGUMENTS;
+	double p = PG_GETARG_FLOAT8(2);
+	double largest = 0;
+	double sum = 0;
+
+	if (!(p >= 1))
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("p must be at least 1, not %g", p)));
+	if (p == 1 || p == 2)
+		PG_RETURN_FLOAT8(p == 1 ? manhattan(start) : euclidean(start));
+
+	/* Scaling by the largest difference keeps the powers from overflowing. */
+	for (KeyUnion u = start; next_key(&u);)
+		largest = Max(largest, fabs(u.x - u.y));
+	if (largest == 0 || isinf(p))
+		PG_RETURN_FLOAT8(largest);
+	for (KeyUnion u = start; next_key(&u);)
+	{
+		CHECK_FOR_INTERRUPTS();
+		sum += pow(fabs(u.x - u.y) / largest, p);
+	}
+	PG_RETURN_FLOAT8(largest * pow(sum, 1 / p));
+}
+
+/* The sum of a vector's values, none of which may be negative. */
+static double
+mass(const Lexvec *v, const char *function)
+{
+	double sum = 0;
+
+	for (int i = 0; i < lexvec_count(v); i++)
+	{
+		if (lexvec_values(v)[i] < 0)
+			ereport(ERROR,
+					(errcode(ERRCODE_DATA_EXCEPTION),
+					 errmsg("%s is not defined for negative values", function),
+					 errdetail("Key %u has the value %g.", v->keys[i], lexvec_values(v)[i])));
+		sum += lexvec_values(v)[i];
+	}
+	return sum;
+}
+
+PG_FUNCTION_INFO_V1(lexsem_jaccard);
+Datum
+lexsem_jaccard(PG_FUNCTION_ARGS)
+{
+	KeyUnion u = UNION_OF_ARGUMENTS;
+	double minima = 0;
+	double maxima = 0;
+
+	if (mass(u.a, "jaccard") + mass(u.b, "jaccard") == 0)
+		PG_RETURN_FLOAT8(0);
+	while (next_key(&u))
+	{
+		minima += Min(u.x, u.y);
+		maxima += Max(u.x, u.y);
+	}
+	PG_RETURN_FLOAT8(minima / maxima);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_dice);
+Datum
+lexsem_dice(PG_FUNCTION_ARGS)
+{
+	KeyUnion u = UNION_OF_ARGUMENTS;
+	double total = mass(u.a, "dice") + mass(u.b, "dice");
+	double minima = 0;
+
+	while (next_key(&u))
+		minima += Min(u.x, u.y);
+	PG_RETURN_FLOAT8(total == 0 ? 0 : 2 * minima / total);
+}
+
+static double
+entropy_term(double p, double mean)
+{
+	return p > 0 ? p * log(p / mean) : 0;
+}
+
+/* The divergence of the two vectors, each scaled to add up to one. */
+PG_FUNCTION_INFO_V1(lexsem_jensen_shannon);
+Datum
+lexsem_jensen_shannon(PG_FUNCTION_ARGS)
+{
+	KeyUnion u = UNION_OF_ARGUMENTS;
+	double mass_a = mass(u.a, "jensen_shannon");
+	double mass_b = mass(u.b, "jensen_shannon");
+	double sum = 0;
+
+	if (mass_a == 0 || mass_b == 0)
+		PG_RETURN_NULL();
+	while (next_key(&u))
+	{
+		double p = u.x / mass_a;
+		double q = u.y / mass_b;
+
+		sum += p == 0 || q == 0 ? (p + q) * M_LN2
+								: entropy_term(p, (p + q) / 2) + entropy_term(q, (p + q) / 2);
+	}
+	PG_RETURN_FLOAT8(Max(0.0, Min(sum / 2, M_LN2)));
+}
+
+static Lexvec *
+add_vectors(KeyUnion u, double sign)
+{
+	EntryArray entries = {0};
+
+	array_reserve(&entries, lexvec_count(u.a) + lexvec_count(u.b));
+	while (next_key(&u))
+		entries.items[entries.count++] = (Entry){(int32) u.key, u.x + sign * u.y};
+	return lexvec_from_sorted(&entries, NULL);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_lexvec_add);
+Datum
+lexsem_lexvec_add(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_POINTER(add_vectors(UNION_OF_ARGUMENTS, 1));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_lexvec_subtract);
+Datum
+lexsem_lexvec_subtract(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_POINTER(add_vectors(UNION_OF_ARGUMENTS, -1));
+}
