@@ -1,0 +1,279 @@
+/*
+ * edits.c
+ *	  The trigger on every source table, and what it remembers for the transaction.
+ *
+ * A transaction that writes a source replaces that source's rows in lexsem.image_tokens with a
+ * random one.  The tokens that a snapshot sees therefore identify the data that it sees.
+ */
+#include "postgres.h"
+
+#include "access/sysattr.h"
+#include "access/table.h"
+#include "access/xact.h"
+#include "commands/trigger.h"
+#include "executor/spi.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+
+#include "image/edits.h"
+#include "image/image.h"
+
+/* One scope of one table; the empty scope stands for all. */
+typedef struct Edit
+{
+	Table table;
+	Str scope;
+	bool has_token; /* cleared when a subtransaction may have taken it along */
+} Edit;
+
+/* What the trigger keeps while one statement runs. */
+typedef struct WritingStatement
+{
+	Table table;
+	int scope_column; /* or zero */
+	MemoryContextCallback callback;
+} WritingStatement;
+
+uint64 edit_generation;
+
+static List *edits;
+static CommandId last_write_command;
+static uint64 statements_begun;
+static int statements_open;
+
+static void
+advance_generation(void)
+{
+	edit_generation++;
+	lookup_epoch++;
+}
+
+static void
+at_transaction_event(XactEvent event, void *argument)
+{
+	if (event == XACT_EVENT_PRE_COMMIT || event == XACT_EVENT_PARALLEL_PRE_COMMIT ||
+		event == XACT_EVENT_PRE_PREPARE)
+		return;
+
+	/* A snapshot never lists its own transaction, so the end of that leaves no mark on it. */
+	if (edits != NIL || event == XACT_EVENT_PREPARE)
+		edit_generation++;
+	lookup_epoch++;
+	edits = NIL;
+	last_write_command = FirstCommandId;
+}
+
+static void
+at_subtransaction_event(SubXactEvent event, SubTransactionId id, SubTransactionId parent,
+						void *argument)
+{
+	ListCell *cell;
+
+	if (event != SUBXACT_EVENT_ABORT_SUB)
+		return;
+	foreach(cell, edits)
+		((Edit *) lfirst(cell))->has_token = false;
+	if (edits != NIL)
+		edit_generation++;
+	lookup_epoch++; /* locks were released */
+}
+
+void
+edits_init(void)
+{
+	RegisterXactCallback(at_transaction_event, NULL);
+	RegisterSubXactCallback(at_subtransaction_event, NULL);
+}
+
+bool
+token_is_own(TupleTableSlot *token)
+{
+	bool is_null;
+	Datum xmin = slot_getsysattr(token, MinTransactionIdAttributeNumber, &is_null);
+
+	return TransactionIdIsCurrentTransactionId(DatumGetTransactionId(xmin));
+}
+
+/*
+ * Old tokens are deleted only to keep the table small, so a writer never waits for one.  Reading
+ * them with SnapshotSelf keeps serializable writers from conflicting here.
+ */
+static void
+replace_token(Table table, Str scope)
+{
+	Str source = str_from_cstring(table_name(table));
+	Relation tokens = table_open(table_oid(TABLE_IMAGE_TOKENS), RowExclusiveLock);
+	bool found_own = false;
+	RowReader reader;
+
+	reader_open(&reader, TABLE_IMAGE_TOKENS, SnapshotSelf, TOKEN_COLUMNS);
+	while (reader_next(&reader))
+	{
+		TM_FailureData failure;
+
+		if (!str_equal(reader_str(&reader, 0), source) || !str_equal(reader_str(&reader, 1), scope))
+			continue;
+		if (token_is_own(reader.slot))
+			found_own = true;
+		else
+			(void) table_tuple_delete(tokens, &reader.slot->tts_tid, GetCurrentCommandId(true),
+									  SnapshotSelf, InvalidSnapshot, false, &failure, false);
+	}
+
+	if (!found_own)
+	{
+		TupleTableSlot *slot = table_slot_create(tokens, NULL);
+		int64 random;
+
+		if (!pg_strong_random(&random, sizeof(random)))
+			elog(ERROR, "could not generate a random token");
+		memset(slot->tts_isnull, true, slot->tts_tupleDescriptor->natts);
+		slot->tts_values[reader.positions[0]] = str_to_datum(source);
+		slot->tts_values[reader.positions[1]] = str_to_datum(scope);
+		slot->tts_values[reader.positions[2]] = Int64GetDatum(random);
+		for (int i = 0; i < 3; i++)
+			slot->tts_isnull[reader.positions[i]] = false;
+		simple_table_tuple_insert(tokens, ExecStoreVirtualTuple(slot));
+		ExecDropSingleTupleTableSlot(slot);
+	}
+	table_close(tokens, NoLock);
+}
+
+static void
+note_edit(Table table, Str scope)
+{
+	Edit *edit = NULL;
+
+	for (int i = list_length(edits) - 1; i >= 0 && edit == NULL; i--)
+	{
+		Edit *earlier = list_nth(edits, i);
+
+		if (earlier->table == table && str_equal(earlier->scope, scope))
+			edit = earlier;
+	}
+	if (edit == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(TopTransactionContext);
+
+		edit = palloc(sizeof(Edit));
+		*edit = (Edit){table, str_copy(scope), false};
+		edits = lappend(edits, edit);
+		MemoryContextSwitchTo(caller);
+	}
+	if (!edit->has_token)
+		replace_token(table, scope);
+	edit->has_token = true;
+}
+
+static void
+note_row(const WritingStatement *statement, TupleTableSlot *row)
+{
+	bool is_null = true;
+	Datum scope =
+		statement->scope_column ? slot_getattr(row, statement->scope_column, &is_null) : 0;
+
+	note_edit(statement->table, is_null ? STR("") : str_from_datum(scope));
+}
+
+static void
+end_statement(void *argument)
+{
+	statements_open--;
+}
+
+/* fn_extra lives as long as the statement that fires the trigger. */
+static WritingStatement *
+begin_statement(FmgrInfo *flinfo, const TriggerData *trigger)
+{
+	WritingStatement *statement = MemoryContextAllocZero(flinfo->fn_mcxt, sizeof(*statement));
+
+	while (strcmp(table_name(statement->table), RelationGetRelationName(trigger->tg_relation)) != 0)
+		if (++statement->table == NUM_TABLES)
+			break;
+	if (statement->table == NUM_TABLES ||
+		table_oid(statement->table) != RelationGetRelid(trigger->tg_relation))
+		ereport(ERROR, (errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
+						errmsg("this trigger is only for lexsem's own tables")));
+	if (trigger->tg_trigger->tgnargs > 0)
+	{
+		table_find_columns(trigger->tg_relation,
+						   COLUMNS({trigger->tg_trigger->tgargs[0], COLUMN_TEXT}),
+						   &statement->scope_column);
+		statement->scope_column++;
+	}
+
+	statement->callback.func = end_statement;
+	MemoryContextRegisterResetCallback(flinfo->fn_mcxt, &statement->callback);
+	statements_open++;
+	statements_begun++;
+	return statement;
+}
+
+/* Fires before each row and before TRUNCATE.  Its argument, if any, names the scope's column. */
+PG_FUNCTION_INFO_V1(lexsem_note_edit);
+Datum
+lexsem_note_edit(PG_FUNCTION_ARGS)
+{
+	TriggerData *trigger = (TriggerData *) fcinfo->context;
+	WritingStatement *statement = fcinfo->flinfo->fn_extra;
+
+	if (!CALLED_AS_TRIGGER(fcinfo) || !TRIGGER_FIRED_BEFORE(trigger->tg_event))
+		ereport(ERROR, (errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
+						errmsg("this function must be called as a BEFORE trigger")));
+	if (statement == NULL)
+		statement = fcinfo->flinfo->fn_extra = begin_statement(fcinfo->flinfo, trigger);
+	last_write_command = GetCurrentCommandId(true);
+
+	if (!TRIGGER_FIRED_FOR_ROW(trigger->tg_event))
+	{
+		note_edit(statement->table, STR(""));
+		advance_generation(); /* TRUNCATE empties older snapshots too */
+		return PointerGetDatum(NULL);
+	}
+	note_row(statement, trigger->tg_trigslot);
+	if (!TRIGGER_FIRED_BY_UPDATE(trigger->tg_event))
+		return PointerGetDatum(trigger->tg_trigtuple);
+	note_row(statement, trigger->tg_newslot);
+	return PointerGetDatum(trigger->tg_newtuple);
+}
+
+bool
+edits_touch(Table table, Str scope)
+{
+	ListCell *cell;
+
+	foreach(cell, edits)
+	{
+		const Edit *edit = lfirst(cell);
+
+		if (edit->table == table && (edit->scope.len == 0 || str_equal(edit->scope, scope)))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Gives every later snapshot a new command id.  A statement that is still running can add rows
+ * that the current command id would see.
+ */
+void
+mark_command_used(void)
+{
+	if (!IsInParallelMode())
+		(void) GetCurrentCommandId(true);
+}
+
+/*
+ * Within one generation, identifies which of this transaction's writes the active snapshot sees.
+ * All snapshots that come after the last write share a version, and so an image.
+ */
+uint64
+edits_version(void)
+{
+	CommandId command = GetActiveSnapshot()->curcid;
+
+	if (statements_open == 0 && command > last_write_command)
+		return statements_begun << 1;
+	mark_command_used();
+	return (uint64) command << 1 | 1;
+}

@@ -1,0 +1,301 @@
+/*
+ * store.c
+ *	  Images as flat blocks: in files that all backends map, or in private memory.
+ *
+ * The files lie among the server's temporary files, so a restart removes them and base backups
+ * skip them.  A file is named after its family (database, kind and scope) and its key.  It is
+ * never changed once it has that name, and any failure falls back to private memory.
+ */
+#include "postgres.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/file_utils.h"
+#include "common/hashfn.h"
+#include "common/pg_prng.h"
+#include "storage/fd.h"
+#include "storage/latch.h"
+#include "utils/wait_event.h"
+
+#include "core/array.h"
+#include "image/store.h"
+
+#define TEMP_DIRECTORY "base/" PG_TEMP_FILES_DIR
+#define STORE_DIRECTORY TEMP_DIRECTORY "/" PG_TEMP_FILE_PREFIX "_lexsem"
+#define BLOCK_MAGIC 0x4C58494D
+
+/* The deadlock detector cannot see a file lock, so the wait for one is bounded. */
+#define CLAIM_POLL_MS 5
+#define CLAIM_TIMEOUT_MS 60000
+
+/* The one before the newest still serves transactions with older snapshots. */
+#define FILES_PER_FAMILY 2
+
+#define WRITE_CHUNK ((size_t) 16 * 1024 * 1024)
+
+typedef struct StoredFile
+{
+	char *path;
+	int64 size;
+	double modified;
+} StoredFile;
+
+static char *
+image_path(const BuildClaim *claim, const ImageKey *key)
+{
+	return psprintf(STORE_DIRECTORY "/%s%016llx%016llx", claim->family,
+					(unsigned long long) key->hash[0], (unsigned long long) key->hash[1]);
+}
+
+static char *
+claim_path(const BuildClaim *claim)
+{
+	return psprintf(STORE_DIRECTORY "/%sbuilding", claim->family);
+}
+
+/* No block if the file is missing, cut short or of another format. */
+static FlatImage
+map_file(const char *path, const ImageKey *key)
+{
+	int fd = OpenTransientFile(path, O_RDONLY | PG_BINARY);
+	FlatImage block = {0};
+	ImageHeader header;
+	struct stat status;
+
+	if (fd < 0)
+		return block;
+	if (fstat(fd, &status) == 0 && read(fd, &header, sizeof(header)) == sizeof(header) &&
+		header.magic == BLOCK_MAGIC && header.format == IMAGE_FORMAT &&
+		header.size == (uint64) status.st_size &&
+		memcmp(header.key, key->hash, sizeof(header.key)) == 0)
+	{
+		void *address = mmap(NULL, header.size, PROT_READ, MAP_SHARED, fd, 0);
+
+		if (address != MAP_FAILED)
+			block = (FlatImage){address, header.size, true};
+	}
+	CloseTransientFile(fd);
+	return block;
+}
+
+static void
+drop_claim(BuildClaim *claim)
+{
+	if (claim->fd < 0)
+		return;
+	unlink(claim_path(claim));
+	CloseTransientFile(claim->fd);
+	claim->fd = -1;
+}
+
+/* False if another backend holds the claim; true if we do, or if none can be had. */
+static bool
+try_claim(BuildClaim *claim, const char *path)
+{
+	struct stat locked;
+	struct stat named;
+
+	(void) MakePGDirectory(TEMP_DIRECTORY);
+	(void) MakePGDirectory(STORE_DIRECTORY);
+	claim->fd = OpenTransientFile(path, O_RDWR | O_CREAT | PG_BINARY);
+	if (claim->fd < 0)
+		return true;
+
+	/* The last holder may have renamed the file between our opening and our locking it. */
+	if (flock(claim->fd, LOCK_EX | LOCK_NB) == 0 && fstat(claim->fd, &locked) == 0 &&
+		stat(path, &named) == 0 && locked.st_ino == named.st_ino)
+		return true;
+	CloseTransientFile(claim->fd);
+	claim->fd = -1;
+	return false;
+}
+
+/* Maps the shared image, waiting if it is being built.  Without one, the caller must build it. */
+FlatImage
+store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key, BuildClaim *claim)
+{
+	char *path;
+	char *building;
+	FlatImage block = {0};
+
+	claim->fd = -1;
+	if (!key->shareable)
+		return block;
+	snprintf(claim->family, sizeof(claim->family), "%u-%s-%08x-", MyDatabaseId, kind->name,
+			 hash_bytes((const unsigned char *) scope.data, scope.len));
+	path = image_path(claim, key);
+	building = claim_path(claim);
+
+	for (int waited = 0; waited < CLAIM_TIMEOUT_MS; waited += CLAIM_POLL_MS)
+	{
+		block = map_file(path, key);
+		if (block.header)
+			break;
+		if (try_claim(claim, building))
+		{
+			block = map_file(path, key);
+			if (block.header)
+				drop_claim(claim);
+			break;
+		}
+		(void) WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH, CLAIM_POLL_MS,
+						 PG_WAIT_EXTENSION);
+		ResetLatch(MyLatch);
+		CHECK_FOR_INTERRUPTS();
+	}
+	return block;
+}
+
+static int
+newest_first(const void *a, const void *b)
+{
+	return COMPARE(((const StoredFile *) b)->modified, ((const StoredFile *) a)->modified);
+}
+
+/* Makes room for a new file.  Backends that have mapped an unlinked file keep it. */
+static void
+evict(const BuildClaim *claim, int64 room)
+{
+	ARRAY_OF(StoredFile) files = {0};
+	DIR *directory = AllocateDir(STORE_DIRECTORY);
+	char *building = claim_path(claim);
+	int in_family = 1;
+	struct dirent *entry;
+
+	while ((entry = ReadDirExtended(directory, STORE_DIRECTORY, LOG)) != NULL)
+	{
+		char *path = psprintf(STORE_DIRECTORY "/%s", entry->d_name);
+		struct stat status;
+
+		if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && strcmp(path, building) != 0)
+			array_push(&files, (StoredFile){path, status.st_size,
+											(double) status.st_mtim.tv_sec +
+												1e-9 * (double) status.st_mtim.tv_nsec});
+	}
+	FreeDir(directory);
+
+	sort_array(files.items, files.count, sizeof(StoredFile), newest_first);
+	for (size_t i = 0; i < files.count; i++)
+	{
+		const StoredFile *file = &files.items[i];
+
+		/* Unlinking another backend's claim would let it rename a third one's half-written file. */
+		if (str_ends_with(str_from_cstring(file->path), STR("building")))
+			continue;
+		if ((strstr(file->path, claim->family) && ++in_family > FILES_PER_FAMILY) ||
+			file->size > room)
+			unlink(file->path);
+		else
+			room -= file->size;
+	}
+}
+
+/* Drops the claim if the write fails. */
+static void
+write_to_file(void *sink, size_t offset, const void *data, size_t size)
+{
+	BuildClaim *claim = sink;
+
+	for (size_t done = 0; done < size && claim->fd >= 0;)
+	{
+		ssize_t written = pwrite(claim->fd, (const char *) data + done,
+								 Min(size - done, WRITE_CHUNK), (off_t) (offset + done));
+
+		if (written <= 0)
+		{
+			ereport(LOG, (errcode_for_file_access(),
+						  errmsg("could not write \"%s\": %m", claim_path(claim))));
+			drop_claim(claim);
+		}
+		else
+			done += written;
+		CHECK_FOR_INTERRUPTS();
+	}
+}
+
+static void
+write_to_memory(void *sink, size_t offset, const void *data, size_t size)
+{
+	memcpy((char *) sink + offset, data, size);
+}
+
+/* Returns the block's size, which leaves room for a vector load past the last part. */
+static size_t
+lay_out(Layout layout, ImageHeader *header, const ImageKind *kind, void *view)
+{
+	char padding[LAYOUT_ALIGNMENT] = {0};
+
+	layout_value(&layout, *header);
+	kind->layout(&layout, view);
+	layout_value(&layout, padding);
+	return layout.size;
+}
+
+static FlatImage
+publish(const ImageKind *kind, void *view, ImageHeader *header, const ImageKey *key,
+		BuildClaim *claim)
+{
+	int64 room = (int64) setting_image_cache_size * 1024 * 1024 - (int64) header->size;
+	char *path = image_path(claim, key);
+	FlatImage block = {0};
+
+	if (room >= 0 && ftruncate(claim->fd, 0) == 0)
+	{
+		evict(claim, room);
+		lay_out((Layout){.write = write_to_file, .sink = claim}, header, kind, view);
+		if (claim->fd >= 0 && rename(claim_path(claim), path) == 0)
+		{
+			block = map_file(path, key);
+			CloseTransientFile(claim->fd);
+			claim->fd = -1;
+		}
+	}
+	drop_claim(claim);
+	return block;
+}
+
+/* Copies what a build made into a block, which is shared if the claim is held. */
+FlatImage
+store_flatten(const ImageKind *kind, void *view, const ImageKey *key, BuildClaim *claim)
+{
+	ImageHeader header = {BLOCK_MAGIC,
+						  IMAGE_FORMAT,
+						  0,
+						  {key->hash[0], key->hash[1]},
+						  pg_prng_uint64(&pg_global_prng_state)};
+	FlatImage block = {0};
+	void *address;
+
+	header.size = lay_out((Layout){0}, &header, kind, view);
+	if (claim->fd >= 0)
+		block = publish(kind, view, &header, key, claim);
+	if (block.header)
+		return block;
+
+	address = mmap(NULL, header.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	if (address == MAP_FAILED)
+		ereport(ERROR,
+				(errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory"),
+				 errdetail("The %s image needs %zu bytes.", kind->name, (size_t) header.size)));
+	lay_out((Layout){.write = write_to_memory, .sink = address}, &header, kind, view);
+	return (FlatImage){address, header.size, false};
+}
+
+/* Points a view into the block. */
+void
+store_attach(const ImageKind *kind, void *view, FlatImage block)
+{
+	ImageHeader header;
+
+	lay_out((Layout){.block = (const char *) block.header}, &header, kind, view);
+}
+
+void
+store_close(FlatImage block)
+{
+	munmap(unconstify(ImageHeader *, block.header), block.size);
+}

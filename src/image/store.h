@@ -1,0 +1,43 @@
+/*
+ * store.h
+ *	  Images as flat blocks: in files that all backends map, or in private memory.
+ */
+#ifndef LEXSEM_STORE_H
+#define LEXSEM_STORE_H
+
+#include "image/key.h"
+
+/* Raise this whenever an image's layout or content changes. */
+#define IMAGE_FORMAT 1
+
+typedef struct ImageHeader
+{
+	uint32 magic;
+	uint32 format;
+	uint64 size;
+	uint64 key[2];
+	uint64 build_id; /* random: two builds need not number things alike */
+} ImageHeader;
+
+typedef struct FlatImage
+{
+	const ImageHeader *header; /* NULL if there is no block */
+	size_t size;
+	bool shared;
+} FlatImage;
+
+/* A file that is being written; holding it keeps other backends from doing the same work. */
+typedef struct BuildClaim
+{
+	int fd; /* or -1 */
+	char family[64];
+} BuildClaim;
+
+extern FlatImage store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key,
+									 BuildClaim *claim);
+extern FlatImage store_flatten(const ImageKind *kind, void *view, const ImageKey *key,
+							   BuildClaim *claim);
+extern void store_attach(const ImageKind *kind, void *view, FlatImage block);
+extern void store_close(FlatImage block);
+
+#endif
