@@ -1,0 +1,180 @@
+/*
+ * overlap.c
+ *	  The extended gloss overlap of two synsets.
+ *
+ * Each side is a synset's definition and those of its neighbours.  The longest phrase that both
+ * have scores the square of its length and is struck out, until none is left.  A phrase stays
+ * within one definition, and neither starts nor ends with a stop word.
+ */
+#include "postgres.h"
+
+#include "port/pg_bitutils.h"
+
+#include "gloss/overlap.h"
+
+/* Marks the ends of definitions, and what has been struck out.  They match nothing. */
+#define GAP_IN_A NO_ID
+#define GAP_IN_B (NO_ID - 1)
+
+typedef struct Comparison
+{
+	IdArray a;
+	IdArray b;
+	uint32 *first; /* by hash: the first place in b that may still hold such a term */
+	uint32 *next;  /* by place in b */
+	uint32 mask;
+} Comparison;
+
+static void
+append_definition(const Signatures *signatures, uint32 synset, uint32 gap, IdArray *text)
+{
+	for_each_member(i, signatures->sequence_starts, synset)
+		array_push(text, signatures->sequences[i]);
+	array_push(text, gap);
+}
+
+static bool
+is_followed(const Links *links, Link link, const IdArray *relations)
+{
+	if (relations == NULL)
+		return !link.backward;
+	for (size_t i = 0; i < relations->count; i++)
+		if (link_is(links, link, relations->items[i]))
+			return true;
+	return false;
+}
+
+static IdArray
+extended_gloss(const Signatures *signatures, uint32 synset, const IdArray *relations, uint32 gap)
+{
+	const Links *links = signatures->links;
+	uint32 previous = synset;
+	IdArray text = {0};
+
+	array_reserve(&text, 128);
+	append_definition(signatures, synset, gap, &text);
+	for_each_member(i, links->starts, synset)
+	{
+		Link link = links->links[i];
+
+		if (link.target != previous && link.target != synset && is_followed(links, link, relations))
+		{
+			append_definition(signatures, link.target, gap, &text);
+			previous = link.target;
+		}
+	}
+	return text;
+}
+
+static void
+index_terms(Comparison *comparison)
+{
+	comparison->mask = pg_nextpower2_32(Min(2 * comparison->b.count, 1U << 30)) - 1;
+	comparison->first = new_id_array(comparison->mask + 1);
+	comparison->next = new_array(uint32, comparison->b.count);
+	for (size_t j = comparison->b.count; j-- > 0;)
+	{
+		uint32 term = comparison->b.items[j];
+
+		if (term & STOP_TERM)
+			continue;
+		comparison->next[j] = comparison->first[term & comparison->mask];
+		comparison->first[term & comparison->mask] = j;
+	}
+}
+
+/* Of the phrase that starts with the same content word at both places. */
+static inline uint32
+phrase_length(const uint32 *a, const uint32 *b)
+{
+	uint32 length = 1;
+
+	for (uint32 k = 1; a[k] == b[k]; k++)
+		if (!(a[k] & STOP_TERM))
+			length = k + 1;
+	return length;
+}
+
+/*
+ * Strikes out the phrases of the wanted length, from left to right, and adds up their scores.
+ * Returns a bound on the length of those that are left.
+ */
+static uint32
+strike_phrases(Comparison *comparison, uint32 wanted, int64 *score)
+{
+	uint32 *a = comparison->a.items;
+	uint32 *b = comparison->b.items;
+	uint32 longest = 0;
+
+	for (size_t i = 0; i < comparison->a.count; i++)
+	{
+		uint32 *link = &comparison->first[a[i] & comparison->mask];
+
+		CHECK_FOR_INTERRUPTS();
+		while (!(a[i] & STOP_TERM) && *link != NO_ID)
+		{
+			uint32 j = *link;
+			uint32 length = a[i] == b[j] ? phrase_length(a + i, b + j) : 0;
+
+			if (length == wanted)
+			{
+				*score += (int64) length * length;
+				for (uint32 k = 0; k < length; k++)
+				{
+					a[i + k] = GAP_IN_A;
+					b[j + k] = GAP_IN_B;
+				}
+			}
+			else
+				longest = Max(longest, length);
+			if (b[j] == GAP_IN_B)
+				*link = comparison->next[j];
+			else
+				link = &comparison->next[j];
+		}
+	}
+	return longest;
+}
+
+/* "relations" holds the types to follow; NULL follows all. */
+int64
+gloss_overlap(const Signatures *signatures, uint32 a, uint32 b, const IdArray *relations)
+{
+	const Taxonomy *taxonomy = signatures->links->taxonomy;
+	bool swap = str_compare(synset_name(taxonomy, a), synset_name(taxonomy, b)) > 0;
+	int64 score = 0;
+
+	/* Ties between phrases are settled from the left, so the order of the sides must be fixed. */
+	Comparison comparison = {extended_gloss(signatures, swap ? b : a, relations, GAP_IN_A),
+							 extended_gloss(signatures, swap ? a : b, relations, GAP_IN_B)};
+
+	index_terms(&comparison);
+	for (uint32 length = NO_ID; length > 0;)
+		length = strike_phrases(&comparison, length, &score);
+
+	pfree(comparison.a.items);
+	pfree(comparison.b.items);
+	pfree(comparison.first);
+	pfree(comparison.next);
+	return score;
+}
+
+/* (a, b[, relations]) */
+PG_FUNCTION_INFO_V1(lexsem_gloss_overlap);
+Datum
+lexsem_gloss_overlap(PG_FUNCTION_ARGS)
+{
+	const Signatures *signatures =
+		call_site_image(call_site(fcinfo), &signatures_image, str_from_cstring(setting_lexicon));
+	uint32 a = synset_argument(fcinfo, 0, signatures->links->taxonomy);
+	uint32 b = synset_argument(fcinfo, 1, signatures->links->taxonomy);
+	bool follow_all = PG_NARGS() < 3 || PG_ARGISNULL(2);
+	StrArray names = follow_all ? (StrArray){0} : array_to_strs(PG_GETARG_DATUM(2));
+	IdArray relations = {0};
+
+	for (size_t i = 0; i < names.count; i++)
+		array_push(&relations, relation_argument(signatures->links, names.items[i]));
+	if (a == NO_ID || b == NO_ID)
+		PG_RETURN_NULL();
+	PG_RETURN_FLOAT8((double) gloss_overlap(signatures, a, b, follow_all ? NULL : &relations));
+}

@@ -1,0 +1,395 @@
+/*
+ * graph_functions.c
+ *	  The SQL functions and operators that follow relations between synsets.
+ */
+#include "postgres.h"
+
+#include "utils/array.h"
+#include "utils/lsyscache.h"
+
+#include "lexicon/ancestors.h"
+#include "lexicon/links.h"
+
+/* A ladder of diamonds has exponentially many paths. */
+#define MAX_PATH_STEPS 10000000
+
+PG_FUNCTION_INFO_V1(lexsem_distance);
+Datum
+lexsem_distance(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	uint32 steps = NO_ID;
+	SynsetRef a;
+	SynsetRef b;
+
+	if (synset_pair_arguments(fcinfo, taxonomy, &a, &b))
+		steps = hypernym_distance(taxonomy, a, b);
+	fcinfo->isnull = steps == NO_ID;
+	PG_RETURN_INT32(steps);
+}
+
+/* (a, b, steps) */
+PG_FUNCTION_INFO_V1(lexsem_within);
+Datum
+lexsem_within(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	int32 steps = PG_GETARG_INT32(2);
+	SynsetRef a;
+	SynsetRef b;
+
+	PG_RETURN_BOOL(steps >= 0 && synset_pair_arguments(fcinfo, taxonomy, &a, &b) &&
+				   hypernym_distance(taxonomy, a, b) <= (uint32) steps);
+}
+
+static pg_attribute_always_inline bool
+argument_is_kind(FunctionCallInfo fcinfo, int kind)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	SynsetRef pair[2];
+
+	return synset_pair_arguments(fcinfo, taxonomy, &pair[0], &pair[1]) &&
+		   is_kind_of(taxonomy, pair[kind], pair[1 - kind]->id);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_is_a);
+Datum
+lexsem_is_a(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(argument_is_kind(fcinfo, 0));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_subsumes);
+Datum
+lexsem_subsumes(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(argument_is_kind(fcinfo, 1));
+}
+
+/* Returns the synsets that a walk reached from its start. */
+static Datum
+put_visits(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, Walk walk)
+{
+	begin_rows(fcinfo);
+	for (size_t i = 1; i < walk.visits.count; i++)
+		put_row(fcinfo, synset_datum(taxonomy, walk.visits.items[i].node));
+	return (Datum) 0;
+}
+
+/* (synset, depth) */
+PG_FUNCTION_INFO_V1(lexsem_hypernyms);
+Datum
+lexsem_hypernyms(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+
+	return put_visits(
+		fcinfo, taxonomy,
+		walk_up(taxonomy, synset_argument(fcinfo, 0, taxonomy), depth_argument(fcinfo, 1)));
+}
+
+/* (synset, depth) */
+PG_FUNCTION_INFO_V1(lexsem_hyponyms);
+Datum
+lexsem_hyponyms(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+
+	return put_visits(
+		fcinfo, taxonomy,
+		walk_down(taxonomy, synset_argument(fcinfo, 0, taxonomy), depth_argument(fcinfo, 1)));
+}
+
+/* (synset, relation, depth) */
+PG_FUNCTION_INFO_V1(lexsem_related);
+Datum
+lexsem_related(PG_FUNCTION_ARGS)
+{
+	const Links *links = call_site_image(call_site(fcinfo), &links_image, NULL_STR);
+
+	require_argument(fcinfo, 1, "relation");
+	return put_visits(fcinfo, links->taxonomy,
+					  walk_relation(links, synset_argument(fcinfo, 0, links->taxonomy),
+									relation_argument(links, PG_GETARG_STR(1)),
+									depth_argument(fcinfo, 2)));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_coordinate_terms);
+Datum
+lexsem_coordinate_terms(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	Walk parents = walk_up(taxonomy, synset_argument(fcinfo, 0, taxonomy), 1);
+	Walk siblings = {0};
+
+	if (parents.visits.count > 0)
+		walk_visit(&siblings, parents.visits.items[0].node, 0, NO_ID);
+	for (size_t p = 1; p < parents.visits.count; p++)
+		for_each_member(i, taxonomy->down.starts, parents.visits.items[p].node)
+			walk_visit(&siblings, taxonomy->down.nodes[i], 2, 0);
+	return put_visits(fcinfo, taxonomy, siblings);
+}
+
+/* Of the type that the function returns. */
+static Datum
+synset_array(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, const uint32 *synsets, size_t count)
+{
+	Oid *element_type = call_site_cache(fcinfo->flinfo->fn_extra, sizeof(Oid));
+	Str *names = new_array(Str, count);
+	Datum array;
+
+	if (!OidIsValid(*element_type))
+		*element_type = get_element_type(get_func_rettype(fcinfo->flinfo->fn_oid));
+	for (size_t i = 0; i < count; i++)
+		names[i] = synset_name(taxonomy, synsets[i]);
+	array = strs_to_array(names, count, *element_type);
+	pfree(names);
+	return array;
+}
+
+static Datum
+visits_to_array(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, Walk walk)
+{
+	uint32 *synsets = new_array(uint32, walk.visits.count);
+
+	for (size_t i = 0; i < walk.visits.count; i++)
+		synsets[i] = walk.visits.items[i].node;
+	return synset_array(fcinfo, taxonomy, synsets, walk.visits.count);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_descendants);
+Datum
+lexsem_descendants(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+
+	return visits_to_array(
+		fcinfo, taxonomy,
+		walk_down(taxonomy, synset_argument(fcinfo, 0, taxonomy), UNLIMITED_STEPS));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_ancestors);
+Datum
+lexsem_ancestors(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+
+	return visits_to_array(
+		fcinfo, taxonomy, walk_up(taxonomy, synset_argument(fcinfo, 0, taxonomy), UNLIMITED_STEPS));
+}
+
+/* (synset, steps) */
+PG_FUNCTION_INFO_V1(lexsem_neighborhood);
+Datum
+lexsem_neighborhood(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	int32 steps = PG_GETARG_INT32(1);
+	uint32 start = steps < 0 ? NO_ID : synset_argument(fcinfo, 0, taxonomy);
+
+	return visits_to_array(fcinfo, taxonomy, walk_neighbourhood(taxonomy, start, steps, SIZE_MAX));
+}
+
+static int
+nearest_first(const void *left, const void *right, void *taxonomy)
+{
+	const Visit *a = left;
+	const Visit *b = right;
+
+	return a->steps != b->steps
+			   ? COMPARE(a->steps, b->steps)
+			   : str_compare(synset_name(taxonomy, a->node), synset_name(taxonomy, b->node));
+}
+
+static void
+sort_visits(const Taxonomy *taxonomy, Walk *walk)
+{
+	if (walk->visits.count > 1)
+		qsort_interruptible(walk->visits.items, walk->visits.count, sizeof(Visit), nearest_first,
+							unconstify(Taxonomy *, taxonomy));
+}
+
+/* (synset, k) */
+PG_FUNCTION_INFO_V1(lexsem_nearest);
+Datum
+lexsem_nearest(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	size_t k = int_argument(fcinfo, 1, "k", 0, PG_INT32_MAX);
+	Walk walk =
+		walk_neighbourhood(taxonomy, synset_argument(fcinfo, 0, taxonomy), UNLIMITED_STEPS, k + 1);
+
+	begin_rows(fcinfo);
+	sort_visits(taxonomy, &walk);
+	for (size_t i = 1; i < Min(walk.visits.count, k + 1); i++)
+		put_row(fcinfo, synset_datum(taxonomy, walk.visits.items[i].node),
+				UInt32GetDatum(walk.visits.items[i].steps));
+	return (Datum) 0;
+}
+
+static Datum
+depth_of(FunctionCallInfo fcinfo, bool longest)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	uint32 synset = synset_argument(fcinfo, 0, taxonomy);
+
+	if (synset == NO_ID)
+		PG_RETURN_NULL();
+	PG_RETURN_INT32(longest ? taxonomy->nodes[synset].max_depth
+							: taxonomy->nodes[synset].min_depth);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_min_depth);
+Datum
+lexsem_min_depth(PG_FUNCTION_ARGS)
+{
+	return depth_of(fcinfo, false);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_max_depth);
+Datum
+lexsem_max_depth(PG_FUNCTION_ARGS)
+{
+	return depth_of(fcinfo, true);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_cycle_members);
+Datum
+lexsem_cycle_members(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = call_site_image(call_site(fcinfo), &taxonomy_image, NULL_STR);
+
+	begin_rows(fcinfo);
+	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
+		if (taxonomy->nodes[synset].cycle != NO_ID)
+			put_row(fcinfo, synset_datum(taxonomy, synset),
+					UInt32GetDatum(taxonomy->nodes[synset].cycle));
+	return (Datum) 0;
+}
+
+/* The shared ancestors that lie deepest, by name. */
+PG_FUNCTION_INFO_V1(lexsem_lowest_common_hypernyms);
+Datum
+lexsem_lowest_common_hypernyms(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	SharedAncestors shared;
+	Walk lowest = {0};
+	uint32 depth = 0;
+	SynsetRef a;
+	SynsetRef b;
+
+	begin_rows(fcinfo);
+	if (!synset_pair_arguments(fcinfo, taxonomy, &a, &b))
+		return (Datum) 0;
+	find_shared_ancestors(taxonomy, a, b, &shared);
+	for (uint32 i = 0; i < shared.count; i++)
+		depth = Max(depth, taxonomy->nodes[shared.items[i].node].max_depth);
+	for (uint32 i = 0; i < shared.count; i++)
+		if (shared.items[i].node < synset_count(taxonomy) &&
+			taxonomy->nodes[shared.items[i].node].max_depth == depth)
+			walk_visit(&lowest, shared.items[i].node, 0, NO_ID);
+	sort_visits(taxonomy, &lowest);
+	for (size_t i = 0; i < lowest.visits.count; i++)
+		put_row(fcinfo, synset_datum(taxonomy, lowest.visits.items[i].node));
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(lexsem_shortest_path);
+Datum
+lexsem_shortest_path(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	Walk from_a = walk_up(taxonomy, synset_argument(fcinfo, 0, taxonomy), UNLIMITED_STEPS);
+	Walk from_b = walk_up(taxonomy, synset_argument(fcinfo, 1, taxonomy), UNLIMITED_STEPS);
+	const Visit *a = from_a.visits.items;
+	const Visit *b = from_b.visits.items;
+	uint32 turn = NO_ID; /* the visit from a at which the path turns downward */
+	uint32 least = NO_ID;
+	uint32 *path;
+
+	for (uint32 i = 0; i < from_a.visits.count; i++)
+	{
+		uint32 j = walk_find(&from_b, a[i].node);
+
+		if (j != NO_ID && a[i].steps + b[j].steps < least)
+		{
+			least = a[i].steps + b[j].steps;
+			turn = i;
+		}
+	}
+	if (turn == NO_ID)
+		PG_RETURN_NULL();
+
+	path = new_array(uint32, least + 1);
+	for (uint32 i = turn; i != NO_ID; i = a[i].previous)
+		path[a[i].steps] = a[i].node;
+	for (uint32 j = walk_find(&from_b, a[turn].node); j != NO_ID; j = b[j].previous)
+		path[least - b[j].steps] = b[j].node;
+	return synset_array(fcinfo, taxonomy, path, least + 1);
+}
+
+typedef struct PathStep
+{
+	uint32 next_edge;
+	bool went_on;
+} PathStep;
+
+/* A path ends at a root, or where it could only go round a cycle again. */
+PG_FUNCTION_INFO_V1(lexsem_hypernym_paths);
+Datum
+lexsem_hypernym_paths(PG_FUNCTION_ARGS)
+{
+	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
+	uint32 start = synset_argument(fcinfo, 0, taxonomy);
+	Walk ancestors = walk_up(taxonomy, start, UNLIMITED_STEPS);
+	bool *on_path = new_zeroed_array(bool, ancestors.visits.count);
+	PathStep *steps = new_array(PathStep, ancestors.visits.count);
+	uint32 *path = new_array(uint32, ancestors.visits.count);
+	size_t length = 0;
+	size_t work = 0;
+
+	begin_rows(fcinfo);
+	for (uint32 entering = start; entering != NO_ID || length > 0;)
+	{
+		PathStep *step;
+
+		if (entering != NO_ID)
+		{
+			on_path[walk_find(&ancestors, entering)] = true;
+			steps[length] = (PathStep){taxonomy->up.starts[entering], false};
+			path[length++] = entering;
+		}
+		step = &steps[length - 1];
+		entering = NO_ID;
+		CHECK_FOR_INTERRUPTS();
+		if (++work > MAX_PATH_STEPS)
+			ereport(
+				ERROR,
+				(errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				 errmsg("\"%s\" has too many hypernym paths", synset_name(taxonomy, start).data),
+				 errhint("lexsem.hypernyms() gives its ancestors without listing paths.")));
+
+		if (step->next_edge < taxonomy->up.starts[path[length - 1] + 1])
+		{
+			uint32 parent = taxonomy->up.nodes[step->next_edge++];
+
+			if (parent < synset_count(taxonomy) && !on_path[walk_find(&ancestors, parent)])
+			{
+				entering = parent;
+				step->went_on = true;
+			}
+			continue;
+		}
+		if (!step->went_on)
+		{
+			Datum array = synset_array(fcinfo, taxonomy, path, length);
+
+			put_row(fcinfo, array);
+			pfree(DatumGetPointer(array));
+			work += length;
+		}
+		on_path[walk_find(&ancestors, path[--length])] = false;
+	}
+	return (Datum) 0;
+}

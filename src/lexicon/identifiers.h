@@ -1,0 +1,22 @@
+/*
+ * identifiers.h
+ *	  The other names by which a lexicon's synsets are known: sense keys, offsets and ILIs.
+ */
+#ifndef LEXSEM_IDENTIFIERS_H
+#define LEXSEM_IDENTIFIERS_H
+
+#include "lexicon/lexicon.h"
+
+typedef struct Identifiers
+{
+	const Lexicon *lexicon;
+
+	Strtab names; /* in canonical form; the payload is the synset */
+} Identifiers;
+
+extern const ImageKind identifiers_image;
+
+extern Str canonical_identifier(Str name, ByteArray *buffer);
+extern uint32 resolve_name(const Identifiers *identifiers, Str name);
+
+#endif

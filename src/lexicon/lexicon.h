@@ -1,0 +1,142 @@
+/*
+ * lexicon.h
+ *	  The image of one lexicon's words, with those of the lexicons that it extends.
+ */
+#ifndef LEXSEM_LEXICON_H
+#define LEXSEM_LEXICON_H
+
+#include "lexicon/taxonomy.h"
+
+/* The parts of speech that inflect differently. */
+typedef enum WordClass
+{
+	CLASS_NOUN,
+	CLASS_VERB,
+	CLASS_ADJECTIVE,
+	CLASS_ADVERB,
+	CLASS_OTHER,
+	NUM_CLASSES
+} WordClass;
+
+#define ANY_POS '\0'
+
+/* A folded lemma, irregular form or stop word. */
+typedef struct Word
+{
+	uint32 lemma;                  /* the likeliest; NO_ID if it has none */
+	uint32 spelling;               /* in lower case; NO_ID if that is the folded word */
+	uint16 frequency[NUM_CLASSES]; /* as a lemma: its senses plus their tag counts */
+	bool is_stop;
+	bool is_irregular;
+} Word;
+
+typedef struct Sense
+{
+	uint32 word;
+	uint32 synset;
+	uint32 spelling;
+	int32 rank;       /* as stored */
+	float4 log_prior; /* falls with each of a word's senses in one part of speech */
+	uint16 layer;
+	char pos;
+} Sense;
+
+typedef struct Member
+{
+	uint32 synset;
+	uint32 word;
+	uint32 spelling;
+	int32 rank;
+} Member;
+
+typedef struct IrregularForm
+{
+	uint32 form;
+	uint32 lemma;
+	WordClass class;
+} IrregularForm;
+
+typedef struct Lexicon
+{
+	const Taxonomy *taxonomy;
+
+	bool is_english;
+	Strtab layers; /* the lexicon's name, then the names of those that it extends */
+	Strtab keys;   /* the folded words */
+	Strtab spellings;
+	Strtab phrase_starts; /* every proper prefix, in whole words, of a lemma */
+	Word *words;
+	uint32 *sense_starts; /* by word: by layer, part of speech and rank */
+	Sense *senses;
+	uint32 *member_starts; /* by synset: in the order of its words */
+	Member *members;
+	uint32 *form_starts; /* by form */
+	IrregularForm *forms;
+} Lexicon;
+
+extern const ImageKind lexicon_image;
+
+extern void require_words(const Lexicon *lexicon);
+extern char pos_argument(FunctionCallInfo fcinfo, int n);
+
+static inline WordClass
+word_class(char pos)
+{
+	switch (main_pos(pos))
+	{
+		case 'n':
+			return CLASS_NOUN;
+		case 'v':
+			return CLASS_VERB;
+		case 'a':
+			return CLASS_ADJECTIVE;
+		case 'r':
+			return CLASS_ADVERB;
+		default:
+			return CLASS_OTHER;
+	}
+}
+
+/* Asking for adjectives includes satellites, but not the other way round. */
+static inline bool
+pos_matches(char wanted, char pos)
+{
+	return wanted == ANY_POS || wanted == pos || wanted == main_pos(pos);
+}
+
+static inline uint32
+word_count(const Lexicon *lexicon)
+{
+	return strtab_count(&lexicon->keys);
+}
+
+static inline Str
+word_spelling(const Lexicon *lexicon, uint32 word)
+{
+	uint32 spelling = lexicon->words[word].spelling;
+
+	return spelling == NO_ID ? strtab_string(&lexicon->keys, word)
+							 : strtab_string(&lexicon->spellings, spelling);
+}
+
+/* The lexicon that argument n names, or else the setting. */
+static inline Str
+lexicon_name_argument(FunctionCallInfo fcinfo, int n)
+{
+	return n < PG_NARGS() && !PG_ARGISNULL(n) ? PG_GETARG_STR(n)
+											  : str_from_cstring(setting_lexicon);
+}
+
+/* Raises an error if that lexicon is unknown or has no words. */
+static inline const Lexicon *
+lexicon_argument(FunctionCallInfo fcinfo, int n)
+{
+	const Lexicon *lexicon =
+		call_site_image(call_site(fcinfo), &lexicon_image, lexicon_name_argument(fcinfo, n));
+
+	if (unlikely(lexicon->sense_starts[word_count(lexicon)] == 0))
+		require_words(lexicon);
+	return lexicon;
+}
+
+#endif

@@ -1,0 +1,53 @@
+/*
+ * morphology.h
+ *	  From a word as it is written to its lemmas and senses.
+ */
+#ifndef LEXSEM_MORPHOLOGY_H
+#define LEXSEM_MORPHOLOGY_H
+
+#include "lexicon/lexicon.h"
+#include "text/tokenizer.h"
+
+#define MAX_BASE_FORMS 32
+
+typedef struct BaseForm
+{
+	uint32 word;
+	WordClass class;
+	float4 likelihood; /* that the lemma takes the form that was looked up */
+} BaseForm;
+
+/* By class; within one, the word itself comes first. */
+typedef struct BaseForms
+{
+	int count;
+	BaseForm items[MAX_BASE_FORMS];
+} BaseForms;
+
+/* A sense of a word, with the log of its probability, up to a constant. */
+typedef struct Reading
+{
+	const Sense *sense;
+	double log_prior;
+} Reading;
+
+typedef ARRAY_OF(Reading) Readings;
+
+/* What a token of a text is to a lexicon. */
+typedef struct TokenLemma
+{
+	uint32 word; /* NO_ID if the lexicon does not know it */
+	Str key;     /* folded; for an unknown word, part of what was passed in */
+	bool is_stop;
+} TokenLemma;
+
+/* A "key" is a folded word; a "word" may be in any case and spelling. */
+extern void find_base_forms(const Lexicon *lexicon, Str key, char pos, bool exact,
+							BaseForms *forms);
+extern uint32 choose_lemma(const Lexicon *lexicon, Str key, char pos);
+extern uint32 likeliest_lemma(const Lexicon *lexicon, Str key, char pos);
+extern TokenLemma lemmatize_token(const Lexicon *lexicon, Str key);
+extern Readings find_readings(const Lexicon *lexicon, Str word, char pos, bool exact);
+extern uint32 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer);
+
+#endif

@@ -1,0 +1,69 @@
+/*
+ * synset.c
+ *	  The synset type's input and output.  It is compared and hashed by bytea's functions.
+ */
+#include "postgres.h"
+
+#include "access/detoast.h"
+#include "libpq/pqformat.h"
+
+#include "lexicon/synset.h"
+
+#define SYNSET_WIRE_VERSION 1
+
+bool
+synset_name_fits(size_t len, Node *error_context)
+{
+	if (len > SYNSET_MAX_BYTES)
+		ereturn(error_context, false, errcode(ERRCODE_STRING_DATA_RIGHT_TRUNCATION),
+				errmsg("synset name is too long"),
+				errdetail("It has %zu bytes, and the limit is %d.", len, SYNSET_MAX_BYTES));
+	return true;
+}
+
+PG_FUNCTION_INFO_V1(lexsem_synset_in);
+Datum
+lexsem_synset_in(PG_FUNCTION_ARGS)
+{
+	Str name = str_from_cstring(PG_GETARG_CSTRING(0));
+
+	return synset_name_fits(name.len, fcinfo->context) ? str_to_datum(name) : (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(lexsem_synset_from_text);
+Datum
+lexsem_synset_from_text(PG_FUNCTION_ARGS)
+{
+	synset_name_fits(toast_raw_datum_size(PG_GETARG_DATUM(0)) - VARHDRSZ, NULL);
+	return PG_GETARG_DATUM(0);
+}
+
+/* A version byte, then the name in the client's encoding. */
+PG_FUNCTION_INFO_V1(lexsem_synset_send);
+Datum
+lexsem_synset_send(PG_FUNCTION_ARGS)
+{
+	Str name = str_from_datum(PG_GETARG_DATUM(0));
+	StringInfoData out;
+
+	pq_begintypsend(&out);
+	pq_sendbyte(&out, SYNSET_WIRE_VERSION);
+	pq_sendtext(&out, name.data, name.len);
+	PG_RETURN_BYTEA_P(pq_endtypsend(&out));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_synset_recv);
+Datum
+lexsem_synset_recv(PG_FUNCTION_ARGS)
+{
+	StringInfo message = (StringInfo) PG_GETARG_POINTER(0);
+	int version = pq_getmsgbyte(message);
+	Str name;
+
+	if (version != SYNSET_WIRE_VERSION)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_BINARY_REPRESENTATION),
+						errmsg("unsupported synset version %d", version)));
+	name.data = pq_getmsgtext(message, message->len - message->cursor, &name.len);
+	synset_name_fits(name.len, NULL);
+	return str_to_datum(name);
+}

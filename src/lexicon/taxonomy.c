@@ -1,0 +1,308 @@
+/*
+ * taxonomy.c
+ *	  Builds the taxonomy image from the tables.
+ */
+#include "postgres.h"
+
+#include "lexicon/catalog.h"
+#include "lexicon/taxonomy.h"
+
+typedef struct TaxonomyBuild
+{
+	Strtab names; /* as yet without their ancestor lists */
+	ByteArray pos;
+	IdArray owners; /* each synset's lexicon */
+	Strtab lexicons;
+	ARRAY_OF(Edge) edges; /* upward */
+} TaxonomyBuild;
+
+/* The first table that names a synset decides its part of speech and its lexicon. */
+static inline uint32
+add_synset(TaxonomyBuild *build, Str name, Str pos, Str lexicon)
+{
+	uint32 id = strtab_add(&build->names, name);
+
+	if (id < build->owners.count)
+		return id;
+	if (id >= MAX_SYNSETS)
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("a database cannot hold more than %d synsets", MAX_SYNSETS)));
+	array_push(&build->pos, (char) (pos.len > 0 ? pos.data[0] : 'n'));
+	array_push(&build->owners, strtab_add(&build->lexicons, lexicon));
+	return id;
+}
+
+static void
+read_synsets(TaxonomyBuild *build)
+{
+	static const Table other_tables[] = {TABLE_SENSES, TABLE_GLOSSES};
+	RowReader reader;
+
+	reader_open(&reader, TABLE_SYNSETS, GetActiveSnapshot(),
+				COLUMNS({"synset", COLUMN_TEXT}, {"pos", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
+	while (reader_next(&reader))
+		add_synset(build, reader_str(&reader, 0), reader_str(&reader, 1), reader_str(&reader, 2));
+
+	for (size_t i = 0; i < lengthof(other_tables); i++)
+	{
+		reader_open(&reader, other_tables[i], GetActiveSnapshot(),
+					COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
+		while (reader_next(&reader))
+			add_synset(build, reader_str(&reader, 0), NULL_STR, reader_str(&reader, 1));
+	}
+}
+
+static void
+read_edges(TaxonomyBuild *build)
+{
+	RelationTypes types;
+	RowReader reader;
+
+	read_relation_types(&types);
+	reader_open(
+		&reader, TABLE_RELATIONS, GetActiveSnapshot(),
+		COLUMNS({"source", COLUMN_TEXT}, {"relation", COLUMN_TEXT}, {"target", COLUMN_TEXT}));
+	while (reader_next(&reader))
+	{
+		uint32 source = add_synset(build, reader_str(&reader, 0), NULL_STR, STR(DEFAULT_LEXICON));
+		uint32 target = add_synset(build, reader_str(&reader, 2), NULL_STR, STR(DEFAULT_LEXICON));
+		uint32 type = relation_type_add(&types, reader_str(&reader, 1));
+		uint32 inverse = types.types.items[type].inverse;
+
+		if (relation_is_kind_of(&types, type, RELATION_HYPERNYM) ||
+			relation_is_kind_of(&types, inverse, RELATION_HYPONYM))
+			array_push(&build->edges, (Edge){source, target});
+		else if (relation_is_kind_of(&types, type, RELATION_HYPONYM) ||
+				 relation_is_kind_of(&types, inverse, RELATION_HYPERNYM))
+			array_push(&build->edges, (Edge){target, source});
+	}
+}
+
+static int
+compare_names(const void *a, const void *b, void *argument)
+{
+	const Strtab *names = argument;
+	uint32 left = *(const uint32 *) a;
+	uint32 right = *(const uint32 *) b;
+
+	if (left >= strtab_count(names) || right >= strtab_count(names))
+		return COMPARE(left, right);
+	return str_compare(strtab_string(names, left), strtab_string(names, right));
+}
+
+/* Ordering by name makes every result independent of where the rows lie. */
+static Adjacency
+make_adjacency(TaxonomyBuild *build, uint32 nnodes, bool upward)
+{
+	size_t count = build->edges.count;
+	Edge *edges = new_array(Edge, count);
+	Adjacency adjacency = {.nodes = new_array(uint32, count)};
+	uint32 kept = 0;
+
+	for (size_t i = 0; i < count; i++)
+	{
+		Edge edge = build->edges.items[i];
+
+		edges[i] = upward ? edge : (Edge){edge.to, edge.from};
+	}
+	adjacency.starts = array_group(edges, count, sizeof(Edge), nnodes);
+	for (uint32 node = 0; node < nnodes; node++)
+	{
+		uint32 *list = adjacency.nodes + kept;
+		size_t length = 0;
+
+		for_each_member(i, adjacency.starts, node)
+			list[length++] = edges[i].to;
+		if (length > 1)
+		{
+			length = ids_sort_unique(list, length);
+			qsort_interruptible(list, length, sizeof(uint32), compare_names, &build->names);
+		}
+		adjacency.starts[node] = kept;
+		kept += length;
+	}
+	adjacency.starts[nnodes] = kept;
+	pfree(edges);
+	return adjacency;
+}
+
+static void
+link_nodes(Taxonomy *taxonomy, TaxonomyBuild *build)
+{
+	taxonomy->up = make_adjacency(build, taxonomy->nnodes, true);
+	taxonomy->down = make_adjacency(build, taxonomy->nnodes, false);
+}
+
+/* Adds nodes, and edges that come after those that a node already has. */
+static void
+extend_adjacency(Adjacency *adjacency, uint32 old_nodes, uint32 nnodes, Edge *edges, size_t count)
+{
+	uint32 *added = array_group(edges, count, sizeof(Edge), nnodes);
+	Adjacency result = {new_array(uint32, nnodes + 1),
+						new_array(uint32, adjacency->starts[old_nodes] + count)};
+	uint32 total = 0;
+
+	for (uint32 node = 0; node < nnodes; node++)
+	{
+		result.starts[node] = total;
+		if (node < old_nodes)
+			for_each_member(i, adjacency->starts, node)
+				result.nodes[total++] = adjacency->nodes[i];
+		for_each_member(i, added, node)
+			result.nodes[total++] = edges[i].to;
+	}
+	result.starts[nnodes] = total;
+	*adjacency = result;
+}
+
+/* Hangs each root verb under the virtual root of its lexicon, or of the one that this extends. */
+static void
+add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build)
+{
+	uint32 nsynsets = taxonomy->nnodes;
+	uint32 *root_of_owner = new_id_array(strtab_count(&build->lexicons));
+	const Lexicons *lexicons = read_lexicons();
+	ARRAY_OF(Edge) up = {0};
+	ARRAY_OF(Edge) down = {0};
+	Strtab bases;
+
+	strtab_init(&bases, 0);
+	for (uint32 synset = 0; synset < nsynsets; synset++)
+	{
+		uint32 owner = build->owners.items[synset];
+
+		if (build->pos.items[synset] != 'v' || taxonomy->nodes[synset].max_depth > 0)
+			continue;
+		if (root_of_owner[owner] == NO_ID)
+		{
+			LexiconChain chain = lexicon_chain(lexicons, strtab_string(&build->lexicons, owner));
+
+			root_of_owner[owner] =
+				nsynsets +
+				strtab_add(&bases, strtab_string(&chain.names, strtab_count(&chain.names) - 1));
+		}
+		array_push(&up, (Edge){synset, root_of_owner[owner]});
+		array_push(&down, (Edge){root_of_owner[owner], synset});
+	}
+	if (up.count == 0)
+		return;
+
+	taxonomy->nnodes += strtab_count(&bases);
+	if (taxonomy->nnodes >= PG_UINT32_MAX >> STEP_BITS)
+		elog(ERROR, "too many lexicons have verbs");
+	extend_adjacency(&taxonomy->up, nsynsets, taxonomy->nnodes, up.items, up.count);
+	extend_adjacency(&taxonomy->down, nsynsets, taxonomy->nnodes, down.items, down.count);
+	taxonomy_measure(taxonomy);
+}
+
+/* Breadth first, so that each ancestor is met by its shortest path.  Zero if there are too many. */
+static uint32
+list_ancestors(const Taxonomy *taxonomy, uint32 synset, uint32 *visitor, uint32 *entries)
+{
+	uint32 count = 0;
+
+	if (taxonomy->nodes[synset].height > MAX_LISTED_ANCESTORS)
+		return 0;
+	entries[count++] = synset << STEP_BITS;
+	visitor[synset] = synset;
+	for (uint32 next = 0; next < count; next++)
+		for_each_member(i, taxonomy->up.starts, entries[next] >> STEP_BITS)
+		{
+			uint32 parent = taxonomy->up.nodes[i];
+
+			if (visitor[parent] == synset)
+				continue;
+			if (count == MAX_LISTED_ANCESTORS)
+				return 0;
+			visitor[parent] = synset;
+			entries[count++] = parent << STEP_BITS | ((entries[next] & STEP_MASK) + 1);
+		}
+
+	/* An insertion sort: hypernyms tend to be loaded first, so little has to move. */
+	for (int i = (int) count - 2; i >= 0; i--)
+		for (uint32 j = i; j + 1 < count && entries[j] < entries[j + 1]; j++)
+		{
+			uint32 moved = entries[j];
+
+			entries[j] = entries[j + 1];
+			entries[j + 1] = moved;
+		}
+	return count;
+}
+
+static void
+attach_ancestor_lists(Taxonomy *taxonomy, const TaxonomyBuild *build)
+{
+	uint32 nsynsets = strtab_count(&build->names);
+	uint32 *visitor = new_id_array(taxonomy->nnodes);
+	size_t words = build->names.heap.count;
+
+	for (uint32 synset = 0; synset < nsynsets; synset++)
+		words += 2 + Min(taxonomy->nodes[synset].height, MAX_LISTED_ANCESTORS);
+	strtab_init(&taxonomy->names, nsynsets);
+	array_reserve(&taxonomy->names.heap, words);
+
+	for (uint32 synset = 0; synset < nsynsets; synset++)
+	{
+		Str name = strtab_string(&build->names, synset);
+		uint32 list[1 + MAX_LISTED_ANCESTORS];
+
+		CHECK_FOR_INTERRUPTS();
+		list[0] = list_ancestors(taxonomy, synset, visitor, list + 1);
+		strtab_insert(&taxonomy->names, name, strtab_hash(&taxonomy->names, name), list,
+					  (1 + list[0]) * sizeof(uint32));
+		taxonomy->nodes[synset].pos = build->pos.items[synset];
+	}
+}
+
+static void
+build_taxonomy(void *view, Str scope)
+{
+	Taxonomy *taxonomy = view;
+	TaxonomyBuild build = {0};
+
+	strtab_init(&build.names, 0);
+	strtab_init(&build.lexicons, 0);
+	read_synsets(&build);
+	read_edges(&build);
+
+	taxonomy->names = build.names;
+	taxonomy->nnodes = strtab_count(&build.names);
+	link_nodes(taxonomy, &build);
+	taxonomy_measure(taxonomy);
+	add_virtual_roots(taxonomy, &build);
+	attach_ancestor_lists(taxonomy, &build);
+}
+
+static void
+layout_taxonomy(Layout *layout, void *view)
+{
+	Taxonomy *taxonomy = view;
+
+	layout_value(layout, taxonomy->nnodes);
+	layout_value(layout, taxonomy->ntrees);
+	strtab_layout(layout, &taxonomy->names);
+	layout_array(layout, taxonomy->nodes, taxonomy->nnodes);
+	layout_groups(layout, taxonomy->up.starts, taxonomy->up.nodes, taxonomy->nnodes);
+	layout_groups(layout, taxonomy->down.starts, taxonomy->down.nodes, taxonomy->nnodes);
+	layout_array(layout, taxonomy->top_down, taxonomy->nnodes);
+	layout_array(layout, taxonomy->tree_depth, taxonomy->ntrees);
+}
+
+const ImageKind taxonomy_image = {
+	.name = "taxonomy",
+	.view_size = sizeof(Taxonomy),
+	.sources = TABLE_BIT(TABLE_SYNSETS) | TABLE_BIT(TABLE_SENSES) | TABLE_BIT(TABLE_GLOSSES) |
+			   TABLE_BIT(TABLE_RELATIONS) | TABLE_BIT(TABLE_RELATION_TYPE_CHANGES) |
+			   TABLE_BIT(TABLE_LEXICONS),
+	.build = build_taxonomy,
+	.layout = layout_taxonomy,
+};
+
+void
+taxonomy_is_empty(void)
+{
+	ereport(ERROR, (errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+					errmsg("the lexicon is empty: there are no synsets"),
+					errhint("Run SELECT lexsem.load_wordnet(), or insert into lexsem.relations.")));
+}

@@ -1,0 +1,115 @@
+/*
+ * taxonomy.h
+ *	  The image of every synset's name and of the hypernym graph.
+ *
+ * Its ids are those by which all other images know synsets.  The virtual roots, one for each
+ * lexicon's verbs, are nodes too: they have no name, and their ids follow the synsets'.
+ */
+#ifndef LEXSEM_TAXONOMY_H
+#define LEXSEM_TAXONOMY_H
+
+#include "core/strtab.h"
+#include "image/call_site.h"
+
+/* An ancestor is packed as its id, shifted left, and the fewest steps up to it. */
+#define STEP_BITS 8
+#define STEP_MASK ((1U << STEP_BITS) - 1)
+#define MAX_SYNSETS 16000000
+
+/* A synset with more ancestors has no list, and is walked instead; so memory stays linear. */
+#define MAX_LISTED_ANCESTORS 64
+
+/* The payload of a synset's name. */
+typedef struct AncestorList
+{
+	uint32 count;                          /* itself included; zero if there are too many */
+	uint32 entries[FLEXIBLE_ARRAY_MEMBER]; /* descending */
+} AncestorList;
+
+typedef struct Edge
+{
+	uint32 from;
+	uint32 to;
+} Edge;
+
+typedef struct Adjacency
+{
+	uint32 *starts;
+	uint32 *nodes; /* a node's neighbours, in the order of their names */
+} Adjacency;
+
+/* The members of a cycle count as one node in all depths. */
+typedef struct TaxonomyNode
+{
+	uint32 min_depth; /* steps to a real root */
+	uint32 max_depth;
+	uint32 height;       /* nodes on the longest path to a root, virtual or real */
+	uint32 tree;         /* the taxonomy it is part of */
+	float4 subtree_size; /* for the planner: a node below a diamond counts twice */
+	uint32 cycle;        /* the same for all members of one, or else NO_ID */
+	char pos;
+} TaxonomyNode;
+
+typedef struct Taxonomy
+{
+	Strtab names;
+	uint32 nnodes;
+	uint32 ntrees;
+	TaxonomyNode *nodes;
+	Adjacency up;
+	Adjacency down;
+	uint32 *top_down;   /* all nodes, each after its ancestors outside its own cycle */
+	uint32 *tree_depth; /* in steps, those to a virtual root included */
+} Taxonomy;
+
+extern const ImageKind taxonomy_image;
+
+extern void taxonomy_measure(Taxonomy *taxonomy);
+extern pg_attribute_cold void taxonomy_is_empty(void);
+
+static inline uint32
+synset_count(const Taxonomy *taxonomy)
+{
+	return strtab_count(&taxonomy->names);
+}
+
+static inline Str
+synset_name(const Taxonomy *taxonomy, uint32 synset)
+{
+	return strtab_string(&taxonomy->names, synset);
+}
+
+static inline Datum
+synset_datum(const Taxonomy *taxonomy, uint32 synset)
+{
+	return str_to_datum(synset_name(taxonomy, synset));
+}
+
+/* NO_ID if the argument is NULL or names no synset. */
+static inline uint32
+synset_argument(FunctionCallInfo fcinfo, int n, const Taxonomy *taxonomy)
+{
+	if (unlikely(synset_count(taxonomy) == 0))
+		taxonomy_is_empty();
+	return PG_ARGISNULL(n) ? NO_ID
+						   : strtab_id(&taxonomy->names, str_from_datum(PG_GETARG_DATUM(n)));
+}
+
+static inline const Taxonomy *
+site_taxonomy(CallSite *site)
+{
+	const Taxonomy *taxonomy = call_site_image(site, &taxonomy_image, NULL_STR);
+
+	if (unlikely(synset_count(taxonomy) == 0))
+		taxonomy_is_empty();
+	return taxonomy;
+}
+
+/* Satellites are adjectives. */
+static inline char
+main_pos(char pos)
+{
+	return pos == 's' ? 'a' : pos;
+}
+
+#endif

@@ -1,0 +1,149 @@
+/*
+ * functions.c
+ *	  The SQL functions for the similarity of synsets and of words.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "lexicon/morphology.h"
+#include "similarity/information.h"
+#include "similarity/measures.h"
+
+typedef struct Scorer
+{
+	const Measure *measure;
+	const Taxonomy *taxonomy;
+	const void *image;
+	bool is_fixed; /* its arguments are constants, so it holds for every row */
+} Scorer;
+
+static Str
+ic_argument(FunctionCallInfo fcinfo, int n)
+{
+	return PG_ARGISNULL(n) ? STR(DEFAULT_IC) : PG_GETARG_STR(n);
+}
+
+static pg_noinline void
+prepare_scorer(FunctionCallInfo fcinfo, CallSite *site, Scorer *scorer, int ic, int lexicon)
+{
+	const ImageKind *kind;
+
+	scorer->measure = find_measure(PG_GETARG_STR(2));
+	scorer->taxonomy = site_taxonomy(site);
+	kind = scorer->measure->image;
+
+	/* A misspelt name of counts is an error whatever the measure. */
+	if (!PG_ARGISNULL(ic))
+		call_site_image(site, &information_image, PG_GETARG_STR(ic));
+	if (kind == &information_image)
+		scorer->image = call_site_image(site, kind, ic_argument(fcinfo, ic));
+	else if (kind)
+		scorer->image = call_site_image(
+			site, kind, kind->scoped ? lexicon_name_argument(fcinfo, lexicon) : NULL_STR);
+	scorer->is_fixed = argument_is_constant(fcinfo->flinfo, 2) &&
+					   argument_is_constant(fcinfo->flinfo, ic) &&
+					   (lexicon >= PG_NARGS() || argument_is_constant(fcinfo->flinfo, lexicon));
+}
+
+/* The measure is the third argument; the other two are at the given positions. */
+static inline const Scorer *
+scorer_arguments(FunctionCallInfo fcinfo, int ic, int lexicon)
+{
+	CallSite *site = call_site(fcinfo);
+	Scorer *scorer = site->cache ? site->cache : call_site_cache(site, sizeof(Scorer));
+
+	if (!scorer->is_fixed)
+		prepare_scorer(fcinfo, site, scorer, ic, lexicon);
+	return scorer;
+}
+
+/* (a, b, measure, ic) */
+PG_FUNCTION_INFO_V1(lexsem_synset_similarity);
+Datum
+lexsem_synset_similarity(PG_FUNCTION_ARGS)
+{
+	const Scorer *scorer = scorer_arguments(fcinfo, 3, PG_NARGS());
+	double score = NAN;
+	SynsetRef a;
+	SynsetRef b;
+
+	if (!PG_ARGISNULL(0) && !PG_ARGISNULL(1) &&
+		synset_pair_arguments(fcinfo, scorer->taxonomy, &a, &b))
+		score = scorer->measure->score(scorer->taxonomy, scorer->image, a, b);
+	fcinfo->isnull = isnan(score);
+	PG_RETURN_FLOAT8(score);
+}
+
+typedef struct Candidate
+{
+	SynsetRef synset;
+	uint32 tree;
+} Candidate;
+
+static Candidate *
+find_candidates(const Lexicon *lexicon, Str word, char pos, size_t *count)
+{
+	Readings readings = find_readings(lexicon, word, pos, false);
+	Candidate *candidates = new_array(Candidate, readings.count);
+
+	for (size_t i = 0; i < readings.count; i++)
+	{
+		uint32 synset = readings.items[i].sense->synset;
+
+		candidates[i] = (Candidate){synset_ref(lexicon->taxonomy, synset),
+									lexicon->taxonomy->nodes[synset].tree};
+		__builtin_prefetch(candidates[i].synset);
+	}
+	*count = readings.count;
+	return candidates;
+}
+
+/* (word1, word2, measure, pos, lexicon, ic) */
+PG_FUNCTION_INFO_V1(lexsem_semantic_similarity);
+Datum
+lexsem_semantic_similarity(PG_FUNCTION_ARGS)
+{
+	const Lexicon *lexicon = lexicon_argument(fcinfo, 4);
+	const Scorer *scorer = scorer_arguments(fcinfo, 5, 4);
+	char pos = pos_argument(fcinfo, 3);
+	double best = NAN;
+	const Candidate *a;
+	const Candidate *b;
+	size_t count_a;
+	size_t count_b;
+
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
+		PG_RETURN_NULL();
+	a = find_candidates(lexicon, PG_GETARG_STR(0), pos, &count_a);
+	b = find_candidates(lexicon, PG_GETARG_STR(1), pos, &count_b);
+	for (size_t i = 0; i < count_a; i++)
+		for (size_t j = 0; j < count_b; j++)
+		{
+			double score;
+
+			CHECK_FOR_INTERRUPTS();
+			if (scorer->measure->is_taxonomic && a[i].tree != b[j].tree)
+				continue;
+			score =
+				scorer->measure->score(lexicon->taxonomy, scorer->image, a[i].synset, b[j].synset);
+			if (score > best || isnan(best))
+				best = score;
+		}
+	fcinfo->isnull = isnan(best);
+	PG_RETURN_FLOAT8(best);
+}
+
+/* (synset, ic) */
+PG_FUNCTION_INFO_V1(lexsem_information_content);
+Datum
+lexsem_information_content(PG_FUNCTION_ARGS)
+{
+	const Information *information =
+		call_site_image(call_site(fcinfo), &information_image, ic_argument(fcinfo, 1));
+	uint32 synset = synset_argument(fcinfo, 0, information->taxonomy);
+
+	if (synset == NO_ID || isinf(information->content[synset]))
+		PG_RETURN_NULL();
+	PG_RETURN_FLOAT8(information->content[synset]);
+}

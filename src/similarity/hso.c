@@ -1,0 +1,155 @@
+/*
+ * hso.c
+ *	  Hirst and St-Onge's relatedness: a short path that seldom changes its direction.
+ *
+ * A path may go up, then across, then down, skipping any of these; or down and then across, or the
+ * reverse of that.  Going down fans out widely, so those stretches are walked up from their end.
+ */
+#include "postgres.h"
+
+#include "similarity/measures.h"
+
+#define STRONG_SCORE 16
+#define PATH_SCORE 8 /* less one for each link and each turn */
+#define MAX_LINKS 5
+
+typedef struct Direction
+{
+	uint32 types[5];
+	bool both_ways;
+} Direction;
+
+static Direction
+direction_of(const Links *links, bool across)
+{
+	static const char *const names[2][5] = {
+		{"hypernym", "meronym", "is_entailed_by", "is_caused_by"},
+		{"also", "antonym", "attribute", "pertainym", "similar"}};
+	Direction direction = {.both_ways = across};
+
+	for (size_t i = 0; i < lengthof(direction.types); i++)
+		direction.types[i] =
+			names[across][i] ? strtab_id(&links->types.names, str_from_cstring(names[across][i]))
+							 : NO_ID;
+	return direction;
+}
+
+static bool
+goes(const Links *links, Link link, const Direction *direction)
+{
+	if (link.backward && !direction->both_ways)
+		return false;
+	for (uint32 type = link.type, depth = 0; type != NO_ID && depth < MAX_KIND_DEPTH; depth++)
+	{
+		if (ids_contain(direction->types, lengthof(direction->types), type))
+			return true;
+		type = links->types.types.items[type].kind_of;
+	}
+	return false;
+}
+
+/* All that lies one link or more from the seeds, with the fewest links in all. */
+static Walk
+spread(const Links *links, const Walk *seeds, const Direction *direction)
+{
+	Walk reached = {0};
+	const Walk *sources[] = {seeds, &reached};
+	size_t next[] = {0, 0};
+
+	for (uint32 steps = 0; steps < MAX_LINKS; steps++)
+		for (size_t s = 0; s < lengthof(sources); s++)
+			for (; next[s] < sources[s]->visits.count &&
+				   sources[s]->visits.items[next[s]].steps == steps;
+				 next[s]++)
+			{
+				uint32 node = sources[s]->visits.items[next[s]].node;
+
+				for_each_member(i, links->starts, node)
+					if (goes(links, links->links[i], direction))
+						walk_visit(&reached, links->links[i].target, steps + 1, NO_ID);
+			}
+	return reached;
+}
+
+/* The best score, so far or of a path in which the two walks meet. */
+static int
+meet(const Walk *from_a, const Walk *from_b, int stretches, int best)
+{
+	for (size_t i = 0; i < from_b->visits.count; i++)
+	{
+		uint32 other = walk_find(from_a, from_b->visits.items[i].node);
+		int links = other == NO_ID
+						? MAX_LINKS + 1
+						: (int) (from_a->visits.items[other].steps + from_b->visits.items[i].steps);
+
+		if (links <= MAX_LINKS)
+			best = Max(best, PATH_SCORE - links - (stretches - 1));
+	}
+	return best;
+}
+
+typedef struct Reach
+{
+	Walk start;
+	Walk up;
+	Walk across;
+	Walk up_across;
+	Walk across_up;
+} Reach;
+
+static Reach
+reach_from(const Links *links, uint32 synset, const Direction *up, const Direction *across)
+{
+	Reach reach = {.start = walk_from(synset)};
+
+	reach.up = spread(links, &reach.start, up);
+	reach.across = spread(links, &reach.start, across);
+	reach.up_across = spread(links, &reach.up, across);
+	reach.across_up = spread(links, &reach.across, up);
+	return reach;
+}
+
+static int
+best_path(const Reach *a, const Reach *b, int best)
+{
+	best = meet(&a->up, &b->start, 1, best);
+	best = meet(&a->across, &b->start, 1, best);
+	best = meet(&a->up, &b->up, 2, best);
+	best = meet(&a->up_across, &b->start, 2, best);
+	best = meet(&a->across_up, &b->start, 2, best);
+	return meet(&a->up_across, &b->up, 3, best);
+}
+
+static void
+free_reach(Reach *reach)
+{
+	walk_free(&reach->start);
+	walk_free(&reach->up);
+	walk_free(&reach->across);
+	walk_free(&reach->up_across);
+	walk_free(&reach->across_up);
+}
+
+double
+hso_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+{
+	const Links *links = image;
+	Direction up = direction_of(links, false);
+	Direction across = direction_of(links, true);
+	Reach from_a;
+	Reach from_b;
+	int best;
+
+	if (a == b)
+		return STRONG_SCORE;
+	for_each_member(i, links->starts, a->id)
+		if (links->links[i].target == b->id && goes(links, links->links[i], &across))
+			return STRONG_SCORE;
+
+	from_a = reach_from(links, a->id, &up, &across);
+	from_b = reach_from(links, b->id, &up, &across);
+	best = best_path(&from_b, &from_a, best_path(&from_a, &from_b, 0));
+	free_reach(&from_a);
+	free_reach(&from_b);
+	return best;
+}

@@ -1,0 +1,117 @@
+/*
+ * measures.c
+ *	  The table of measures, and the six that rest on shared ancestors.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "gloss/overlap.h"
+#include "similarity/information.h"
+#include "similarity/measures.h"
+
+static double
+path_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+{
+	uint32 steps = fewest_steps(taxonomy, a, b, taxonomy->nnodes);
+
+	return steps == NO_ID ? NAN : 1.0 / (steps + 1);
+}
+
+/* Leacock and Chodorow.  A synset that stands alone has no depth to measure by. */
+static double
+lch_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+{
+	const AncestorList *list = strtab_payload(a);
+	uint32 steps = fewest_steps(taxonomy, a, b, taxonomy->nnodes);
+
+	/* Any ancestor tells the tree, and the last one listed is likely to be in the cache. */
+	uint32 node = list->count > 0 ? list->entries[list->count - 1] >> STEP_BITS : a->id;
+	uint32 depth = taxonomy->tree_depth[taxonomy->nodes[node].tree];
+
+	return steps == NO_ID || depth == 0 ? NAN : log(2.0 * depth / (steps + 1));
+}
+
+/* Wu and Palmer. */
+static double
+wup_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+{
+	SharedAncestors shared;
+	double best = 0;
+
+	find_shared_ancestors(taxonomy, a, b, &shared);
+	for (uint32 i = 0; i < shared.count; i++)
+	{
+		double height = 2.0 * taxonomy->nodes[shared.items[i].node].height;
+		double score = height / (height + shared.items[i].steps);
+
+		best = Max(best, score);
+	}
+	free_shared_ancestors(&shared);
+	return shared.count > 0 ? best : NAN;
+}
+
+/* Resnik: the greatest information content of a shared ancestor. */
+static double
+res_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+{
+	const double *content = ((const Information *) image)->content;
+	SharedAncestors shared;
+	double best = 0;
+
+	find_shared_ancestors(taxonomy, a, b, &shared);
+	for (uint32 i = 0; i < shared.count; i++)
+		best = Max(best, content[shared.items[i].node]);
+	free_shared_ancestors(&shared);
+	return shared.count > 0 && !isinf(best) ? best : NAN;
+}
+
+static inline double
+sum_of_contents(const Information *information, SynsetRef a, SynsetRef b)
+{
+	double sum = information->content[a->id] + information->content[b->id];
+
+	return isinf(sum) ? NAN : sum;
+}
+
+static double
+lin_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+{
+	double both = sum_of_contents(image, a, b);
+	double shared = 2 * res_similarity(taxonomy, image, a, b);
+
+	return shared >= both ? 1 : shared / both;
+}
+
+/* Jiang and Conrath. */
+static double
+jcn_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+{
+	double both = sum_of_contents(image, a, b);
+	double shared = 2 * res_similarity(taxonomy, image, a, b);
+
+	return shared >= both ? INFINITY : 1 / (both - shared);
+}
+
+static double
+lesk_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+{
+	return (double) gloss_overlap(image, a->id, b->id, NULL);
+}
+
+static const Measure measures[] = {
+	{"path", path_similarity, NULL, true},
+	{"lch", lch_similarity, NULL, true},
+	{"wup", wup_similarity, NULL, true},
+	{"res", res_similarity, &information_image, true},
+	{"lin", lin_similarity, &information_image, true},
+	{"jcn", jcn_similarity, &information_image, true},
+	{"lesk", lesk_relatedness, &signatures_image, false},
+	{"hso", hso_relatedness, &links_image, false},
+};
+
+const Measure *
+find_measure(Str name)
+{
+	return &measures[parse_option("measure", name, measures)];
+}
