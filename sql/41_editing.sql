@@ -1,0 +1,192 @@
+
+-- Checking and dropping lexicons.
+
+-- A synset without a row of its own belongs to the lexicon that has all its senses, or to "default".
+CREATE FUNCTION lexsem._synset_owners() RETURNS TABLE (synset synset, lexicon text)
+    LANGUAGE sql STABLE PARALLEL SAFE
+BEGIN ATOMIC
+    SELECT synset, lexicon FROM lexsem.synsets
+    UNION ALL
+    SELECT synset, CASE WHEN min(lexicon) = max(lexicon) THEN min(lexicon) ELSE 'default' END
+    FROM lexsem.senses s
+    WHERE NOT EXISTS (SELECT FROM lexsem.synsets y WHERE y.synset = s.synset)
+    GROUP BY synset;
+END;
+
+-- A relation that names no lexicon belongs to its source's; or to its target's, if that extends it.
+CREATE FUNCTION lexsem._relation_owners()
+    RETURNS TABLE (source synset, relation text, target synset, lexicon text)
+    LANGUAGE sql STABLE PARALLEL SAFE
+BEGIN ATOMIC
+    SELECT * FROM lexsem.relations WHERE lexicon IS NOT NULL
+    UNION ALL
+    SELECT r.source, r.relation, r.target,
+           CASE WHEN l.extends = s.lexicon THEN t.lexicon ELSE coalesce(s.lexicon, 'default') END
+    FROM lexsem.relations r
+    LEFT JOIN lexsem._synset_owners() s ON s.synset = r.source
+    LEFT JOIN lexsem._synset_owners() t ON t.synset = r.target
+    LEFT JOIN lexsem.lexicons l ON l.lexicon = t.lexicon
+    WHERE r.lexicon IS NULL;
+END;
+
+CREATE FUNCTION lexsem._require_lexicon(name text) RETURNS void
+    LANGUAGE plpgsql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF name = 'default' OR EXISTS (SELECT FROM lexsem.lexicons WHERE lexicon = name)
+        OR EXISTS (SELECT FROM lexsem.senses WHERE lexicon = name)
+        OR EXISTS (SELECT FROM lexsem.synsets WHERE lexicon = name) THEN
+        RETURN;
+    END IF;
+    RAISE undefined_object USING
+        MESSAGE = format('lexicon "%s" does not exist', name),
+        HINT = 'The table lexsem.lexicons lists the lexicons.';
+END
+$$;
+
+-- Fresh tables have no statistics, and a nested loop over them would never end.
+CREATE FUNCTION lexsem.drop_lexicon(lexicon text, cascade boolean DEFAULT false) RETURNS void
+    LANGUAGE plpgsql VOLATILE PARALLEL UNSAFE
+    SET search_path = pg_catalog, @extschema@, pg_temp SET enable_nestloop = off SET jit = off AS $$
+#variable_conflict use_column
+DECLARE
+    dropped ALIAS FOR $1;
+    gone synset[];
+    dependents text;
+    counts bigint;
+    t text;
+BEGIN
+    LOCK lexsem.lexicons, lexsem.synsets, lexsem.senses, lexsem.relations, lexsem.glosses,
+        lexsem.sense_relations, lexsem.frames IN SHARE ROW EXCLUSIVE MODE;
+    PERFORM lexsem._require_lexicon(dropped);
+    gone := ARRAY(SELECT synset FROM lexsem._synset_owners() WHERE lexicon = dropped);
+
+    SELECT string_agg(format('%s (%s)', owner, what), ', ' ORDER BY owner, what) INTO dependents
+    FROM (SELECT format('lexicon "%s"', lexicon), format('%s: %s', what, count(*))
+          FROM (SELECT lexicon, 'senses', synset FROM lexsem.senses
+                UNION ALL SELECT lexicon, 'glosses', synset FROM lexsem.glosses
+                UNION ALL SELECT lexicon, 'frames', synset FROM lexsem.frames
+                UNION ALL SELECT lexicon, 'relations', unnest(ARRAY[source, target])
+                          FROM lexsem._relation_owners() WHERE lexicon <> dropped
+                UNION ALL SELECT lexicon, 'sense relations', unnest(ARRAY[source, target])
+                          FROM lexsem.sense_relations WHERE lexicon <> dropped
+               ) named (lexicon, what, synset)
+          WHERE lexicon <> dropped AND synset IN (SELECT unnest(gone))
+          GROUP BY lexicon, what
+          UNION ALL
+          SELECT format('lexicon "%s"', lexicon), 'extends it' FROM lexsem.lexicons
+          WHERE extends = dropped AND lexicon <> dropped
+          UNION ALL
+          SELECT format('space "%s"', space), 'reads texts with it' FROM lexsem.spaces
+          WHERE lexicon = dropped AND (lemmatize OR phrases)) d (owner, what);
+    IF dependents IS NOT NULL AND cascade IS NOT TRUE THEN
+        RAISE dependent_objects_still_exist USING
+            MESSAGE = format('cannot drop lexicon "%s" because others depend on it', dropped),
+            DETAIL = format('These do: %s.', dependents),
+            HINT = 'Drop those first, or pass cascade => true to delete the rows that name its synsets.';
+    ELSIF dependents IS NOT NULL THEN
+        RAISE NOTICE 'drop cascades to %', dependents;
+    END IF;
+
+    DELETE FROM lexsem.relations r USING lexsem._relation_owners() o
+    WHERE (o.source, o.relation, o.target) = (r.source, r.relation, r.target) AND o.lexicon = dropped;
+    FOREACH t IN ARRAY '{synsets,senses,glosses,sense_relations,frames,forms,pronunciations,lexicons}'::text[] LOOP
+        EXECUTE format('DELETE FROM lexsem.%I WHERE lexicon = $1', t) USING dropped;
+    END LOOP;
+
+    IF dependents IS NOT NULL THEN
+        FOREACH t IN ARRAY ARRAY['senses WHERE synset', 'glosses WHERE synset', 'frames WHERE synset',
+                                 'relations WHERE source', 'relations WHERE target',
+                                 'sense_relations WHERE source', 'sense_relations WHERE target'] LOOP
+            EXECUTE format('DELETE FROM lexsem.%s IN (SELECT unnest($1))', t) USING gone;
+        END LOOP;
+        UPDATE lexsem.lexicons SET extends = NULL WHERE extends = dropped;
+    END IF;
+    DELETE FROM lexsem.synset_counts WHERE synset IN (SELECT unnest(gone));
+    GET DIAGNOSTICS counts = ROW_COUNT;
+    IF counts > 0 THEN
+        RAISE NOTICE 'deleted % counts of its synsets from lexsem.synset_counts', counts;
+    END IF;
+END
+$$;
+COMMENT ON FUNCTION lexsem.drop_lexicon IS
+    'Deletes a lexicon''s rows; refuses if another''s depend on them, unless cascade is true.';
+
+CREATE FUNCTION lexsem.validate(lexicon text DEFAULT NULL)
+    RETURNS TABLE (problem text, lexicon text, name text, detail text)
+    LANGUAGE sql STABLE PARALLEL SAFE ROWS 10 SET enable_nestloop = off SET jit = off
+BEGIN ATOMIC
+    SELECT lexsem._require_lexicon($1) WHERE $1 IS NOT NULL;
+
+    WITH RECURSIVE owners AS MATERIALIZED (SELECT * FROM lexsem._synset_owners()),
+    links AS MATERIALIZED (SELECT * FROM lexsem._relation_owners()),
+    known AS MATERIALIZED (
+        SELECT synset FROM owners UNION SELECT source FROM links UNION SELECT target FROM links),
+    chains (lexicon, base) AS (
+        SELECT l.lexicon, l.extends FROM lexsem.lexicons l
+        UNION
+        SELECT c.lexicon, l.extends FROM chains c JOIN lexsem.lexicons l ON l.lexicon = c.base),
+    word_ends (lexicon, synset, lemma, place) AS (
+        SELECT r.lexicon, source, source_lemma, 'sense_relations' FROM lexsem.sense_relations r
+        UNION ALL
+        SELECT r.lexicon, target, target_lemma, 'sense_relations' FROM lexsem.sense_relations r
+        UNION ALL
+        SELECT f.lexicon, synset, lemma, 'frames' FROM lexsem.frames f),
+    problems (problem, lexicon, name, detail) AS (
+        SELECT 'cycle', min(coalesce(o.lexicon, 'default')), min(synset)::text,
+               'these are hypernyms of themselves: ' || string_agg(synset::text, ', ' ORDER BY synset)
+        FROM lexsem._cycle_members() LEFT JOIN owners o USING (synset) GROUP BY cycle
+        UNION ALL
+        SELECT 'cycle', c.lexicon, c.lexicon, 'the lexicon extends itself'
+        FROM chains c WHERE c.lexicon = c.base
+        UNION ALL
+        SELECT 'dangling', l.lexicon, l.extends, 'the lexicon that it extends does not exist'
+        FROM lexsem.lexicons l
+        WHERE l.extends <> 'default'
+          AND l.extends NOT IN (SELECT b.lexicon FROM lexsem.lexicons b UNION SELECT s.lexicon FROM lexsem.senses s)
+        UNION ALL
+        SELECT DISTINCT 'dangling', e.lexicon, e.synset::text,
+               'a relation names it, but it has neither a row in synsets nor a word'
+        FROM (SELECT k.lexicon, unnest(ARRAY[source, target]) FROM links k) e (lexicon, synset)
+        WHERE NOT EXISTS (SELECT FROM owners o WHERE o.synset = e.synset)
+        UNION ALL
+        SELECT DISTINCT 'dangling', s.lexicon, s.synset::text,
+               'a sense or gloss names it, but it has neither a row in synsets nor a relation'
+        FROM (SELECT s.lexicon, synset FROM lexsem.senses s
+              UNION ALL SELECT g.lexicon, synset FROM lexsem.glosses g) s
+        WHERE NOT EXISTS (SELECT FROM lexsem.synsets y WHERE y.synset = s.synset)
+          AND NOT EXISTS (SELECT FROM links WHERE source = s.synset)
+          AND NOT EXISTS (SELECT FROM links WHERE target = s.synset)
+        UNION ALL
+        SELECT DISTINCT 'dangling', e.lexicon, e.synset::text,
+               format('%s names its word "%s", which is not in senses', place, lemma)
+        FROM word_ends e
+        WHERE NOT EXISTS (SELECT FROM lexsem.senses s WHERE (s.synset, s.lemma) = (e.synset, e.lemma))
+        UNION ALL
+        SELECT 'dangling', NULL, c.synset::text, format('only the counts "%s" name it', ic)
+        FROM lexsem.synset_counts c WHERE NOT EXISTS (SELECT FROM known k WHERE k.synset = c.synset)
+        UNION ALL
+        SELECT 'dangling', r.lexicon, relation, 'the relation is not in relation_types'
+        FROM (SELECT k.lexicon, relation FROM links k
+              UNION SELECT w.lexicon, relation FROM lexsem.sense_relations w) r
+        WHERE relation NOT IN (SELECT relation FROM lexsem.relation_types)
+        UNION ALL
+        SELECT 'duplicate', s.lexicon, synset::text,
+               'it has one word twice: ' || string_agg(lemma, ', ' ORDER BY lemma COLLATE "C")
+        FROM lexsem.senses s
+        GROUP BY s.lexicon, synset, normalize(btrim(replace(lemma, '_', ' '))) COLLATE "C" HAVING count(*) > 1
+        UNION ALL
+        SELECT 'duplicate', y.lexicon, id,
+               'several synsets have this id: ' || string_agg(synset::text, ', ' ORDER BY synset)
+        FROM (SELECT y.lexicon, synset, unnest(ARRAY[nullif(ili, 'in'), source_id]) AS id FROM lexsem.synsets y) y
+        WHERE id IS NOT NULL GROUP BY y.lexicon, id HAVING count(DISTINCT synset) > 1
+        UNION ALL
+        SELECT 'duplicate', a.lexicon, a.source::text,
+               format('its %s link to %s is stored in both directions', a.relation, a.target)
+        FROM links a JOIN lexsem.relation_types t USING (relation)
+        JOIN links b ON (b.source, b.relation, b.target) = (a.target, t.inverse, a.source)
+        WHERE (a.source, a.relation) < (b.source, b.relation))
+    SELECT * FROM problems p WHERE p.lexicon = $1 OR $1 IS NULL
+    ORDER BY p.problem COLLATE "C", p.lexicon, p.name COLLATE "C", p.detail COLLATE "C";
+END;
+COMMENT ON FUNCTION lexsem.validate IS
+    'Lists cycles, dangling names and duplicates, in one lexicon or in all.';

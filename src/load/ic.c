@@ -1,0 +1,153 @@
+/*
+ * ic.c
+ *	  Reads WordNet::Similarity's .dat files of counts, and stores counts.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "core/progress.h"
+#include "core/query.h"
+#include "load/loader.h"
+#include "load/source.h"
+
+/* The lock keeps two transactions from mixing their counts under one name. */
+void
+require_new_ic(Str ic)
+{
+	query_write("LOCK lexsem.synset_counts IN SHARE ROW EXCLUSIVE MODE", NULL, NULL, NULL);
+	if (query_write("SELECT FROM lexsem.synset_counts WHERE ic = $1 LIMIT 1",
+					PARAMETERS(text_parameter(ic)), NULL, NULL) > 0)
+		ereport(
+			ERROR,
+			(errcode(ERRCODE_DUPLICATE_OBJECT),
+			 errmsg("information content \"%.*s\" already exists", STR_ARGS(ic)),
+			 errhint(
+				 "Delete its rows from lexsem.synset_counts, or pass another name as \"ic\".")));
+}
+
+RowWriter *
+open_count_writer(void)
+{
+	return writer_open(TABLE_SYNSET_COUNTS, COLUMNS({"ic", COLUMN_TEXT}, {"synset", COLUMN_TEXT},
+													{"count", COLUMN_FLOAT8}));
+}
+
+void
+write_count(RowWriter *writer, Str ic, Str synset, double count)
+{
+	writer_str(writer, ic);
+	writer_str(writer, synset);
+	writer_datum(writer, Float8GetDatum(count));
+}
+
+static double
+read_count(Lines *lines)
+{
+	Str field = lines_word(lines, "a count");
+	char *text = str_to_cstring(field);
+	char *end;
+	double count = strtod(text, &end);
+
+	if (*end != '\0' || !(count >= 0) || isinf(count))
+		malformed(lines->place, "expected a count, not \"%.*s\"", STR_ARGS(excerpt(field)));
+	pfree(text);
+	return count;
+}
+
+/* After a line that names the WordNet, each is "1740n 1915712", and "ROOT" if it is one. */
+static void
+load_counts(FunctionCallInfo fcinfo, Offsets *offsets, Str ic, Lines lines)
+{
+	bool *seen = new_zeroed_array(bool, offsets->synsets.count);
+	int64 skipped = 0;
+	RowWriter *writer;
+	int64 loaded;
+
+	require_new_ic(ic);
+	writer = open_count_writer();
+	while (lines_next(&lines))
+	{
+		Str offset = lines_word(&lines, "an offset");
+		uint32 found;
+		double count;
+
+		if (offset.data[0] == '#' ||
+			(offset.len >= 7 && pg_strncasecmp(offset.data, "wnver::", 7) == 0))
+			continue;
+		found = find_offset(offsets, offset, lines.place);
+		count = read_count(&lines);
+		if (lines.line.len > 0 && (str_trim(lines.line).len != 4 ||
+								   pg_strncasecmp(str_trim(lines.line).data, "ROOT", 4) != 0))
+			malformed(lines.place, "expected \"ROOT\" or nothing after the count, not \"%.*s\"",
+					  STR_ARGS(excerpt(str_trim(lines.line))));
+		if (found == NO_ID)
+			skipped++;
+		else if (seen[found])
+			malformed(lines.place, "synset %.*s has a count already", STR_ARGS(offset));
+		else
+		{
+			seen[found] = true;
+			write_count(writer, ic, offsets->synsets.items[found], count);
+		}
+	}
+	loaded = writer_close(writer);
+	if (loaded == 0 || skipped > loaded)
+		ereport(ERROR, (errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
+						errmsg("file \"%s\" holds no counts for this WordNet", lines.place.path),
+						errdetail("Of its offsets, %lld are known and %lld are not.",
+								  (long long) loaded, (long long) skipped)));
+	put_row(fcinfo, str_to_datum(ic), Int64GetDatum(loaded), Int64GetDatum(skipped));
+}
+
+/* "ic-brown.dat" is called "brown". */
+static Str
+name_of_file(const SourceFile *file)
+{
+	Str name = str_from_cstring(file->name);
+
+	if (str_ends_with(name, STR(".dat")))
+		name.len -= 4;
+	return str_starts_with(name, STR("ic-")) ? str_slice(name, 3, name.len) : name;
+}
+
+/* (path, ic, content, wordnet).  The name picks one file among several, or renames the only one. */
+PG_FUNCTION_INFO_V1(lexsem_load_ic);
+Datum
+lexsem_load_ic(PG_FUNCTION_ARGS)
+{
+	Source *source = source_open(PG_GETARG_STR(0), PG_GETARG_STR(2));
+	Offsets *offsets = read_offsets(PG_GETARG_STR(3));
+	Str wanted = PG_GETARG_STR(1);
+	Lines first_other = {0};
+	int nothers = 0;
+	int nloaded = 0;
+	SourceFile file;
+
+	begin_rows(fcinfo);
+	while (source_next_file(source, &file))
+	{
+		if (file.is_only && !PG_ARGISNULL(2))
+			require_argument(fcinfo, 1, "ic");
+		if (!file.is_only && !file_has_suffix(&file, ".dat"))
+			continue;
+		if (wanted.data == NULL || str_equal(name_of_file(&file), wanted))
+		{
+			load_counts(fcinfo, offsets, name_of_file(&file),
+						lines_begin(file.path, source_read_all(source)));
+			nloaded++;
+		}
+		else if (nothers++ == 0)
+			first_other = lines_begin(file.path, source_read_all(source));
+	}
+	if (nloaded == 0 && nothers == 1)
+		load_counts(fcinfo, offsets, wanted, first_other);
+	else if (nloaded == 0)
+		ereport(ERROR, (errcode(ERRCODE_UNDEFINED_FILE),
+						nothers == 0
+							? errmsg("\"%s\" holds no .dat file, or is empty", source_label(source))
+							: errmsg("\"%s\" holds several .dat files, and none is ic-%.*s.dat",
+									 source_label(source), STR_ARGS(wanted))));
+	progress_end();
+	return (Datum) 0;
+}

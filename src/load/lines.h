@@ -1,0 +1,33 @@
+/*
+ * lines.h
+ *	  Reads a text file line by line and field by field, and says where it is wrong.
+ */
+#ifndef LEXSEM_LINES_H
+#define LEXSEM_LINES_H
+
+#include "core/str.h"
+
+typedef struct Place
+{
+	const char *path;
+	int64 line;
+} Place;
+
+typedef struct Lines
+{
+	Place place;
+	Str rest; /* of the file */
+	Str line; /* what is left of the current line */
+} Lines;
+
+extern void malformed(Place place, const char *format, ...) pg_attribute_printf(2, 3)
+	__attribute__((noreturn));
+extern Str excerpt(Str text);
+extern int32 parse_count(Place place, Str digits, int base, const char *what);
+
+extern Lines lines_begin(const char *path, Str text);
+extern bool lines_next(Lines *lines);
+extern Str lines_word(Lines *lines, const char *what);
+extern int32 lines_number(Lines *lines, int base, const char *what);
+
+#endif

@@ -1,0 +1,109 @@
+/*
+ * paths.c
+ *	  Makes a taxonomy from category paths such as "Phones > Android".
+ */
+#include "postgres.h"
+
+#include "core/arguments.h"
+#include "core/progress.h"
+#include "core/query.h"
+#include "core/settings.h"
+#include "core/strtab.h"
+#include "lexicon/synset.h"
+
+#define PREFIXES_PER_WRITE 50000
+
+typedef struct Paths
+{
+	Str separator;
+	Str lexicon;
+	Strtab seen;
+	int64 added;
+
+	/* Yet to be written. */
+	StrArray names;
+	StrArray lemmas;
+	StrArray parents;
+} Paths;
+
+static Parameter
+take_array(StrArray *values)
+{
+	Parameter parameter = {TEXTARRAYOID, strs_to_array(values->items, values->count, TEXTOID),
+						   false};
+
+	values->count = 0;
+	return parameter;
+}
+
+/* What is there already stays as it is, so paths can be added again. */
+static void
+write_prefixes(Paths *paths)
+{
+	paths->added += (int64) query_write(
+		"WITH prefixes (name, lemma, parent) AS (SELECT * FROM unnest($1, $2, $3)),"
+		" words AS (INSERT INTO lexsem.senses (lemma, synset, lexicon)"
+		"  SELECT lemma, name, $4 FROM prefixes ON CONFLICT DO NOTHING),"
+		" links AS (INSERT INTO lexsem.relations (source, relation, target, lexicon)"
+		"  SELECT name, 'hypernym', parent, $4 FROM prefixes WHERE parent <> '' ON CONFLICT DO NOTHING)"
+		" INSERT INTO lexsem.synsets (synset, lexicon) SELECT name, $4 FROM prefixes ON CONFLICT DO NOTHING",
+		PARAMETERS(take_array(&paths->names), take_array(&paths->lemmas),
+				   take_array(&paths->parents), text_parameter(paths->lexicon)),
+		NULL, NULL);
+	progress_update(paths->added);
+}
+
+/* A prefix is named as the path spells it, so that the user's own column names synsets. */
+static void
+add_path(void *state, QueryRow *row)
+{
+	Paths *paths = state;
+	Str path = str_trim(row_str(row, 0));
+	Str parent = STR("");
+
+	synset_name_fits(path.len, NULL);
+	for (int start = 0; start < path.len;)
+	{
+		const char *found = memmem(path.data + start, path.len - start, paths->separator.data,
+								   paths->separator.len);
+		int end = found ? (int) (found - path.data) : path.len;
+		Str part = str_trim(str_slice(path, start, end));
+		Str prefix = str_trim(str_slice(path, 0, end));
+		uint32 known = strtab_count(&paths->seen);
+
+		start = end + paths->separator.len;
+		if (part.len == 0)
+			continue;
+		if (strtab_add(&paths->seen, prefix) == known)
+		{
+			array_push(&paths->names, str_copy(prefix));
+			array_push(&paths->lemmas, str_copy(part));
+			array_push(&paths->parents, str_copy(parent));
+		}
+		parent = prefix;
+	}
+	if (paths->names.count >= PREFIXES_PER_WRITE)
+		write_prefixes(paths);
+}
+
+/* (query, separator, lexicon) */
+PG_FUNCTION_INFO_V1(lexsem_add_paths);
+Datum
+lexsem_add_paths(PG_FUNCTION_ARGS)
+{
+	static const QueryShape shape = {{"*"}, "one column of paths"};
+	Paths paths = {PG_GETARG_STR(1), PG_ARGISNULL(2) ? STR(DEFAULT_LEXICON) : PG_GETARG_STR(2)};
+
+	if (paths.separator.len == 0)
+		ereport(ERROR,
+				(errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("separator must not be empty")));
+	if (!str_equal(paths.lexicon, STR(DEFAULT_LEXICON)))
+		query_write("INSERT INTO lexsem.lexicons (lexicon) VALUES ($1) ON CONFLICT DO NOTHING",
+					PARAMETERS(text_parameter(paths.lexicon)), NULL, NULL);
+	strtab_init(&paths.seen, 0);
+	progress_phase("adding paths", 0);
+	query_user(PG_GETARG_STR(0), &shape, add_path, &paths);
+	write_prefixes(&paths);
+	progress_end();
+	PG_RETURN_INT64(paths.added);
+}

@@ -1,0 +1,27 @@
+/*
+ * xml.h
+ *	  Streams an XML file through expat.  Nothing is fetched, and no entity may be declared.
+ */
+#ifndef LEXSEM_XML_H
+#define LEXSEM_XML_H
+
+#include "load/lines.h"
+#include "load/source.h"
+
+/* Names come without their namespace prefix.  All of it lasts only for the callback. */
+typedef struct XmlElement
+{
+	const char *name;
+	const char **attributes; /* at its start */
+	Str text;                /* at its end: what follows its last child */
+	Place place;
+} XmlElement;
+
+typedef void (*XmlCallback)(void *state, const XmlElement *element);
+
+extern void xml_read(Source *source, const char *path, XmlCallback start, XmlCallback end,
+					 void *state);
+extern Str xml_attribute(const XmlElement *element, const char *name);
+extern Str xml_required(const XmlElement *element, const char *name);
+
+#endif
