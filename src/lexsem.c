@@ -1,0 +1,54 @@
+/*
+ * lexsem.c
+ *	  The module's entry, and what needs to know every kind of image.
+ */
+#include "postgres.h"
+
+#include "utils/memutils.h"
+
+#include "core/query.h"
+#include "gloss/signatures.h"
+#include "lexicon/identifiers.h"
+#include "similarity/information.h"
+#include "space/dense_rows.h"
+#include "space/neighbours.h"
+
+PG_MODULE_MAGIC;
+
+void
+_PG_init(void)
+{
+	settings_init();
+	images_init();
+}
+
+/* Each query lists the scopes for which there is something to build.  Parents come along. */
+static const struct
+{
+	const ImageKind *kind;
+	const char *scopes;
+} warmed_images[] = {
+	{&taxonomy_image, "SELECT NULL"},
+	{&signatures_image, "SELECT DISTINCT lexicon FROM lexsem.senses"},
+	{&identifiers_image, "SELECT DISTINCT lexicon FROM lexsem.senses"},
+	{&information_image, "SELECT ic FROM lexsem.synset_counts UNION SELECT '" DEFAULT_IC "'"},
+	{&postings_image, "SELECT space FROM lexsem.spaces"},
+	{&embeddings_image, "SELECT space FROM lexsem.spaces WHERE reduction IS NOT NULL"},
+	{&topics_image, "SELECT space FROM lexsem.spaces WHERE topics IS NOT NULL"},
+};
+
+static void
+warm_image(void *kind, QueryRow *row)
+{
+	image_release(image_acquire(kind, row_str(row, 0)));
+}
+
+PG_FUNCTION_INFO_V1(lexsem_warm);
+Datum
+lexsem_warm(PG_FUNCTION_ARGS)
+{
+	for (size_t i = 0; i < lengthof(warmed_images); i++)
+		query_read(warmed_images[i].scopes, NULL, warm_image,
+				   unconstify(ImageKind *, warmed_images[i].kind));
+	PG_RETURN_VOID();
+}

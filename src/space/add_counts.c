@@ -1,0 +1,233 @@
+/*
+ * add_counts.c
+ *	  Merges counts that were made elsewhere into a space.
+ */
+#include "postgres.h"
+
+#include "utils/memutils.h"
+
+#include "core/progress.h"
+#include "core/query.h"
+#include "space/segments.h"
+#include "space/vocabulary.h"
+
+/* First by the batch's own numbers, then by keys. */
+typedef struct Triple
+{
+	uint32 word;
+	uint32 context;
+	int64 count;
+} Triple;
+
+#define ST_SORT sort_triples
+#define ST_ELEMENT_TYPE Triple
+#define ST_COMPARE(a, b)                                                                           \
+	COMPARE((uint64) (a)->word << 32 | (a)->context, (uint64) (b)->word << 32 | (b)->context)
+#define ST_CHECK_FOR_INTERRUPTS
+#define ST_SCOPE static
+#define ST_DEFINE
+#include "lib/sort_template.h"
+
+typedef struct Merger
+{
+	Str space;
+	SpaceDefinition definition;
+	int64 rows;
+
+	MemoryContext context; /* of the batch */
+	Strtab words;
+	Strtab documents;
+	ARRAY_OF(WordCounts) changes; /* by token */
+	ARRAY_OF(Triple) triples;
+} Merger;
+
+static void
+start_batch(Merger *merger)
+{
+	MemoryContext caller = MemoryContextSwitchTo(merger->context);
+
+	MemoryContextReset(merger->context);
+	strtab_init(&merger->words, 0);
+	strtab_init(&merger->documents, 0);
+	memset(&merger->changes, 0, sizeof(merger->changes));
+	memset(&merger->triples, 0, sizeof(merger->triples));
+	array_push(&merger->changes, (WordCounts){0});
+	MemoryContextSwitchTo(caller);
+}
+
+/* A document that gets counts this way no longer matches its stored text, so that is dropped. */
+static uint32 *
+document_keys(Merger *merger)
+{
+	SpaceOptions *options = &merger->definition.options;
+	RowWriter *writer = writer_open(TABLE_DOCUMENTS, DOCUMENT_COLUMNS);
+	uint32 *keys = new_array(uint32, strtab_count(&merger->documents));
+	Datum space = str_to_datum(merger->space);
+
+	for (uint32 i = 0; i < strtab_count(&merger->documents); i++)
+	{
+		Str id = strtab_string(&merger->documents, i);
+		bool found = writer_find(writer, "documents_space_id_key", space, str_to_datum(id));
+
+		keys[i] = found ? DatumGetUInt32(writer_found(writer, 2)) : next_document_key(options);
+		options->documents += !found;
+		writer_str(writer, merger->space);
+		writer_str(writer, id);
+		writer_datum(writer, UInt32GetDatum(keys[i]));
+		writer_str(writer, NULL_STR);
+	}
+	writer_close(writer);
+	return keys;
+}
+
+static void
+write_triples(const Merger *merger)
+{
+	const Triple *triples = merger->triples.items;
+	SegmentWriter *writer = segment_begin(merger->space);
+	Row row = {0};
+
+	for (size_t i = 0; i < merger->triples.count; i++)
+	{
+		if (row.count > 0 && row.items[row.count - 1].context == triples[i].context)
+			row.items[row.count - 1].count += triples[i].count;
+		else
+			array_push(&row, (Cell){triples[i].context, triples[i].count});
+		if (i + 1 == merger->triples.count || triples[i + 1].word != triples[i].word)
+		{
+			segment_add_row(writer, triples[i].word, &row);
+			row.count = 0;
+		}
+	}
+	segment_end(writer);
+}
+
+static void
+flush(Merger *merger)
+{
+	MemoryContext caller = MemoryContextSwitchTo(merger->context);
+	SpaceOptions *options = &merger->definition.options;
+	const uint32 *keys =
+		vocabulary_add(merger->space, options, &merger->words, merger->changes.items);
+	const uint32 *context_keys =
+		options->context == CONTEXT_DOCUMENT ? document_keys(merger) : keys;
+
+	for (size_t i = 0; i < merger->triples.count; i++)
+	{
+		Triple *triple = &merger->triples.items[i];
+
+		triple->word = keys[triple->word];
+		triple->context = options->context == CONTEXT_DIRECTIONAL
+							  ? 2 * keys[triple->context >> 1] - 1 + (triple->context & 1)
+							  : context_keys[triple->context];
+	}
+	sort_triples(merger->triples.items, merger->triples.count);
+	write_triples(merger);
+	segments_tidy(merger->space);
+	MemoryContextSwitchTo(caller);
+	start_batch(merger);
+}
+
+static uint32
+add_word(Merger *merger, Str word, int64 merged)
+{
+	FoldBuffer buffer;
+	Str key = fold_word(word, &buffer);
+	uint32 token;
+
+	if (key.len == 0)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("a word must have from 1 to %d bytes", MAX_WORD_BYTES)));
+	token = strtab_add(&merger->words, key) + 1;
+	if (token == merger->changes.count)
+		array_push(&merger->changes, (WordCounts){0});
+	merger->changes.items[token].merged += merged;
+	return token;
+}
+
+static uint32
+add_context(Merger *merger, Str context, int64 count)
+{
+	ContextKind kind = merger->definition.options.context;
+	bool is_after;
+
+	if (kind == CONTEXT_DOCUMENT)
+		return strtab_add(&merger->documents, context);
+	if (kind == CONTEXT_WINDOW)
+		return add_word(merger, context, count);
+	is_after = context_is_after(context);
+	return add_word(merger, str_slice(context, 1, context.len), count) << 1 | is_after;
+}
+
+static int64
+count_column(QueryRow *row, int column)
+{
+	int64 count = column < row_width(row) ? row_int64(row, column) : 0;
+
+	if (count < 0)
+		ereport(ERROR,
+				(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				 errmsg("a count must not be negative, but one is %lld", (long long) count)));
+	return count;
+}
+
+/* A row without a context counts a word itself; one without a word either counts texts. */
+static void
+read_row(void *state, QueryRow *row)
+{
+	Merger *merger = state;
+	SpaceOptions *options = &merger->definition.options;
+	int64 count = count_column(row, 2);
+	int64 documents = count_column(row, 3);
+	MemoryContext caller;
+
+	if (count == 0 || (row_is_null(row, 0) && !row_is_null(row, 1)))
+		return;
+	space_add_to_total(options, count);
+	space_add_to_total(options, documents);
+
+	caller = MemoryContextSwitchTo(merger->context);
+	if (!row_is_null(row, 1))
+	{
+		uint32 word = add_word(merger, row_str(row, 0), count);
+
+		array_push(&merger->triples,
+				   (Triple){word, add_context(merger, row_str(row, 1), count), count});
+	}
+	else if (!row_is_null(row, 0))
+	{
+		uint32 word = add_word(merger, row_str(row, 0), 0);
+
+		merger->changes.items[word].count += count;
+		merger->changes.items[word].documents += documents;
+	}
+	else if (options->context != CONTEXT_DOCUMENT)
+		options->documents += count;
+	MemoryContextSwitchTo(caller);
+
+	progress_update(++merger->rows);
+	if (merger->rows % 1024 == 0 && MemoryContextMemAllocated(merger->context, false) >=
+										(size_t) maintenance_work_mem * 1024 / 2)
+		flush(merger);
+}
+
+/* (space, query) */
+PG_FUNCTION_INFO_V1(lexsem_add_counts);
+Datum
+lexsem_add_counts(PG_FUNCTION_ARGS)
+{
+	static const QueryShape shape = {{"t*n", "t*nn"}, "a word, a context and a count"};
+	Merger merger = {PG_GETARG_STR(0)};
+
+	space_lock(merger.space, &merger.definition);
+	merger.context =
+		AllocSetContextCreate(CurrentMemoryContext, "lexsem counts", ALLOCSET_DEFAULT_SIZES);
+	start_batch(&merger);
+	progress_phase("merging counts", 0);
+	query_user(PG_GETARG_STR(1), &shape, read_row, &merger);
+	flush(&merger);
+	space_store_totals(merger.space, &merger.definition.options);
+	progress_end();
+	MemoryContextDelete(merger.context);
+	PG_RETURN_INT64(merger.rows);
+}

@@ -1,0 +1,315 @@
+/*
+ * corpus.c
+ *	  add_corpus() and remove_corpus().
+ *
+ * Texts are read into a batch until it fills maintenance_work_mem.  It is then counted and written
+ * to the tables as a segment, so those are where the work spills to.
+ */
+#include "postgres.h"
+
+#include "utils/memutils.h"
+
+#include "core/progress.h"
+#include "core/query.h"
+#include "space/documents.h"
+#include "space/vocabulary.h"
+
+/* What counting a batch will need, beside the batch itself. */
+#define WORK_BYTES_PER_TOKEN 4
+#define WORK_BYTES_PER_WORD 72
+#define WORK_BYTES_PER_TEXT 48
+
+#define MAX_BATCH_TOKENS (1U << 30)
+#define MAX_ID_BYTES 1000
+
+typedef struct CorpusChange
+{
+	Str space;
+	SpaceDefinition definition;
+	SpaceReader reader;
+	bool is_removal;
+	bool must_check; /* texts were removed on trust */
+	int64 texts_read;
+	int64 texts_changed;
+
+	Batch given;
+	Strtab tokens; /* in the given batch; the payload is what each is counted as */
+	Batch stored;  /* texts that are replaced or deleted by id */
+} CorpusChange;
+
+static void
+reset_batch(Batch *batch, MemoryContext context)
+{
+	MemoryContext caller = MemoryContextSwitchTo(context);
+
+	MemoryContextReset(context);
+	*batch = (Batch){context};
+	strtab_init(&batch->words, 0);
+	strtab_init(&batch->ids, 0);
+	array_push(&batch->texts.tokens, TEXT_BOUNDARY);
+	MemoryContextSwitchTo(caller);
+}
+
+static bool
+is_full(const Batch *batch, size_t other_bytes, double share)
+{
+	size_t bytes = batch->texts.tokens.count * (sizeof(uint32) + WORK_BYTES_PER_TOKEN) +
+				   (size_t) strtab_count(&batch->words) * WORK_BYTES_PER_WORD +
+				   batch->texts.texts.count * WORK_BYTES_PER_TEXT + strtab_memory(&batch->words) +
+				   strtab_memory(&batch->ids) + other_bytes;
+
+	return (double) bytes >= share * maintenance_work_mem * 1024.0 ||
+		   batch->texts.tokens.count >= MAX_BATCH_TOKENS;
+}
+
+static void
+end_text(Batch *batch, uint32 start, uint32 key, uint32 id)
+{
+	array_push(&batch->texts.texts, (BatchText){start, batch->texts.tokens.count, key, id});
+	array_push(&batch->texts.tokens, TEXT_BOUNDARY);
+}
+
+/* Returns the number of texts that are not empty. */
+static int64
+count_words(Batch *batch, WordCounts **counts)
+{
+	const TokenBatch *texts = &batch->texts;
+	uint32 nwords = batch->texts.nwords = strtab_count(&batch->words);
+	uint32 *last_text = new_id_array(nwords + 1);
+	int64 ntexts = 0;
+
+	*counts = new_zeroed_array(WordCounts, nwords + 1);
+	for (uint32 t = 0; t < texts->texts.count; t++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		ntexts += texts->texts.items[t].end > texts->texts.items[t].start;
+		for (uint32 i = texts->texts.items[t].start; i < texts->texts.items[t].end; i++)
+		{
+			uint32 token = texts->tokens.items[i];
+
+			(*counts)[token].count++;
+			(*counts)[token].documents += last_text[token] != t;
+			last_text[token] = t;
+		}
+	}
+	pfree(last_text);
+	return ntexts;
+}
+
+static void
+write_counts(CorpusChange *change, Batch *batch, int64 ntexts, int sign)
+{
+	SpaceOptions *options = &change->definition.options;
+	SegmentWriter *writer = segment_begin(change->space);
+
+	space_add_to_total(options, count_batch(&batch->texts, options, sign, writer));
+	segment_end(writer);
+	options->documents += sign * ntexts;
+	if (options->documents < 0)
+		not_in_space(change->space, "It holds fewer texts than were to be removed.");
+	if ((sign < 0) == change->is_removal)
+		change->texts_changed += ntexts;
+}
+
+static void
+flush_stored(CorpusChange *change)
+{
+	Batch *batch = &change->stored;
+	MemoryContext caller = MemoryContextSwitchTo(batch->context);
+	WordCounts *counts;
+	int64 ntexts = count_words(batch, &counts);
+
+	batch->texts.keys = new_zeroed_array(uint32, batch->texts.nwords + 1);
+	for (uint32 id = 0; id < batch->texts.nwords; id++)
+		memcpy(&batch->texts.keys[id + 1], strtab_string(&batch->words, id).data, sizeof(uint32));
+	if (ntexts > 0)
+	{
+		vocabulary_subtract(change->space, batch->texts.keys, counts, batch->texts.nwords);
+		write_counts(change, batch, ntexts, -1);
+	}
+	MemoryContextSwitchTo(caller);
+	reset_batch(batch, batch->context);
+}
+
+static void
+remove_stored(void *state, uint32 document, ByteCursor keys)
+{
+	CorpusChange *change = state;
+	Batch *batch = &change->stored;
+	MemoryContext caller = MemoryContextSwitchTo(batch->context);
+	uint32 start = batch->texts.tokens.count;
+
+	while (keys.at < keys.end)
+	{
+		uint32 key = (uint32) varint_get(&keys);
+
+		CHECK_FOR_INTERRUPTS();
+		array_push(&batch->texts.tokens,
+				   key == 0
+					   ? UNCOUNTED_TOKEN
+					   : strtab_add(&batch->words, (Str){(const char *) &key, sizeof(key)}) + 1);
+	}
+	end_text(batch, start, document, NO_ID);
+	MemoryContextSwitchTo(caller);
+	if (is_full(batch, 0, 0.4))
+		flush_stored(change);
+}
+
+static void
+start_given(CorpusChange *change)
+{
+	MemoryContext caller = MemoryContextSwitchTo(change->given.context);
+
+	reset_batch(&change->given, change->given.context);
+	strtab_init(&change->tokens, 0);
+	MemoryContextSwitchTo(caller);
+}
+
+static void
+flush_given(CorpusChange *change)
+{
+	SpaceOptions *options = &change->definition.options;
+	Batch *batch = &change->given;
+	MemoryContext caller = MemoryContextSwitchTo(batch->context);
+	bool by_text = change->is_removal && strtab_count(&batch->ids) == 0;
+	WordCounts *counts;
+	int64 ntexts = count_words(batch, &counts);
+
+	if (!by_text)
+	{
+		batch->texts.keys = vocabulary_add(change->space, options, &batch->words, counts);
+		documents_store(change->space, options, batch, remove_stored, change);
+		flush_stored(change);
+	}
+	else if (ntexts > 0)
+	{
+		batch->texts.keys = vocabulary_look_up(change->space, &batch->words);
+		vocabulary_subtract(change->space, batch->texts.keys, counts, batch->texts.nwords);
+		documents_delete_matching(change->space, options, batch);
+		change->must_check = options->context != CONTEXT_DOCUMENT;
+	}
+	if (ntexts > 0)
+		write_counts(change, batch, ntexts, by_text ? -1 : 1);
+	MemoryContextSwitchTo(caller);
+	start_given(change);
+	segments_tidy(change->space);
+}
+
+static inline uint32
+number_token(CorpusChange *change, Str token)
+{
+	uint32 hash = strtab_hash(&change->tokens, token);
+	const StrtabEntry *entry = strtab_find_hashed(&change->tokens, token, hash);
+	uint32 number;
+	Str term;
+
+	if (likely(entry != NULL))
+		return *(const uint32 *) strtab_payload(entry);
+	term = space_reader_term(&change->reader, &change->definition.stopwords, token);
+	number = term.len == 0 ? UNCOUNTED_TOKEN : strtab_add(&change->given.words, term) + 1;
+	strtab_insert(&change->tokens, token, hash, &number, sizeof(number));
+	return number;
+}
+
+/* Of two texts in a batch that have the same id, the earlier is blanked. */
+static uint32
+claim_id(Batch *batch, Str name)
+{
+	uint32 id;
+
+	if (name.data == NULL)
+		ereport(ERROR,
+				(errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED), errmsg("a text's id must not be null")));
+	if (name.len > MAX_ID_BYTES)
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("a text's id cannot have more than %d bytes", MAX_ID_BYTES)));
+	id = strtab_add(&batch->ids, name);
+	if (id == batch->text_of_id.count)
+		array_push(&batch->text_of_id, 0);
+	else
+	{
+		BatchText *earlier = &batch->texts.texts.items[batch->text_of_id.items[id]];
+
+		for (; earlier->end > earlier->start; earlier->end--)
+			batch->texts.tokens.items[earlier->end - 1] = UNCOUNTED_TOKEN;
+	}
+	batch->text_of_id.items[id] = batch->texts.texts.count;
+	return id;
+}
+
+/* To remove a text by its id is to replace it with nothing. */
+static void
+read_text(void *state, QueryRow *row)
+{
+	CorpusChange *change = state;
+	Batch *batch = &change->given;
+	MemoryContext caller = MemoryContextSwitchTo(batch->context);
+	bool has_id = row_width(row) == 2;
+	uint32 id = has_id ? claim_id(batch, row_str(row, 0)) : NO_ID;
+	uint32 start = batch->texts.tokens.count;
+
+	tokenizer_init(&change->reader.tokenizer,
+				   has_id && change->is_removal ? NULL_STR : row_str(row, has_id));
+	for (Str token; (token = space_reader_next(&change->reader)).data;)
+		array_push(&batch->texts.tokens, number_token(change, token));
+	if (has_id || batch->texts.tokens.count > start)
+		end_text(batch, start, 0, id);
+	MemoryContextSwitchTo(caller);
+
+	progress_update(++change->texts_read);
+	if (is_full(batch, strtab_memory(&change->tokens), has_id ? 0.55 : 0.95))
+		flush_given(change);
+}
+
+static void
+refuse_negative(void *space, uint32 word, const Row *row)
+{
+	for (size_t i = 0; i < row->count; i++)
+		if (row->items[i].count < 0)
+			not_in_space(*(Str *) space, "The count of a pair of words would fall below zero.");
+}
+
+/* (space, query) */
+static Datum
+change_corpus(FunctionCallInfo fcinfo, bool is_removal)
+{
+	static const QueryShape shape = {{"t", "*t"}, "a text, or an id and a text"};
+	MemoryContext context =
+		AllocSetContextCreate(CurrentMemoryContext, "lexsem corpus", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	CorpusChange change = {PG_GETARG_STR(0), .is_removal = is_removal};
+
+	space_lock(change.space, &change.definition);
+	space_reader_init(&change.reader, &change.definition, call_site_create(context));
+	reset_batch(&change.stored,
+				AllocSetContextCreate(context, "lexsem stored texts", ALLOCSET_DEFAULT_SIZES));
+	change.given.context =
+		AllocSetContextCreate(context, "lexsem given texts", ALLOCSET_DEFAULT_SIZES);
+	start_given(&change);
+
+	progress_phase("counting texts", 0);
+	query_user(PG_GETARG_STR(1), &shape, read_text, &change);
+	flush_given(&change);
+	if (change.must_check)
+		segments_read(change.space, true, refuse_negative, &change.space);
+	space_store_totals(change.space, &change.definition.options);
+	progress_end();
+
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(context);
+	PG_RETURN_INT64(change.texts_changed);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_add_corpus);
+Datum
+lexsem_add_corpus(PG_FUNCTION_ARGS)
+{
+	return change_corpus(fcinfo, false);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_remove_corpus);
+Datum
+lexsem_remove_corpus(PG_FUNCTION_ARGS)
+{
+	return change_corpus(fcinfo, true);
+}

@@ -1,0 +1,230 @@
+/*
+ * counting.c
+ *	  Counts the co-occurrences in a batch of texts.
+ *
+ * The batch is inverted, so that one word's occurrences are counted together, in a dense array
+ * that stays in the cache.  Rows come out finished and in order: no pair is ever hashed or sorted.
+ */
+#include "postgres.h"
+
+#include "port/pg_bitutils.h"
+
+#include "space/counting.h"
+
+/* How many occurrences ahead their windows are fetched. */
+#define PREFETCH_DISTANCE 8
+
+/* The counts of one word, by the number of the context. */
+typedef struct Tally
+{
+	int64 *counts;
+	uint32 *touched;
+	uint32 ntouched;
+
+	/* A bit for each context and a bit for each 64 of those, to read the touched ones in order. */
+	uint64 *bits;
+	uint64 *summary;
+	size_t nsummaries;
+} Tally;
+
+typedef struct Keyed
+{
+	uint32 key;
+	uint32 token;
+} Keyed;
+
+static int
+by_key(const void *a, const void *b)
+{
+	return COMPARE(((const Keyed *) a)->key, ((const Keyed *) b)->key);
+}
+
+static int
+texts_by_key(const void *a, const void *b)
+{
+	return COMPARE(((const BatchText *) a)->key, ((const BatchText *) b)->key);
+}
+
+/* Afterwards tokens ascend with their keys. */
+static void
+renumber(TokenBatch *batch)
+{
+	Keyed *order = new_array(Keyed, batch->nwords);
+	uint32 *numbers = new_zeroed_array(uint32, batch->nwords + 1);
+
+	for (uint32 i = 0; i < batch->nwords; i++)
+		order[i] = (Keyed){batch->keys[i + 1], i + 1};
+	sort_array(order, batch->nwords, sizeof(Keyed), by_key);
+	for (uint32 i = 0; i < batch->nwords; i++)
+	{
+		numbers[order[i].token] = i + 1;
+		batch->keys[i + 1] = order[i].key;
+	}
+	for (size_t i = 0; i < batch->tokens.count; i++)
+		if (batch->tokens.items[i] != TEXT_BOUNDARY)
+			batch->tokens.items[i] = numbers[batch->tokens.items[i]];
+	pfree(order);
+	pfree(numbers);
+}
+
+/* Lists each word's occurrences: their positions, or else the numbers of their texts. */
+static uint32 *
+invert(const TokenBatch *batch, bool by_text, uint32 **occurrences)
+{
+	const uint32 *tokens = batch->tokens.items;
+	uint32 *starts = new_zeroed_array(uint32, batch->nwords + 3);
+
+	for (size_t i = 0; i < batch->tokens.count; i++)
+		if (tokens[i] != TEXT_BOUNDARY && tokens[i] != UNCOUNTED_TOKEN)
+			starts[tokens[i] + 2]++;
+	for (uint32 word = 0; word <= batch->nwords; word++)
+		starts[word + 2] += starts[word + 1];
+	*occurrences = new_zeroed_array(uint32, (size_t) starts[batch->nwords + 2] + PREFETCH_DISTANCE);
+	for (uint32 text = 0; text < batch->texts.count; text++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		for (uint32 i = batch->texts.items[text].start; i < batch->texts.items[text].end; i++)
+			if (tokens[i] != UNCOUNTED_TOKEN)
+				(*occurrences)[starts[tokens[i] + 1]++] = by_text ? text : i;
+	}
+	return starts;
+}
+
+static Tally
+tally_create(size_t ncontexts)
+{
+	size_t nsummaries = ncontexts / 4096 + 1;
+
+	return (Tally){new_zeroed_array(int64, ncontexts),
+				   new_array(uint32, ncontexts + 1),
+				   0,
+				   new_zeroed_array(uint64, nsummaries * 64),
+				   new_zeroed_array(uint64, nsummaries),
+				   nsummaries};
+}
+
+static inline void
+tally_add(Tally *tally, uint32 context, int64 weight)
+{
+	tally->touched[tally->ntouched] = context;
+	tally->ntouched += tally->counts[context] == 0;
+	tally->counts[context] += weight;
+}
+
+/* Moves the counts into the row, with context numbers for keys. */
+static void
+tally_drain(Tally *tally, Row *row)
+{
+	Cell *out;
+
+	row->count = 0;
+	array_reserve(row, tally->ntouched + 1);
+	out = row->items;
+	for (uint32 i = 0; i < tally->ntouched; i++)
+	{
+		uint32 context = tally->touched[i];
+
+		tally->bits[context >> 6] |= UINT64CONST(1) << (context & 63);
+		tally->summary[context >> 12] |= UINT64CONST(1) << (context >> 6 & 63);
+	}
+	for (size_t s = 0; s < tally->nsummaries; s++)
+		for (; tally->summary[s] != 0; tally->summary[s] &= tally->summary[s] - 1)
+		{
+			size_t b = s * 64 + pg_rightmost_one_pos64(tally->summary[s]);
+
+			for (uint64 bits = tally->bits[b]; bits != 0; bits &= bits - 1)
+			{
+				uint32 context = b * 64 + pg_rightmost_one_pos64(bits);
+
+				*out++ = (Cell){context, tally->counts[context]};
+				tally->counts[context] = 0;
+			}
+			tally->bits[b] = 0;
+		}
+	row->count = out - row->items;
+	tally->ntouched = 0;
+}
+
+/* A directional space numbers the word before as twice its token, and the word after as one more.
+ */
+static void
+tally_windows(Tally *shared, const uint32 *tokens, const uint32 *positions, uint32 count,
+			  const SpaceOptions *options)
+{
+	Tally tally = *shared; /* a copy, so that its members can stay in registers */
+	uint32 sides = options->context == CONTEXT_DIRECTIONAL;
+	int size = options->window_size;
+	int nearest = options->decay ? size : 1;
+	int decay = options->decay;
+
+	for (uint32 i = 0; i < count; i++)
+	{
+		const uint32 *word = tokens + positions[i];
+
+		CHECK_FOR_INTERRUPTS();
+		__builtin_prefetch(tokens + positions[i + PREFETCH_DISTANCE] - 5);
+		__builtin_prefetch(tokens + positions[i + PREFETCH_DISTANCE] + 5);
+		for (int d = 1; d <= size && word[-d] != TEXT_BOUNDARY; d++)
+			tally_add(&tally, word[-d] << sides, nearest - decay * (d - 1));
+		for (int d = 1; d <= size && word[d] != TEXT_BOUNDARY; d++)
+			tally_add(&tally, word[d] << sides | sides, nearest - decay * (d - 1));
+	}
+	*shared = tally;
+}
+
+/* Zero for what is not counted. */
+static inline uint32
+context_key(const TokenBatch *batch, ContextKind kind, uint32 context)
+{
+	if (kind == CONTEXT_WINDOW)
+		return batch->keys[context];
+	if (kind == CONTEXT_DOCUMENT)
+		return batch->texts.items[context].key;
+	return context < 2 ? 0 : 2 * batch->keys[context >> 1] - 1 + (context & 1);
+}
+
+/* Writes the counts, times the sign, and returns their sum.  The batch is reordered. */
+int64
+count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWriter *writer)
+{
+	bool by_text = options->context == CONTEXT_DOCUMENT;
+	Tally tally = tally_create(by_text ? batch->texts.count
+									   : ((size_t) batch->nwords + 1)
+											 << (options->context == CONTEXT_DIRECTIONAL));
+	uint32 *occurrences;
+	uint32 *starts;
+	int64 total = 0;
+	Row row = {0};
+
+	renumber(batch);
+	if (by_text)
+		sort_array(batch->texts.items, batch->texts.count, sizeof(BatchText), texts_by_key);
+	starts = invert(batch, by_text, &occurrences);
+
+	for (uint32 word = 1; word <= batch->nwords; word++)
+	{
+		size_t kept = 0;
+
+		CHECK_FOR_INTERRUPTS();
+		if (by_text)
+			for_each_member(i, starts, word)
+				tally_add(&tally, occurrences[i], 1);
+		else
+			tally_windows(&tally, batch->tokens.items, occurrences + starts[word],
+						  starts[word + 1] - starts[word], options);
+		tally_drain(&tally, &row);
+		for (size_t i = 0; i < row.count; i++)
+		{
+			Cell cell = {context_key(batch, options->context, row.items[i].context),
+						 sign * row.items[i].count};
+
+			if (cell.context == 0)
+				continue;
+			row.items[kept++] = cell;
+			total += cell.count;
+		}
+		row.count = kept;
+		segment_add_row(writer, batch->keys[word], &row);
+	}
+	return total;
+}

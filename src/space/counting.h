@@ -1,0 +1,36 @@
+/*
+ * counting.h
+ *	  Counts the co-occurrences in a batch of texts.
+ */
+#ifndef LEXSEM_COUNTING_H
+#define LEXSEM_COUNTING_H
+
+#include "space/options.h"
+#include "space/segments.h"
+
+/* Other tokens are words, numbered from one. */
+#define UNCOUNTED_TOKEN 0
+#define TEXT_BOUNDARY NO_ID
+
+typedef struct BatchText
+{
+	uint32 start; /* in the tokens */
+	uint32 end;
+	uint32 key; /* its document's, or zero */
+	uint32 id;  /* in the batch's table of ids, or NO_ID */
+} BatchText;
+
+/* Every text has a boundary before and after it.  One that is not to be counted has been blanked.
+ */
+typedef struct TokenBatch
+{
+	IdArray tokens;
+	ARRAY_OF(BatchText) texts;
+	uint32 nwords;
+	uint32 *keys; /* by token: its word's key */
+} TokenBatch;
+
+extern int64 count_batch(TokenBatch *batch, const SpaceOptions *options, int sign,
+						 SegmentWriter *writer);
+
+#endif

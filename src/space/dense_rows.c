@@ -1,0 +1,133 @@
+/*
+ * dense_rows.c
+ *	  Stores and reads what is trained on a space and kept as an array for each word.
+ */
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "utils/array.h"
+
+#include "core/query.h"
+#include "space/dense_rows.h"
+
+#define DENSE_COLUMNS                                                                              \
+	COLUMNS({"space", COLUMN_TEXT}, {"word", COLUMN_TEXT}, {"vector", COLUMN_FLOAT4_ARRAY})
+
+/* Locks the space, and holds its image, with all that this statement has added, in the context. */
+const Space *
+space_for_training(Str name, MemoryContext context)
+{
+	SpaceDefinition definition;
+	const Space *space;
+
+	space_lock(name, &definition);
+	CommandCounterIncrement();
+	PushActiveSnapshot(GetTransactionSnapshot());
+	space = call_site_image(call_site_create(context), &space_image, name);
+	PopActiveSnapshot();
+	return space;
+}
+
+/* Without the words that are too rare and the contexts that no word has.  Sets each row's word. */
+SparseMatrix
+training_matrix(const Space *space, Weighting weighting, uint32 **words)
+{
+	SparseMatrix matrix = space_matrix(space, weighting);
+	uint32 *numbers = new_array(uint32, matrix.ncolumns);
+
+	if (matrix.starts[matrix.nrows] == 0)
+		ereport(ERROR,
+				(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				 errmsg("the space is empty: no word has a vector"),
+				 errhint("Add texts with lexsem.add_corpus(), or lower min_count, which is %d.",
+						 space->definition.options.min_count)));
+	matrix.ncolumns = 0;
+	for (uint32 context = 0; context < space->ncontexts; context++)
+		if (space->contexts[context].total > 0)
+			numbers[context] = matrix.ncolumns++;
+	for (uint32 i = 0; i < matrix.starts[matrix.nrows]; i++)
+		matrix.columns[i] = numbers[matrix.columns[i]];
+
+	*words = new_array(uint32, matrix.nrows);
+	matrix.nrows = 0;
+	for (uint32 word = 0; word < space_size(space); word++)
+		if (space->words[word].is_kept)
+		{
+			(*words)[matrix.nrows++] = word;
+			matrix.starts[matrix.nrows] = matrix.starts[word + 1];
+		}
+	return matrix;
+}
+
+/* Replaces the space's rows in the table. */
+void
+dense_rows_store(Table table, Str name, const Space *space, const uint32 *words,
+				 const DenseMatrix *matrix)
+{
+	RowWriter *writer;
+
+	query_write(psprintf("DELETE FROM lexsem.%s WHERE space = $1", table_name(table)),
+				PARAMETERS(text_parameter(name)), NULL, NULL);
+	writer = writer_open(table, DENSE_COLUMNS);
+	for (uint32 row = 0; row < matrix->nrows; row++)
+	{
+		Datum vector = floats_to_array(dense_row(matrix, row), (int) matrix->ncolumns);
+
+		writer_str(writer, name);
+		writer_str(writer, strtab_string(&space->names, words[row]));
+		writer_datum(writer, vector);
+		pfree(DatumGetPointer(vector));
+	}
+	writer_close(writer);
+}
+
+/* Rows of words that the space no longer has, or that are now too rare, are left out. */
+void
+dense_rows_read(DenseRows *rows, Table table, Str name)
+{
+	const Space *space = rows->space;
+	ByteArray values = {0};
+	IdArray words = {0};
+	RowReader reader;
+
+	rows->rows = new_id_array(space_size(space));
+	reader_open(&reader, table, GetActiveSnapshot(), DENSE_COLUMNS);
+	while (reader_next(&reader))
+	{
+		uint32 word = str_equal(reader_str(&reader, 0), name)
+						  ? strtab_id(&space->names, reader_str(&reader, 1))
+						  : NO_ID;
+		MemoryContext caller;
+		ArrayType *vector;
+
+		if (word == NO_ID || !space->words[word].is_kept || reader_is_null(&reader, 2))
+			continue;
+		caller = MemoryContextSwitchTo(reader.row_context);
+		vector = DatumGetArrayTypeP(reader_datum(&reader, 2));
+		MemoryContextSwitchTo(caller);
+		if (words.count == 0 && ARR_NDIM(vector) == 1)
+			rows->matrix.ncolumns = ARR_DIMS(vector)[0];
+		if (ARR_NDIM(vector) != 1 || ARR_HASNULL(vector) ||
+			(uint32) ARR_DIMS(vector)[0] != rows->matrix.ncolumns ||
+			rows->matrix.ncolumns > MAX_DIMENSIONS)
+			ereport(ERROR, (errcode(ERRCODE_DATA_CORRUPTED),
+							errmsg("the arrays of space \"%.*s\" in lexsem.%s are not alike",
+								   STR_ARGS(name), table_name(table))));
+		rows->rows[word] = words.count;
+		array_push(&words, word);
+		bytes_append(&values, ARR_DATA_PTR(vector), rows->matrix.ncolumns * sizeof(float4));
+	}
+	rows->words = words.items;
+	rows->matrix.nrows = words.count;
+	rows->matrix.values = (float4 *) values.items;
+}
+
+void
+dense_rows_layout(Layout *layout, DenseRows *rows)
+{
+	layout_value(layout, rows->matrix.nrows);
+	layout_value(layout, rows->matrix.ncolumns);
+	layout_array(layout, rows->matrix.values, (size_t) rows->matrix.nrows * rows->matrix.ncolumns);
+	layout_array(layout, rows->words, rows->matrix.nrows);
+	layout_array(layout, rows->rows, space_size(rows->space));
+}

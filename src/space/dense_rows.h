@@ -1,0 +1,48 @@
+/*
+ * dense_rows.h
+ *	  What is trained on a space and kept as an array for each word: embeddings and topics.
+ */
+#ifndef LEXSEM_DENSE_ROWS_H
+#define LEXSEM_DENSE_ROWS_H
+
+#include "core/top_k.h"
+#include "space/space.h"
+
+#define MAX_DIMENSIONS 1000
+
+/* A row in eight bits to the dimension, for a quick bound on its cosines. */
+typedef struct Sketch
+{
+	float4 scale; /* from the sketch to the unit vector */
+	float4 error; /* the length of what that misses */
+} Sketch;
+
+typedef struct DenseRows
+{
+	const Space *space;
+
+	DenseMatrix matrix; /* it has no rows if nothing was trained */
+	uint32 *words;      /* by row */
+	uint32 *rows;       /* by word, or NO_ID */
+
+	/* For topics. */
+	double *column_totals;
+
+	/* For embeddings. */
+	Sketch *sketches;
+	int8 *sketch_values;
+} DenseRows;
+
+extern const ImageKind embeddings_image;
+extern const ImageKind topics_image;
+
+extern const Space *space_for_training(Str name, MemoryContext context);
+extern SparseMatrix training_matrix(const Space *space, Weighting weighting, uint32 **words);
+extern void dense_rows_store(Table table, Str name, const Space *space, const uint32 *words,
+							 const DenseMatrix *matrix);
+extern void dense_rows_read(DenseRows *rows, Table table, Str name);
+extern void dense_rows_layout(Layout *layout, DenseRows *rows);
+
+extern void embeddings_search(const DenseRows *embeddings, uint32 row, TopK *top);
+
+#endif

@@ -1,0 +1,27 @@
+/*
+ * documents.h
+ *	  Keeps the texts that may have to be taken out of a space again, as their words' keys.
+ */
+#ifndef LEXSEM_DOCUMENTS_H
+#define LEXSEM_DOCUMENTS_H
+
+#include "space/counting.h"
+
+/* A batch of texts on its way into a space or out of it. */
+typedef struct Batch
+{
+	MemoryContext context;
+	TokenBatch texts;
+	Strtab words; /* their spellings; or, for stored texts, the bytes of their keys */
+	Strtab ids;
+	IdArray text_of_id; /* the last one that has it */
+} Batch;
+
+/* Takes a stored text that was replaced or deleted. */
+typedef void (*TextRemover)(void *state, uint32 key, ByteCursor keys);
+
+extern void documents_store(Str space, SpaceOptions *options, Batch *batch, TextRemover remove,
+							void *state);
+extern void documents_delete_matching(Str space, const SpaceOptions *options, Batch *batch);
+
+#endif

@@ -1,0 +1,26 @@
+/*
+ * neighbours.h
+ *	  The inverted image of a space's vectors, and the exact search in it.
+ */
+#ifndef LEXSEM_NEIGHBOURS_H
+#define LEXSEM_NEIGHBOURS_H
+
+#include "core/top_k.h"
+#include "space/space.h"
+
+/* Words that have a vector are numbered anew, which keeps the scores in a small array. */
+typedef struct Postings
+{
+	const Space *space;
+
+	SparseMatrix by_context;
+	uint32 *words;   /* by number */
+	double *squares; /* by number: as in the word's lexvec */
+} Postings;
+
+extern const ImageKind postings_image;
+
+extern void postings_search(const Postings *postings, const Lexvec *query, uint32 excluded,
+							TopK *top);
+
+#endif

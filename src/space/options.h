@@ -1,0 +1,85 @@
+/*
+ * options.h
+ *	  A row of lexsem.spaces, and the reading of a text that it prescribes.
+ */
+#ifndef LEXSEM_SPACE_OPTIONS_H
+#define LEXSEM_SPACE_OPTIONS_H
+
+#include "lexicon/morphology.h"
+
+typedef enum ContextKind
+{
+	CONTEXT_WINDOW,
+	CONTEXT_DIRECTIONAL,
+	CONTEXT_DOCUMENT
+} ContextKind;
+
+typedef enum Weighting
+{
+	WEIGHTING_COUNT,
+	WEIGHTING_PMI,
+	WEIGHTING_PPMI,
+	WEIGHTING_TTEST,
+	WEIGHTING_TFIDF
+} Weighting;
+
+/* A directional space has two keys for each word's. */
+#define MAX_WORD_KEY (PG_INT32_MAX / 2)
+
+/* The most that all of a space's counts may add up to. */
+#define MAX_TOTAL_COUNT (INT64CONST(1) << 61)
+
+typedef struct SpaceOptions
+{
+	ContextKind context;
+	Weighting weighting;
+	int32 window_size;
+	int32 min_count;
+	bool decay;
+	bool lemmatize;
+	bool phrases;
+	double smoothing;
+	int64 documents;
+	int64 total;
+	int32 last_word; /* keys run from one to these */
+	int32 last_document;
+} SpaceOptions;
+
+typedef struct SpaceDefinition
+{
+	SpaceOptions options;
+	ByteArray lexicon;
+	Strtab stopwords;
+} SpaceDefinition;
+
+extern void space_read(Str name, SpaceDefinition *definition);
+extern void space_lock(Str name, SpaceDefinition *definition);
+extern void space_store_totals(Str name, const SpaceOptions *options);
+extern bool context_is_after(Str context);
+extern void space_add_to_total(SpaceOptions *options, int64 count);
+
+/* Steps through the words that a space sees in a text. */
+typedef struct SpaceReader
+{
+	const SpaceOptions *options;
+	const Lexicon *lexicon; /* NULL unless lemmas or phrases are wanted */
+	Tokenizer tokenizer;
+} SpaceReader;
+
+extern void space_reader_init(SpaceReader *reader, const SpaceDefinition *definition,
+							  CallSite *site);
+extern Str space_reader_term(const SpaceReader *reader, const Strtab *stopwords, Str token);
+
+/* The next token or phrase, folded but not yet lemmatized; NULL_STR at the end. */
+static inline Str
+space_reader_next(SpaceReader *reader)
+{
+	uint32 phrase;
+
+	if (!tokenizer_next(&reader->tokenizer))
+		return NULL_STR;
+	phrase = reader->options->phrases ? take_phrase(reader->lexicon, &reader->tokenizer) : NO_ID;
+	return phrase == NO_ID ? reader->tokenizer.word : strtab_string(&reader->lexicon->keys, phrase);
+}
+
+#endif

@@ -1,0 +1,365 @@
+/*
+ * segments.c
+ *	  Writes, reads and merges the segments in lexsem.count_blocks.
+ *
+ * A segment is cut into blocks between rows.  A block is a version byte and then, for each row,
+ * the word's key, the length of its cells, and the cells.  A cell is twice the step to its
+ *context's key, plus one if its count is not 1; that count then follows, with its sign in the
+ *lowest bit. All numbers are varints.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "port/pg_bitutils.h"
+#include "utils/memutils.h"
+
+#include "core/arguments.h"
+#include "core/query.h"
+#include "core/tables.h"
+#include "space/segments.h"
+
+#define BLOCK_VERSION 1
+#define BLOCK_BYTES ((size_t) 256 * 1024)
+
+/* A tier holds segments within this factor in size, and is merged when it has this many. */
+#define TIER_FACTOR_LOG2 2
+#define TIER_SEGMENTS 4
+
+struct SegmentWriter
+{
+	Str space;
+	int64 segment;
+	int32 blocks;
+	ByteArray block;
+	ByteArray cells;
+};
+
+typedef struct Segment
+{
+	int64 id;
+	int64 bytes;
+	int32 nblocks;
+
+	/* While it is read. */
+	int32 next_block;
+	ByteArray block;
+	ByteCursor rest;
+	uint32 word; /* NO_ID at the end */
+	ByteCursor cells;
+} Segment;
+
+typedef ARRAY_OF(Segment) Segments;
+
+void
+counts_are_damaged(void)
+{
+	ereport(
+		ERROR,
+		(errcode(ERRCODE_DATA_CORRUPTED), errmsg("the space's stored counts are damaged"),
+		 errhint(
+			 "Only lexsem's functions may change its tables.  Drop the space and count again.")));
+	pg_unreachable();
+}
+
+/* Appends to the bytes. */
+void
+row_encode(const Row *row, ByteArray *bytes)
+{
+	uint32 previous = 0;
+	char *out;
+
+	array_reserve(bytes, row->count * 2 * VARINT_MAX_BYTES + 1);
+	out = bytes->items + bytes->count;
+	for (size_t i = 0; i < row->count; i++)
+	{
+		Cell cell = row->items[i];
+
+		out = varint_put(out, (uint64) (cell.context - previous) << 1 | (cell.count != 1));
+		if (cell.count != 1)
+			out = varint_put(out, (uint64) cell.count << 1 ^ (uint64) (cell.count >> 63));
+		previous = cell.context;
+	}
+	bytes->count = out - bytes->items;
+}
+
+/* Replaces what the row held. */
+void
+row_decode(ByteCursor bytes, Row *row)
+{
+	uint64 context = 0;
+	Cell *out;
+
+	row->count = 0;
+	array_reserve(row, (size_t) (bytes.end - bytes.at) + 1);
+	for (out = row->items; bytes.at < bytes.end; out++)
+	{
+		uint64 step = varint_get(&bytes);
+		uint64 count = step & 1 ? varint_get(&bytes) : 2;
+
+		context += step >> 1;
+		if (unlikely(step < 2 || context > PG_INT32_MAX))
+			counts_are_damaged();
+		*out = (Cell){(uint32) context, (int64) (count >> 1 ^ -(count & 1))};
+	}
+	row->count = out - row->items;
+}
+
+static void
+add_segment(void *segments, QueryRow *row)
+{
+	array_push((Segments *) segments,
+			   (Segment){row_int64(row, 0), row_int64(row, 1), (int32) row_int64(row, 2)});
+}
+
+static void
+run_query(bool latest, const char *sql, const Parameter *parameters, RowCallback callback,
+		  void *state)
+{
+	if (latest)
+		query_write(sql, parameters, callback, state);
+	else
+		query_read(sql, parameters, callback, state);
+}
+
+/* The smallest first. */
+static Segments
+list_segments(Str space, bool latest)
+{
+	Segments segments = {0};
+
+	run_query(latest,
+			  "SELECT segment, sum(octet_length(data)), max(block) + 1 FROM lexsem.count_blocks"
+			  " WHERE space = $1 GROUP BY segment ORDER BY 2, 1",
+			  PARAMETERS(text_parameter(space)), add_segment, &segments);
+	return segments;
+}
+
+/* The caller must have locked the space. */
+SegmentWriter *
+segment_begin(Str space)
+{
+	SegmentWriter *writer = palloc0(sizeof(SegmentWriter));
+	Segments others = list_segments(space, true);
+
+	writer->space = space;
+	for (size_t i = 0; i < others.count; i++)
+		writer->segment = Max(writer->segment, others.items[i].id + 1);
+	return writer;
+}
+
+static void
+write_block(SegmentWriter *writer)
+{
+	RowWriter *rows =
+		writer_open(TABLE_COUNT_BLOCKS, COLUMNS({"space", COLUMN_TEXT}, {"segment", COLUMN_INT8},
+												{"block", COLUMN_INT4}, {"data", COLUMN_TEXT}));
+
+	if (writer->block.count >= MaxAllocSize / 2)
+		ereport(ERROR,
+				(errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED), errmsg("a word has too many contexts")));
+	writer_str(rows, writer->space);
+	writer_datum(rows, Int64GetDatum(writer->segment));
+	writer_datum(rows, Int32GetDatum(writer->blocks++));
+	writer_str(rows, (Str){writer->block.items, (int) writer->block.count});
+	writer_close(rows);
+	writer->block.count = 0;
+}
+
+/* Words must ascend. */
+void
+segment_add_row(SegmentWriter *writer, uint32 word, const Row *row)
+{
+	char header[2 * VARINT_MAX_BYTES];
+
+	if (row->count == 0)
+		return;
+	if (writer->block.count == 0)
+		array_push(&writer->block, BLOCK_VERSION);
+	writer->cells.count = 0;
+	row_encode(row, &writer->cells);
+	bytes_append(&writer->block, header,
+				 varint_put(varint_put(header, word), writer->cells.count) - header);
+	bytes_append(&writer->block, writer->cells.items, writer->cells.count);
+	if (writer->block.count >= BLOCK_BYTES)
+		write_block(writer);
+}
+
+void
+segment_end(SegmentWriter *writer)
+{
+	if (writer->block.count > 0)
+		write_block(writer);
+	array_free(writer->block.items);
+	array_free(writer->cells.items);
+}
+
+static void
+take_block(void *state, QueryRow *row)
+{
+	Str data = row_str(row, 0);
+
+	bytes_append(&((Segment *) state)->block, data.data, data.len);
+}
+
+static void
+next_row(Segment *segment, Str space, bool latest)
+{
+	uint64 word;
+	uint64 len;
+
+	if (segment->rest.at == segment->rest.end)
+	{
+		if (segment->next_block >= segment->nblocks)
+		{
+			segment->word = NO_ID;
+			return;
+		}
+		segment->block.count = 0;
+		run_query(
+			latest,
+			"SELECT data FROM lexsem.count_blocks WHERE (space, segment, block) = ($1, $2, $3)",
+			PARAMETERS(text_parameter(space), INT8_PARAMETER(segment->id),
+					   INT4_PARAMETER(segment->next_block++)),
+			take_block, segment);
+		if (segment->block.count == 0 || segment->block.items[0] != BLOCK_VERSION)
+			counts_are_damaged();
+		segment->rest.at = (const uint8 *) segment->block.items + 1;
+		segment->rest.end = (const uint8 *) segment->block.items + segment->block.count;
+	}
+	word = varint_get(&segment->rest);
+	len = varint_get(&segment->rest);
+	if (word <= segment->word || word > PG_INT32_MAX ||
+		len > (uint64) (segment->rest.end - segment->rest.at))
+		counts_are_damaged();
+	segment->word = word;
+	segment->cells = (ByteCursor){segment->rest.at, segment->rest.at + len};
+	segment->rest.at += len;
+}
+
+/* Counts that cancel out are dropped. */
+static void
+add_rows(const Row *a, const Row *b, Row *sum)
+{
+	size_t i = 0;
+	size_t j = 0;
+
+	sum->count = 0;
+	array_reserve(sum, a->count + b->count);
+	while (i < a->count && j < b->count)
+	{
+		bool from_a = a->items[i].context <= b->items[j].context;
+		bool from_b = b->items[j].context <= a->items[i].context;
+		Cell cell = {Min(a->items[i].context, b->items[j].context),
+					 a->items[i].count * from_a + b->items[j].count * from_b};
+
+		sum->items[sum->count] = cell;
+		sum->count += cell.count != 0;
+		i += from_a;
+		j += from_b;
+	}
+	while (i < a->count)
+		sum->items[sum->count++] = a->items[i++];
+	while (j < b->count)
+		sum->items[sum->count++] = b->items[j++];
+}
+
+/* It holds one block of each segment at a time. */
+static void
+merge(Str space, bool latest, Segment *segments, size_t count, RowVisitor visit, void *state)
+{
+	Row rows[3] = {0};
+	Row *sum = &rows[0];
+	Row *spare = &rows[1];
+
+	for (size_t i = 0; i < count; i++)
+		next_row(&segments[i], space, latest);
+	for (;;)
+	{
+		uint32 word = NO_ID;
+
+		CHECK_FOR_INTERRUPTS();
+		for (size_t i = 0; i < count; i++)
+			word = Min(word, segments[i].word);
+		if (word == NO_ID)
+			break;
+
+		sum->count = 0;
+		for (size_t i = 0; i < count; i++)
+		{
+			Row *earlier = sum;
+
+			if (segments[i].word != word)
+				continue;
+			if (sum->count == 0)
+				row_decode(segments[i].cells, sum);
+			else
+			{
+				row_decode(segments[i].cells, &rows[2]);
+				add_rows(earlier, &rows[2], spare);
+				sum = spare;
+				spare = earlier;
+			}
+			next_row(&segments[i], space, latest);
+		}
+		if (sum->count > 0)
+			visit(state, word, sum);
+	}
+	for (size_t i = 0; i < count; i++)
+		array_free(segments[i].block.items);
+	for (size_t i = 0; i < lengthof(rows); i++)
+		array_free(rows[i].items);
+}
+
+/* The space's counts: under the statement's snapshot, or else with all that has been written since.
+ */
+void
+segments_read(Str space, bool latest, RowVisitor visit, void *state)
+{
+	Segments segments = list_segments(space, latest);
+
+	merge(space, latest, segments.items, segments.count, visit, state);
+}
+
+static void
+write_merged_row(void *writer, uint32 word, const Row *row)
+{
+	segment_add_row(writer, word, row);
+}
+
+static int
+tier_of(const Segment *segment)
+{
+	return pg_leftmost_one_pos64(segment->bytes | BLCKSZ) / TIER_FACTOR_LOG2;
+}
+
+/* False if no tier is full. */
+static bool
+merge_a_tier(Str space)
+{
+	Segments segments = list_segments(space, true);
+
+	for (size_t first = 0; first + TIER_SEGMENTS <= segments.count; first++)
+	{
+		Segment *tier = segments.items + first;
+		SegmentWriter *writer;
+
+		if (tier_of(&tier[0]) != tier_of(&tier[TIER_SEGMENTS - 1]))
+			continue;
+		writer = segment_begin(space);
+		merge(space, true, tier, TIER_SEGMENTS, write_merged_row, writer);
+		segment_end(writer);
+		for (int i = 0; i < TIER_SEGMENTS; i++)
+			query_write("DELETE FROM lexsem.count_blocks WHERE (space, segment) = ($1, $2)",
+						PARAMETERS(text_parameter(space), INT8_PARAMETER(tier[i].id)), NULL, NULL);
+		return true;
+	}
+	return false;
+}
+
+/* Keeps the number of segments logarithmic.  The caller must have locked the space. */
+void
+segments_tidy(Str space)
+{
+	while (merge_a_tier(space))
+		CHECK_FOR_INTERRUPTS();
+}

@@ -1,0 +1,40 @@
+/*
+ * segments.h
+ *	  How counts are stored.
+ *
+ * A change to a space adds a segment of differences, and a count is the sum over all segments.  So
+ * a small change writes little.  Segments of like size are merged when there are enough of them.
+ */
+#ifndef LEXSEM_SEGMENTS_H
+#define LEXSEM_SEGMENTS_H
+
+#include "core/array.h"
+#include "core/str.h"
+#include "core/varint.h"
+
+typedef struct Cell
+{
+	uint32 context; /* its key */
+	int64 count;
+} Cell;
+
+/* One word's counts, by ascending context. */
+typedef ARRAY_OF(Cell) Row;
+
+extern void row_encode(const Row *row, ByteArray *bytes);
+extern void row_decode(ByteCursor bytes, Row *row);
+
+typedef struct SegmentWriter SegmentWriter;
+
+extern SegmentWriter *segment_begin(Str space);
+extern void segment_add_row(SegmentWriter *writer, uint32 word, const Row *row);
+extern void segment_end(SegmentWriter *writer);
+
+/* Is called for each word that has counts, by ascending key. */
+typedef void (*RowVisitor)(void *state, uint32 word, const Row *row);
+
+extern void segments_read(Str space, bool latest, RowVisitor visit, void *state);
+extern void segments_tidy(Str space);
+extern void counts_are_damaged(void) __attribute__((noreturn));
+
+#endif
