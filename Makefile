@@ -17,7 +17,7 @@ TEST_OPTS = --inputdir=test --encoding=UTF8 --no-locale --load-extension=lexsem
 REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
 REGRESS_OPTS = $(TEST_OPTS)
 ISOLATION = $(sort $(basename $(notdir $(wildcard test/specs/*.spec))))
-ISOLATION_OPTS = $(TEST_OPTS)
+ISOLATION_OPTS = $(TEST_OPTS) --outputdir=.
 TAP_TESTS = 1
 PROVE_TESTS = test/t/*.pl
 PROVE_FLAGS = -I test/lib

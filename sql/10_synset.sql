@@ -22,7 +22,11 @@ CREATE FUNCTION lexsem._synset(text) RETURNS synset
     AS 'MODULE_PATHNAME', 'lexsem_synset_from_text' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE CAST (text AS synset) WITH FUNCTION lexsem._synset(text) AS IMPLICIT;
 CREATE CAST (varchar AS synset) WITH FUNCTION lexsem._synset(text) AS IMPLICIT;
-CREATE CAST (synset AS text) WITHOUT FUNCTION AS ASSIGNMENT;
+
+-- Were this a mere relabelling, the planner would take an index on synset for one on text.
+CREATE FUNCTION lexsem._text(synset) RETURNS text
+    AS 'MODULE_PATHNAME', 'lexsem_synset_from_text' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+CREATE CAST (synset AS text) WITH FUNCTION lexsem._text(synset) AS ASSIGNMENT;
 
 CREATE FUNCTION lexsem._synset_eq(synset, synset) RETURNS boolean
     AS 'byteaeq' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;

@@ -73,13 +73,13 @@ CREATE OPERATOR <#> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._neg
 COMMENT ON OPERATOR <#> (lexvec, lexvec) IS 'The inner product, negated.';
 
 CREATE FUNCTION lexsem._l2_distance(lexvec, lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l2_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_l2_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 15;
 CREATE OPERATOR <-> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._l2_distance,
     COMMUTATOR = <->);
 COMMENT ON OPERATOR <-> (lexvec, lexvec) IS 'Euclidean distance.';
 
 CREATE FUNCTION lexsem._l1_distance(lexvec, lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l1_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_l1_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 15;
 CREATE OPERATOR <+> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._l1_distance,
     COMMUTATOR = <+>);
 COMMENT ON OPERATOR <+> (lexvec, lexvec) IS 'Manhattan distance.';

@@ -32,7 +32,7 @@ CREATE TABLE lexsem.vocabulary (
     count bigint NOT NULL,
     documents bigint NOT NULL,
     merged bigint NOT NULL,
-    PRIMARY KEY (space, word),
+    PRIMARY KEY (word, space),
     UNIQUE (space, key)
 ) WITH (fillfactor = 50);
 COMMENT ON TABLE lexsem.vocabulary IS 'Every word that a space has ever had; read lexsem.words instead.';
@@ -55,7 +55,7 @@ CREATE TABLE lexsem.documents (
     key integer NOT NULL,
     tokens bytea,
     PRIMARY KEY (space, key),
-    UNIQUE (space, id)
+    UNIQUE (id, space)
 );
 ALTER TABLE lexsem.documents ALTER tokens SET STORAGE EXTERNAL;
 COMMENT ON TABLE lexsem.documents IS 'The texts that have ids, and all those of a document space.';

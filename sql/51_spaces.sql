@@ -2,8 +2,8 @@
 -- Word spaces.
 
 CREATE FUNCTION lexsem.create_space(
-    space text, context text DEFAULT 'window', window_size integer DEFAULT 5,
-    decay boolean DEFAULT false, weighting text DEFAULT 'ppmi', min_count integer DEFAULT 5,
+    space text, context text DEFAULT 'window', window_size integer DEFAULT 10,
+    decay boolean DEFAULT false, weighting text DEFAULT 'sppmi', min_count integer DEFAULT 5,
     stopwords boolean DEFAULT true, lemmatize boolean DEFAULT false,
     phrases boolean DEFAULT false, lexicon text DEFAULT NULL, smoothing float8 DEFAULT 0.75)
     RETURNS void
@@ -58,7 +58,7 @@ COMMENT ON FUNCTION lexsem.most_similar(text, lexvec, integer) IS
 
 CREATE FUNCTION lexsem.reduce(
     space text, dimensions integer, method text DEFAULT 'svd', seed bigint DEFAULT 0,
-    power float8 DEFAULT 0.5)
+    power float8 DEFAULT 0.25)
     RETURNS bigint
     AS 'MODULE_PATHNAME', 'lexsem_reduce' LANGUAGE c VOLATILE PARALLEL UNSAFE;
 COMMENT ON FUNCTION lexsem.reduce IS

@@ -32,9 +32,21 @@ extern PGDLLEXPORT void _PG_init(void);
 #endif
 
 #if PG_VERSION_NUM >= 180000
+#define count_index_search(scan)                                                                   \
+	do                                                                                             \
+	{                                                                                              \
+		pgstat_count_index_scan((scan)->indexRelation);                                            \
+		if ((scan)->instrument)                                                                    \
+			(scan)->instrument->nsearches++;                                                       \
+	} while (0)
+#define pause_vacuum() vacuum_delay_point(false)
+#define count_disabled_node(path) ((path)->disabled_nodes += 2)
 #define begin_index_scan(heap, index, snapshot, nkeys)                                             \
 	index_beginscan(heap, index, snapshot, NULL, nkeys, 0)
 #else
+#define count_index_search(scan) pgstat_count_index_scan((scan)->indexRelation)
+#define pause_vacuum() vacuum_delay_point()
+#define count_disabled_node(path) ((void) 0)
 #define begin_index_scan(heap, index, snapshot, nkeys)                                             \
 	index_beginscan(heap, index, snapshot, nkeys, 0)
 #endif

@@ -20,11 +20,13 @@ dense_create(uint32 nrows, uint32 ncolumns)
 	return (DenseMatrix){nrows, ncolumns, new_zeroed_array(float4, (size_t) nrows * ncolumns)};
 }
 
+/* The listed rows become the columns, or all in order if the list is NULL.  The others must be
+ * empty. */
 SparseMatrix
-sparse_transpose(const SparseMatrix *matrix)
+sparse_transpose_rows(const SparseMatrix *matrix, const uint32 *rows, uint32 nrows)
 {
 	uint32 count = matrix->starts[matrix->nrows];
-	SparseMatrix result = {matrix->ncolumns, matrix->nrows,
+	SparseMatrix result = {matrix->ncolumns, nrows,
 						   new_zeroed_array(uint32, (size_t) matrix->ncolumns + 2),
 						   new_array(uint32, count), new_array(float4, count)};
 
@@ -32,10 +34,10 @@ sparse_transpose(const SparseMatrix *matrix)
 		result.starts[matrix->columns[i] + 2]++;
 	for (uint32 column = 0; column < matrix->ncolumns; column++)
 		result.starts[column + 2] += result.starts[column + 1];
-	for (uint32 row = 0; row < matrix->nrows; row++)
+	for (uint32 row = 0; row < nrows; row++)
 	{
 		CHECK_FOR_INTERRUPTS();
-		for_each_member(i, matrix->starts, row)
+		for_each_member(i, matrix->starts, rows ? rows[row] : row)
 		{
 			uint32 place = result.starts[matrix->columns[i] + 1]++;
 

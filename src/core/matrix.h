@@ -32,10 +32,17 @@ dense_row(const DenseMatrix *matrix, uint32 row)
 }
 
 extern DenseMatrix dense_create(uint32 nrows, uint32 ncolumns);
-extern SparseMatrix sparse_transpose(const SparseMatrix *matrix);
+extern SparseMatrix sparse_transpose_rows(const SparseMatrix *matrix, const uint32 *rows,
+										  uint32 nrows);
 extern void sparse_multiply(const SparseMatrix *sparse, const DenseMatrix *dense,
 							DenseMatrix *product);
 extern DenseMatrix truncated_svd(const SparseMatrix *matrix, uint32 rank, uint64 seed,
 								 double *singular_values);
+
+static inline SparseMatrix
+sparse_transpose(const SparseMatrix *matrix)
+{
+	return sparse_transpose_rows(matrix, NULL, matrix->nrows);
+}
 
 #endif

@@ -10,7 +10,7 @@
 typedef struct Scored
 {
 	double score;
-	uint32 id;
+	uint64 id;
 } Scored;
 
 /* Negative if a goes before b when their scores are equal. */
@@ -30,7 +30,7 @@ extern void top_k_admit(TopK *top, Scored candidate);
 extern void top_k_sort(TopK *top);
 
 static inline void
-top_k_offer(TopK *top, double score, uint32 id)
+top_k_offer(TopK *top, double score, uint64 id)
 {
 	if (score >= top->threshold)
 		top_k_admit(top, (Scored){score, id});

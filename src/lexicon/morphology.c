@@ -71,6 +71,7 @@ static const float4 inflected_likelihood[NUM_CLASSES] = {0.25F, 0.18F, 0.03F, 0.
 typedef struct Search
 {
 	const Lexicon *lexicon;
+	const Strtab *table; /* the lexicon's words, or else the starts of its phrases */
 	Str key;
 	int from;
 	int to;
@@ -84,6 +85,11 @@ add_form(const Search *search, uint32 word, WordClass class, float4 likelihood)
 	BaseForms *forms = search->forms;
 	int at = forms->count;
 
+	if (search->table != &search->lexicon->keys)
+	{
+		forms->count |= word != NO_ID;
+		return;
+	}
 	if (word == NO_ID || search->lexicon->words[word].frequency[class] == 0 || at == MAX_BASE_FORMS)
 		return;
 	for (int i = 0; i < forms->count; i++)
@@ -103,11 +109,11 @@ find_with_ending(const Search *search, int from, Str ending)
 	int rest = search->key.len - search->to;
 
 	if (ending.len + rest == 0)
-		return strtab_id(&search->lexicon->keys, str_slice(search->key, 0, from));
+		return strtab_id(search->table, str_slice(search->key, 0, from));
 	memcpy(candidate, search->key.data, from);
 	memcpy(candidate + from, ending.data, ending.len);
 	memcpy(candidate + from + ending.len, search->key.data + search->to, rest);
-	return strtab_id(&search->lexicon->keys, (Str){candidate, from + ending.len + rest});
+	return strtab_id(search->table, (Str){candidate, from + ending.len + rest});
 }
 
 /* Returns the classes in which the word is irregular. */
@@ -168,30 +174,37 @@ undo_inflection(const Search *search, uint32 word)
 }
 
 static void
-search_base_forms(const Lexicon *lexicon, Str key, uint32 word, char pos, bool exact,
-				  BaseForms *forms)
+undo_inflections(Search *search, uint32 word)
 {
-	Search search = {lexicon, key, 0, key.len, pos == ANY_POS ? ~0U : 1U << word_class(pos), forms};
-	Str rest = key;
+	Str rest = search->key;
 
-	forms->count = 0;
-	for (WordClass class = 0; class < NUM_CLASSES && word != NO_ID; class ++)
-		if (search.classes & (1 << class))
-			add_form(&search, word, class, bare_likelihood[class]);
-	if (exact || key.len == 0)
-		return;
-
-	undo_inflection(&search, word);
-	if (memchr(key.data, ' ', key.len) == NULL)
+	undo_inflection(search, word);
+	if (memchr(rest.data, ' ', rest.len) == NULL)
 		return;
 	while (rest.data)
 	{
 		Str part = str_split(&rest, ' ');
 
-		search.from = (int) (part.data - key.data);
-		search.to = search.from + part.len;
-		undo_inflection(&search, strtab_id(&lexicon->keys, part));
+		search->from = (int) (part.data - search->key.data);
+		search->to = search->from + part.len;
+		undo_inflection(search, strtab_id(&search->lexicon->keys, part));
 	}
+}
+
+static void
+search_base_forms(const Lexicon *lexicon, Str key, uint32 word, char pos, bool exact,
+				  BaseForms *forms)
+{
+	Search search = {lexicon, &lexicon->keys, key,
+					 0,       key.len,        pos == ANY_POS ? ~0U : 1U << word_class(pos),
+					 forms};
+
+	forms->count = 0;
+	for (WordClass class = 0; class < NUM_CLASSES && word != NO_ID; class ++)
+		if (search.classes & (1 << class))
+			add_form(&search, word, class, bare_likelihood[class]);
+	if (!exact && key.len > 0)
+		undo_inflections(&search, word);
 }
 
 void
@@ -303,37 +316,17 @@ find_readings(const Lexicon *lexicon, Str word, char pos, bool exact)
 	return readings;
 }
 
-typedef struct PhraseDraft
-{
-	int len;
-	char data[2 * MAX_WORD_BYTES + 2];
-} PhraseDraft;
-
-static Str
-extend_draft(PhraseDraft *draft, Str word)
-{
-	if (draft->len > 0)
-		draft->data[draft->len++] = ' ';
-	memcpy(draft->data + draft->len, word.data, word.len);
-	draft->len += word.len;
-	return (Str){draft->data, draft->len};
-}
-
-/* Whether a phrase can start like this, as it stands or with its first word uninflected. */
+/* Whether a phrase can start like this, perhaps with one word uninflected. */
 static bool
-may_go_on(const Lexicon *lexicon, Str draft, int first_len, Str first_lemma)
+may_go_on(const Lexicon *lexicon, Str key)
 {
-	PhraseDraft other;
+	BaseForms forms;
+	Search search = {lexicon, &lexicon->phrase_starts, key, 0, key.len, ~0U, &forms};
 
-	if (strtab_find(&lexicon->phrase_starts, draft))
-		return true;
-	if (first_lemma.data == NULL)
-		return false;
-	other.len = 0;
-	extend_draft(&other, first_lemma);
-	if (draft.len > first_len)
-		extend_draft(&other, str_slice(draft, first_len + 1, draft.len));
-	return strtab_find(&lexicon->phrase_starts, (Str){other.data, other.len}) != NULL;
+	forms.count = strtab_find(&lexicon->phrase_starts, key) != NULL;
+	if (forms.count == 0 && key.len > 0)
+		undo_inflections(&search, strtab_id(&lexicon->keys, key));
+	return forms.count > 0;
 }
 
 /*
@@ -343,30 +336,24 @@ may_go_on(const Lexicon *lexicon, Str draft, int first_len, Str first_lemma)
 uint32
 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
 {
-	TokenLemma first = lemmatize_token(lexicon, tokenizer->word);
-	Str first_lemma = first.word == NO_ID ? NULL_STR : strtab_string(&lexicon->keys, first.word);
-	bool only_stops = first.is_stop;
+	bool only_stops = lemmatize_token(lexicon, tokenizer->word).is_stop;
 	uint32 phrase = NO_ID;
-	PhraseDraft draft;
+	FoldBuffer buffer;
+	Str key = {memcpy(buffer.data, tokenizer->word.data, tokenizer->word.len), tokenizer->word.len};
 	Tokenizer ahead;
-	Str key;
 
-	draft.len = 0;
-	key = extend_draft(&draft, tokenizer->word);
-	if (str_equal(first_lemma, key))
-		first_lemma = NULL_STR;
 	tokenizer_init(&ahead, tokenizer->text);
 	ahead.offset = tokenizer->offset;
-
 	for (int words = 1; words < MAX_PHRASE_WORDS; words++)
 	{
 		uint32 lemma;
 
-		if (!may_go_on(lexicon, key, tokenizer->word.len, first_lemma) || !tokenizer_next(&ahead) ||
-			!gap_joins_phrase(ahead.gap) || ahead.word.len == 0 ||
-			key.len + ahead.word.len >= MAX_WORD_BYTES)
+		if (!may_go_on(lexicon, key) || !tokenizer_next(&ahead) || !gap_joins_phrase(ahead.gap) ||
+			ahead.word.len == 0 || key.len + ahead.word.len >= MAX_WORD_BYTES)
 			break;
-		key = extend_draft(&draft, ahead.word);
+		buffer.data[key.len] = ' ';
+		memcpy(buffer.data + key.len + 1, ahead.word.data, ahead.word.len);
+		key.len += 1 + ahead.word.len;
 		only_stops = only_stops && lemmatize_token(lexicon, ahead.word).is_stop;
 		lemma = only_stops ? NO_ID : likeliest_lemma(lexicon, key, ANY_POS);
 		if (lemma != NO_ID)

@@ -8,6 +8,8 @@
  */
 #include "postgres.h"
 
+#include <math.h>
+
 #include "access/htup_details.h"
 #include "catalog/pg_statistic.h"
 #include "utils/lsyscache.h"
@@ -36,6 +38,7 @@ typedef struct ColumnSample
 	ARRAY_OF(SampledValue) values;
 	size_t ncommon; /* these come first */
 	double rest;    /* the share of rows that are neither NULL nor common */
+	double distinct;
 } ColumnSample;
 
 static void
@@ -74,6 +77,9 @@ sample_column(PlannerInfo *root, const Taxonomy *taxonomy, Node *column)
 	examine_variable(root, column, 0, &data);
 	if (HeapTupleIsValid(data.statsTuple) && data.acl_ok && get_typlen(data.atttype) == -1)
 	{
+		bool is_default;
+
+		sample.distinct = get_variable_numdistinct(&data, &is_default);
 		sample.rest -= ((Form_pg_statistic) GETSTRUCT(data.statsTuple))->stanullfrac;
 		add_slot(&sample, taxonomy, data.statsTuple, STATISTIC_KIND_MCV);
 		sample.ncommon = sample.values.count;
@@ -121,17 +127,15 @@ share_in(const Area *area, const ColumnSample *sample, size_t from, size_t to, i
 }
 
 static double
-share_of_rest(const Area *area, const ColumnSample *sample)
+share_of_rest(const Area *area, const ColumnSample *sample, double size)
 {
 	const Taxonomy *taxonomy = area->taxonomy;
 	Area broader = {taxonomy, REGION_BELOW, area->anchor, 0};
 	int hits;
 	double share = share_in(area, sample, sample->ncommon, sample->values.count, &hits);
-	double size;
 
-	if (hits >= ENOUGH_HITS || sample->rest == 0)
+	if (hits >= ENOUGH_HITS)
 		return share;
-	size = region_size(taxonomy, area->region, area->anchor, area->steps);
 
 	for (int climbed = 0; climbed < MAX_LISTED_ANCESTORS && sample->values.count > sample->ncommon;
 		 climbed++)
@@ -164,11 +168,19 @@ share_of_rest(const Area *area, const ColumnSample *sample)
 static double
 area_selectivity(const Area *area, const ColumnSample *sample)
 {
+	double size = region_size(area->taxonomy, area->region, area->anchor, area->steps);
+	double ceiling = sample->rest;
+	double common;
 	int hits;
 
-	if (area->anchor == NO_ID || area->steps < 0)
+	if (size == 0)
 		return 0;
-	return share_in(area, sample, 0, sample->ncommon, &hits) + share_of_rest(area, sample);
+	common = share_in(area, sample, 0, sample->ncommon, &hits);
+
+	/* A value that is not common is seldom more than twice as frequent as the others. */
+	if (sample->distinct > (double) sample->ncommon)
+		ceiling *= Min(2 * Max(size - hits, 0) / (sample->distinct - (double) sample->ncommon), 1);
+	return ceiling > 0 ? common + fmin(share_of_rest(area, sample, size), ceiling) : common;
 }
 
 /* The mean over the anchors that another column's statistics show. */

@@ -10,8 +10,9 @@
 #include "core/arguments.h"
 #include "core/strtab.h"
 #include "lexvec/dot.h"
+#include "lexvec/probe.h"
 
-#define REPEATS_BEFORE_PREPARING 2
+#define REPEATS_BEFORE_PREPARING 8
 
 typedef struct RepeatedArgument
 {
@@ -118,7 +119,7 @@ product_of_arguments(FunctionCallInfo fcinfo)
 	}
 	a = PG_GETARG_LEXVEC(0);
 	b = PG_GETARG_LEXVEC(1);
-	return (Product){lexvec_dot(a, b), {a->squares, b->squares}};
+	return (Product){sum_shared_keys(a, b, COMBINE_PRODUCT), {a->squares, b->squares}};
 }
 
 static double

@@ -256,11 +256,11 @@ compare_arguments(FunctionCallInfo fcinfo)
 	return order;
 }
 
-#define COMPARISON(name, operator)                                                                 \
+#define COMPARISON(name, relation)                                                                 \
 	PG_FUNCTION_INFO_V1(name);                                                                     \
 	Datum name(PG_FUNCTION_ARGS)                                                                   \
 	{                                                                                              \
-		PG_RETURN_BOOL(compare_arguments(fcinfo) operator0);                                       \
+		PG_RETURN_BOOL(compare_arguments(fcinfo) relation 0);                                      \
 	}                                                                                              \
 	extern int no_such_variable
 

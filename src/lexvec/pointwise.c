@@ -6,7 +6,11 @@
 
 #include "miscadmin.h"
 
-#include "lexvec/lexvec.h"
+#include "lexvec/dot.h"
+
+/* A distance that is this much smaller than the vectors is summed key by key, lest it cancel out.
+ */
+#define CANCELLATION 1e-3
 
 /* Steps through the union of two vectors' keys, in order. */
 typedef struct KeyUnion
@@ -50,10 +54,29 @@ next_key(KeyUnion *u)
 }
 
 static double
+l1_norm(const Lexvec *v)
+{
+	const float4 *values = lexvec_values(v);
+	int whole = lexvec_count(v) & ~3;
+	double sums[4] = {0};
+
+	for (int i = 0; i < whole; i += 4)
+		for (int lane = 0; lane < 4; lane++)
+			sums[lane] += fabsf(values[i + lane]);
+	for (int i = whole; i < lexvec_count(v); i++)
+		sums[0] += fabsf(values[i]);
+	return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+static double
 manhattan(KeyUnion u)
 {
+	double overlap = sum_shared_keys(u.a, u.b, COMBINE_OVERLAP);
+	double both = l1_norm(u.a) + l1_norm(u.b);
 	double sum = 0;
 
+	if (both - 2 * overlap > CANCELLATION * both)
+		return both - 2 * overlap;
 	while (next_key(&u))
 		sum += fabs(u.x - u.y);
 	return sum;
@@ -62,8 +85,12 @@ manhattan(KeyUnion u)
 static double
 euclidean(KeyUnion u)
 {
+	double dot = sum_shared_keys(u.a, u.b, COMBINE_PRODUCT);
+	double both = u.a->squares + u.b->squares;
 	double sum = 0;
 
+	if (both - 2 * dot > CANCELLATION * both)
+		return sqrt(both - 2 * dot);
 	while (next_key(&u))
 		sum += (u.x - u.y) * (u.x - u.y);
 	return sqrt(sum);
@@ -129,35 +156,30 @@ mass(const Lexvec *v, const char *function)
 	return sum;
 }
 
+static double
+weighted_overlap(FunctionCallInfo fcinfo, bool is_jaccard)
+{
+	const char *name = is_jaccard ? "jaccard" : "dice";
+	const Lexvec *a = PG_GETARG_LEXVEC(0);
+	const Lexvec *b = PG_GETARG_LEXVEC(1);
+	double total = mass(a, name) + mass(b, name);
+	double minima = sum_shared_keys(a, b, COMBINE_OVERLAP);
+
+	return minima == 0 ? 0 : minima / (is_jaccard ? total - minima : total / 2);
+}
+
 PG_FUNCTION_INFO_V1(lexsem_jaccard);
 Datum
 lexsem_jaccard(PG_FUNCTION_ARGS)
 {
-	KeyUnion u = UNION_OF_ARGUMENTS;
-	double minima = 0;
-	double maxima = 0;
-
-	if (mass(u.a, "jaccard") + mass(u.b, "jaccard") == 0)
-		PG_RETURN_FLOAT8(0);
-	while (next_key(&u))
-	{
-		minima += Min(u.x, u.y);
-		maxima += Max(u.x, u.y);
-	}
-	PG_RETURN_FLOAT8(minima / maxima);
+	PG_RETURN_FLOAT8(weighted_overlap(fcinfo, true));
 }
 
 PG_FUNCTION_INFO_V1(lexsem_dice);
 Datum
 lexsem_dice(PG_FUNCTION_ARGS)
 {
-	KeyUnion u = UNION_OF_ARGUMENTS;
-	double total = mass(u.a, "dice") + mass(u.b, "dice");
-	double minima = 0;
-
-	while (next_key(&u))
-		minima += Min(u.x, u.y);
-	PG_RETURN_FLOAT8(total == 0 ? 0 : 2 * minima / total);
+	PG_RETURN_FLOAT8(weighted_overlap(fcinfo, false));
 }
 
 static double

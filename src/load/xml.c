@@ -13,9 +13,11 @@
 
 #define EXPAT_FUNCTIONS(F)                                                                         \
 	F(XML_ParserCreate)                                                                            \
-	F(XML_ParserFree) F(XML_SetUserData) F(XML_SetElementHandler) F(XML_SetCharacterDataHandler)   \
-		F(XML_SetEntityDeclHandler) F(XML_SetSkippedEntityHandler) F(XML_Parse)                    \
-			F(XML_GetErrorCode) F(XML_ErrorString) F(XML_GetCurrentLineNumber)
+	F(XML_ParserFree)                                                                              \
+	F(XML_SetUserData)                                                                             \
+	F(XML_SetElementHandler)                                                                       \
+	F(XML_SetCharacterDataHandler) F(XML_SetEntityDeclHandler) F(XML_SetSkippedEntityHandler)      \
+		F(XML_Parse) F(XML_GetErrorCode) F(XML_ErrorString) F(XML_GetCurrentLineNumber)
 
 static struct
 {

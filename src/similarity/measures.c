@@ -63,7 +63,7 @@ res_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetR
 	for (uint32 i = 0; i < shared.count; i++)
 		best = Max(best, content[shared.items[i].node]);
 	free_shared_ancestors(&shared);
-	return shared.count > 0 && !isinf(best) ? best : NAN;
+	return shared.count > 0 && best < INFINITY ? best : NAN;
 }
 
 static inline double
@@ -71,7 +71,7 @@ sum_of_contents(const Information *information, SynsetRef a, SynsetRef b)
 {
 	double sum = information->content[a->id] + information->content[b->id];
 
-	return isinf(sum) ? NAN : sum;
+	return sum < INFINITY ? sum : NAN;
 }
 
 static double

@@ -32,6 +32,7 @@ typedef struct Merger
 {
 	Str space;
 	SpaceDefinition definition;
+	Vocabulary vocabulary;
 	int64 rows;
 
 	MemoryContext context; /* of the batch */
@@ -67,7 +68,7 @@ document_keys(Merger *merger)
 	for (uint32 i = 0; i < strtab_count(&merger->documents); i++)
 	{
 		Str id = strtab_string(&merger->documents, i);
-		bool found = writer_find(writer, "documents_space_id_key", space, str_to_datum(id));
+		bool found = writer_find(writer, "documents_id_space_key", str_to_datum(id), space);
 
 		keys[i] = found ? DatumGetUInt32(writer_found(writer, 2)) : next_document_key(options);
 		options->documents += !found;
@@ -107,8 +108,7 @@ flush(Merger *merger)
 {
 	MemoryContext caller = MemoryContextSwitchTo(merger->context);
 	SpaceOptions *options = &merger->definition.options;
-	const uint32 *keys =
-		vocabulary_add(merger->space, options, &merger->words, merger->changes.items);
+	const uint32 *keys = vocabulary_add(&merger->vocabulary, &merger->words, merger->changes.items);
 	const uint32 *context_keys =
 		options->context == CONTEXT_DOCUMENT ? document_keys(merger) : keys;
 
@@ -222,10 +222,12 @@ lexsem_add_counts(PG_FUNCTION_ARGS)
 	space_lock(merger.space, &merger.definition);
 	merger.context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem counts", ALLOCSET_DEFAULT_SIZES);
+	vocabulary_begin(&merger.vocabulary, merger.space, &merger.definition.options);
 	start_batch(&merger);
 	progress_phase("merging counts", 0);
 	query_user(PG_GETARG_STR(1), &shape, read_row, &merger);
 	flush(&merger);
+	vocabulary_write(&merger.vocabulary);
 	space_store_totals(merger.space, &merger.definition.options);
 	progress_end();
 	MemoryContextDelete(merger.context);

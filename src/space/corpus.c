@@ -19,6 +19,10 @@
 #define WORK_BYTES_PER_WORD 72
 #define WORK_BYTES_PER_TEXT 48
 
+/* Of maintenance_work_mem.  Stored texts are counted first, in what the given ones will need then.
+ */
+#define STORED_SHARE 0.35
+
 #define MAX_BATCH_TOKENS (1U << 30)
 #define MAX_ID_BYTES 1000
 
@@ -27,6 +31,7 @@ typedef struct CorpusChange
 	Str space;
 	SpaceDefinition definition;
 	SpaceReader reader;
+	Vocabulary vocabulary;
 	bool is_removal;
 	bool must_check; /* texts were removed on trust */
 	int64 texts_read;
@@ -124,6 +129,7 @@ flush_stored(CorpusChange *change)
 		memcpy(&batch->texts.keys[id + 1], strtab_string(&batch->words, id).data, sizeof(uint32));
 	if (ntexts > 0)
 	{
+		vocabulary_write(&change->vocabulary); /* this call may have added the text too */
 		vocabulary_subtract(change->space, batch->texts.keys, counts, batch->texts.nwords);
 		write_counts(change, batch, ntexts, -1);
 	}
@@ -151,7 +157,7 @@ remove_stored(void *state, uint32 document, ByteCursor keys)
 	}
 	end_text(batch, start, document, NO_ID);
 	MemoryContextSwitchTo(caller);
-	if (is_full(batch, 0, 0.4))
+	if (is_full(batch, 0, STORED_SHARE))
 		flush_stored(change);
 }
 
@@ -177,7 +183,7 @@ flush_given(CorpusChange *change)
 
 	if (!by_text)
 	{
-		batch->texts.keys = vocabulary_add(change->space, options, &batch->words, counts);
+		batch->texts.keys = vocabulary_add(&change->vocabulary, &batch->words, counts);
 		documents_store(change->space, options, batch, remove_stored, change);
 		flush_stored(change);
 	}
@@ -257,7 +263,7 @@ read_text(void *state, QueryRow *row)
 	MemoryContextSwitchTo(caller);
 
 	progress_update(++change->texts_read);
-	if (is_full(batch, strtab_memory(&change->tokens), has_id ? 0.55 : 0.95))
+	if (is_full(batch, strtab_memory(&change->tokens), 1 - VOCABULARY_SHARE))
 		flush_given(change);
 }
 
@@ -280,6 +286,7 @@ change_corpus(FunctionCallInfo fcinfo, bool is_removal)
 	CorpusChange change = {PG_GETARG_STR(0), .is_removal = is_removal};
 
 	space_lock(change.space, &change.definition);
+	vocabulary_begin(&change.vocabulary, change.space, &change.definition.options);
 	space_reader_init(&change.reader, &change.definition, call_site_create(context));
 	reset_batch(&change.stored,
 				AllocSetContextCreate(context, "lexsem stored texts", ALLOCSET_DEFAULT_SIZES));
@@ -290,6 +297,7 @@ change_corpus(FunctionCallInfo fcinfo, bool is_removal)
 	progress_phase("counting texts", 0);
 	query_user(PG_GETARG_STR(1), &shape, read_text, &change);
 	flush_given(&change);
+	vocabulary_write(&change.vocabulary);
 	if (change.must_check)
 		segments_read(change.space, true, refuse_negative, &change.space);
 	space_store_totals(change.space, &change.definition.options);

@@ -66,7 +66,7 @@ documents_store(Str space, SpaceOptions *options, Batch *batch, TextRemover remo
 		if (id.data ? batch->text_of_id.items[text->id] != i : options->context != CONTEXT_DOCUMENT)
 			continue;
 		if (id.data && !was_empty &&
-			writer_find(writer, "documents_space_id_key", name, str_to_datum(id)))
+			writer_find(writer, "documents_id_space_key", str_to_datum(id), name))
 		{
 			text->key = DatumGetUInt32(writer_found(writer, 2));
 			remove_found(writer, id, remove, state);

@@ -4,30 +4,50 @@
  */
 #include "postgres.h"
 
-#include "lexvec/dot.h"
 #include "space/neighbours.h"
 
+#define LINE_POSTINGS 16
+#define PREFETCHED_POSTINGS 128
+
+typedef struct Length
+{
+	uint32 entries;
+	uint32 word;
+} Length;
+
+static int
+longest_first(const void *left, const void *right)
+{
+	const Length *a = left;
+	const Length *b = right;
+
+	return a->entries != b->entries ? COMPARE(b->entries, a->entries) : COMPARE(a->word, b->word);
+}
+
+/* Most postings are those of a few long vectors.  Numbered together, their scores share cache
+ * lines. */
 static void
 build_postings(void *view, Str name)
 {
 	Postings *postings = view;
 	SparseMatrix rows =
 		space_matrix(postings->space, postings->space->definition.options.weighting);
-	uint32 nwords = rows.nrows;
+	ARRAY_OF(Length) lengths = {0};
 
-	postings->words = new_array(uint32, nwords);
-	postings->squares = new_zeroed_array(double, nwords);
-	rows.nrows = 0;
-	for (uint32 word = 0; word < nwords; word++)
+	for (uint32 word = 0; word < rows.nrows; word++)
+		if (rows.starts[word + 1] > rows.starts[word])
+			array_push(&lengths, (Length){rows.starts[word + 1] - rows.starts[word], word});
+	sort_array(lengths.items, lengths.count, sizeof(Length), longest_first);
+
+	postings->words = new_array(uint32, lengths.count);
+	postings->squares = new_zeroed_array(double, lengths.count);
+	for (size_t number = 0; number < lengths.count; number++)
 	{
-		if (rows.starts[word + 1] == rows.starts[word])
-			continue;
-		for_each_member(i, rows.starts, word)
-			postings->squares[rows.nrows] += (double) rows.values[i] * rows.values[i];
-		postings->words[rows.nrows++] = word;
-		rows.starts[rows.nrows] = rows.starts[word + 1];
+		postings->words[number] = lengths.items[number].word;
+		for_each_member(i, rows.starts, postings->words[number])
+			postings->squares[number] += (double) rows.values[i] * rows.values[i];
 	}
-	postings->by_context = sparse_transpose(&rows);
+	postings->by_context = sparse_transpose_rows(&rows, postings->words, lengths.count);
 }
 
 static void
@@ -53,6 +73,35 @@ const ImageKind postings_image = {
 	.layout = layout_postings,
 };
 
+/* The lists come from memory, not the cache, and the CPU's own prefetching stops at each page. */
+static void
+add_postings(double *restrict dots, const uint32 *words, const float4 *values, size_t count,
+			 double weight)
+{
+	size_t i = 0;
+
+	for (; i + LINE_POSTINGS <= count; i += LINE_POSTINGS)
+	{
+		__builtin_prefetch(words + i + PREFETCHED_POSTINGS);
+		__builtin_prefetch(values + i + PREFETCHED_POSTINGS);
+#pragma GCC unroll 16
+		for (size_t k = 0; k < LINE_POSTINGS; k++)
+			dots[words[i + k]] += weight * values[i + k];
+	}
+	for (; i < count; i++)
+		dots[words[i]] += weight * values[i];
+}
+
+static void
+prefetch_list(const SparseMatrix *matrix, uint32 key)
+{
+	for (size_t i = 0; i < PREFETCHED_POSTINGS && key <= matrix->nrows; i += LINE_POSTINGS)
+	{
+		__builtin_prefetch(matrix->columns + matrix->starts[key - 1] + i);
+		__builtin_prefetch(matrix->values + matrix->starts[key - 1] + i);
+	}
+}
+
 /*
  * Offers each word whose cosine with the query is not zero.  Contexts are taken in key order, so
  * the cosines are those of lexsem.cosine(), bit for bit.
@@ -69,8 +118,10 @@ postings_search(const Postings *postings, const Lexvec *query, uint32 excluded, 
 		uint32 first = matrix->starts[query->keys[k] - 1];
 
 		CHECK_FOR_INTERRUPTS();
-		add_scaled_postings(dots, matrix->columns + first, matrix->values + first,
-							matrix->starts[query->keys[k]] - first, lexvec_values(query)[k]);
+		if (k + 1 < lexvec_count(query))
+			prefetch_list(matrix, query->keys[k + 1]);
+		add_postings(dots, matrix->columns + first, matrix->values + first,
+					 matrix->starts[query->keys[k]] - first, lexvec_values(query)[k]);
 	}
 	for (uint32 i = 0; i < matrix->ncolumns; i++)
 	{

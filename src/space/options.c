@@ -18,7 +18,7 @@
 	" FROM lexsem.spaces WHERE space = $1"
 
 static const char *const context_names[] = {"window", "directional", "document"};
-static const char *const weighting_names[] = {"count", "pmi", "ppmi", "ttest", "tfidf"};
+static const char *const weighting_names[] = {"count", "pmi", "ppmi", "sppmi", "ttest", "tfidf"};
 
 static void
 read_definition(void *state, QueryRow *row)

@@ -7,6 +7,13 @@
 #include "core/query.h"
 #include "space/space.h"
 
+/*
+ * The more text there is, the higher the PMI of a pair that met once by chance.  Shifted PPMI (Levy
+ * and Goldberg, 2014) takes the log of some k off; here k grows with the counts, from 1 to 5.
+ */
+#define UNSHIFTED_TOTAL 1e6
+#define MAX_SHIFT 5
+
 typedef struct SpaceBuild
 {
 	Space *space;
@@ -115,6 +122,8 @@ build_space(void *view, Str name)
 							  : pow(context->total, options->smoothing);
 		space->smoothed_total += context->factor;
 	}
+	if (options->weighting == WEIGHTING_SPPMI)
+		space->smoothed_total /= Max(1, Min(sqrt(space->total / UNSHIFTED_TOTAL), MAX_SHIFT));
 }
 
 static void
@@ -185,6 +194,7 @@ weigh(const Space *space, Weighting weighting, const SpaceWord *word, const Spac
 		case WEIGHTING_PMI:
 			return log(count * space->total / (word->total * context->total));
 		case WEIGHTING_PPMI:
+		case WEIGHTING_SPPMI:
 			ratio = count * space->smoothed_total / (word->total * context->factor);
 			return ratio > 1 + 1e-12 ? log(ratio) : 0; /* what is less above one is rounding */
 		case WEIGHTING_TTEST:
@@ -206,7 +216,7 @@ space_pmi(const Space *space, uint32 word, Cell cell)
 				 (double) cell.count);
 }
 
-/* Replaces what "weights" held.  PPMI and TF-IDF are only for a space that has that weighting. */
+/* Replaces what "weights" held.  The PPMIs and TF-IDF are only for a space with that weighting. */
 void
 space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch,
 			  EntryArray *weights)

@@ -36,8 +36,8 @@ typedef struct Space
 	uint32 ncontexts;
 	SpaceContext *contexts;
 	double total;
-	double smoothed_total;
-	ByteArray cells; /* as row_encode() writes them, whatever min_count is */
+	double smoothed_total; /* over the shift's k, if there is one */
+	ByteArray cells;       /* as row_encode() writes them, whatever min_count is */
 } Space;
 
 extern const ImageKind space_image;

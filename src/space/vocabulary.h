@@ -22,8 +22,30 @@ typedef struct WordCounts
 	int64 merged; /* what add_counts() gave it, as a word and as a context */
 } WordCounts;
 
-extern uint32 *vocabulary_add(Str space, SpaceOptions *options, const Strtab *words,
+typedef struct PendingWord
+{
+	uint32 key;
+	WordCounts change;
+} PendingWord;
+
+/* Additions that are not written yet.  Common words recur in every batch, and are written once. */
+typedef struct Vocabulary
+{
+	Str space;
+	SpaceOptions *options;
+	MemoryContext context;
+	uint32 last_stored; /* higher keys have no row yet */
+	Strtab words;
+	ARRAY_OF(PendingWord) pending;
+} Vocabulary;
+
+/* The share of maintenance_work_mem that they may take. */
+#define VOCABULARY_SHARE 0.25
+
+extern void vocabulary_begin(Vocabulary *vocabulary, Str space, SpaceOptions *options);
+extern uint32 *vocabulary_add(Vocabulary *vocabulary, const Strtab *words,
 							  const WordCounts *changes);
+extern void vocabulary_write(Vocabulary *vocabulary);
 extern uint32 *vocabulary_look_up(Str space, const Strtab *words);
 extern void vocabulary_subtract(Str space, const uint32 *keys, const WordCounts *changes,
 								uint32 nwords);

@@ -1,0 +1,66 @@
+/*
+ * probe.h
+ *	  A vector made ready to meet many others: a hash table, behind a filter on its keys' low bits.
+ */
+#ifndef LEXSEM_PROBE_H
+#define LEXSEM_PROBE_H
+
+#include "lexvec/lexvec.h"
+
+/* The most keys that probe_filter() takes at once. */
+#define PROBE_BATCH 64
+
+typedef struct ProbeSlot
+{
+	uint32 key;
+	float4 value;
+} ProbeSlot;
+
+typedef struct Probe
+{
+	uint8 *filter; /* one where a key may be present */
+	uint32 filter_mask;
+	ProbeSlot *slots;
+	uint32 slot_mask;
+	int slot_shift;
+	size_t capacity;
+} Probe;
+
+extern void probe_prepare(Probe *probe, const Lexvec *v);
+extern double probe_dot(const Probe *probe, const Lexvec *v);
+
+/*
+ * A bit for each key that the probe may hold.  With no branch, no store and two loads for a key,
+ * this outruns the vector instructions' gathers.
+ */
+static inline uint64
+probe_filter(const Probe *probe, const uint32 *keys, size_t count)
+{
+	const uint8 *filter = probe->filter;
+	uint32 mask = probe->filter_mask;
+	uint64 passed = 0;
+
+	for (; count % 4 != 0; count--)
+		passed = 2 * passed + filter[keys[count - 1] & mask];
+	for (; count > 0; count -= 4)
+	{
+		const uint32 *four = keys + count - 4;
+
+		passed = 16 * passed + (filter[four[0] & mask] + 2 * (uint64) filter[four[1] & mask]) +
+				 4 * (filter[four[2] & mask] + 2 * (uint64) filter[four[3] & mask]);
+	}
+	return passed;
+}
+
+/* The slot that holds the key, or else a free one, whose value is zero. */
+static inline ProbeSlot *
+probe_find(const Probe *probe, uint32 key)
+{
+	uint32 i = key * 0x9E3779B1U >> probe->slot_shift;
+
+	while (unlikely(probe->slots[i].key != key && probe->slots[i].key != 0))
+		i = (i + 1) & probe->slot_mask;
+	return &probe->slots[i];
+}
+
+#endif
