@@ -1,0 +1,149 @@
+/*
+ * format.h
+ *	  How the lexvec index lies on disk.
+ *
+ * The index is a set of segments, each an inverted file of up to 65,536 rows, and a few pending
+ * pages of rows that are not inverted yet.  A directory lists the segments.  Segments and the
+ * directory are runs: byte streams that are written once, to free pages, and then published by a
+ * change to the metapage.  Whatever the metapage does not lead to is free.
+ *
+ * Every page ends with the id of its run, or of its generation of pending pages.  A reader holds no
+ * lock between pages; if it meets another id than it expects, it starts again.  That works on a
+ * standby too.
+ */
+#ifndef LEXSEM_INDEX_FORMAT_H
+#define LEXSEM_INDEX_FORMAT_H
+
+#include "storage/bufpage.h"
+#include "storage/itemptr.h"
+
+#define INDEX_MAGIC 0x4C585649
+#define INDEX_VERSION 1
+#define META_BLOCK 0
+
+/* A multiple of every record's size, so that none straddles two pages. */
+#define PAGE_BYTES TYPEALIGN_DOWN(16, BLCKSZ - MAXALIGN(SizeOfPageHeaderData) - sizeof(uint64))
+
+#define MAX_PENDING_PAGES 32
+#define MAX_SEGMENT_ROWS 65536
+
+/* A posting holds its value over its vector's norm, times this, rounded. */
+#define WEIGHT_SCALE 32767
+
+typedef struct RunId
+{
+	uint64 id;
+	BlockNumber head; /* the page that lists the others */
+	uint32 npages;
+} RunId;
+
+/* The contents of a run's head page are these. */
+typedef struct Extent
+{
+	BlockNumber first;
+	uint32 count;
+} Extent;
+
+typedef struct Meta
+{
+	uint32 magic;
+	uint32 version;
+	uint64 last_id;
+	RunId directory; /* of SegmentInfos; its id is zero if there are none */
+	uint32 nsegments;
+	uint16 npending;  /* pages in use */
+	uint16 nreserved; /* pages set aside for that */
+	uint64 pending_id;
+	BlockNumber pending[MAX_PENDING_PAGES];
+} Meta;
+
+/* A segment's run holds its fences, its terms, its rows and its postings, in this order. */
+typedef struct SegmentInfo
+{
+	RunId run;
+	uint32 nrows;
+	uint32 nterms;
+	uint32 npostings;
+	float4 typical_work; /* the postings that one of its own vectors meets */
+	float8 max_norm;
+} SegmentInfo;
+
+/* Terms ascend by key.  A fence is the key of every TERMS_PER_FENCE-th. */
+typedef struct Term
+{
+	uint32 key;
+	uint32 first; /* among the postings */
+	uint32 count;
+	int16 min_weight;
+	int16 max_weight;
+} Term;
+
+#define TERMS_PER_FENCE 32
+
+#define ROW_IS_NULL 1
+#define ROW_IS_DEAD 2 /* VACUUM has freed its TID; its postings mean nothing */
+
+typedef struct IndexRow
+{
+	ItemPointerData tid;
+	uint16 flags;
+	float8 norm;
+} IndexRow;
+
+/* A term's postings ascend by row. */
+typedef struct Posting
+{
+	uint16 row;
+	int16 weight;
+} Posting;
+
+/* On a pending page.  As many int16 weights follow the keys, and padding to eight bytes. */
+typedef struct PendingRow
+{
+	IndexRow row;
+	uint32 count;
+	uint32 keys[FLEXIBLE_ARRAY_MEMBER];
+} PendingRow;
+
+StaticAssertDecl(sizeof(Meta) == 176 && sizeof(SegmentInfo) == 40 && sizeof(Term) == 16 &&
+					 sizeof(IndexRow) == 16 && sizeof(Posting) == 4 &&
+					 offsetof(PendingRow, keys) == 20,
+				 "the index's stored layout must not change");
+
+static inline const int16 *
+pending_weights(const PendingRow *row)
+{
+	return (const int16 *) (row->keys + row->count);
+}
+
+static inline size_t
+pending_row_size(size_t count)
+{
+	return TYPEALIGN(8, offsetof(PendingRow, keys) + count * (sizeof(uint32) + sizeof(int16)));
+}
+
+static inline uint32
+fence_count(const SegmentInfo *segment)
+{
+	return (segment->nterms + TERMS_PER_FENCE - 1) / TERMS_PER_FENCE;
+}
+
+static inline size_t
+term_offset(const SegmentInfo *segment, size_t term)
+{
+	return TYPEALIGN(16, fence_count(segment) * sizeof(uint32)) + term * sizeof(Term);
+}
+
+static inline size_t
+row_offset(const SegmentInfo *segment, size_t row)
+{
+	return term_offset(segment, segment->nterms) + row * sizeof(IndexRow);
+}
+
+static inline size_t
+posting_offset(const SegmentInfo *segment, size_t posting)
+{
+	return row_offset(segment, segment->nrows) + posting * sizeof(Posting);
+}
+
+#endif

@@ -1,0 +1,242 @@
+/*
+ * pages.c
+ *	  The index's pages: the metapage, and reading and writing runs.
+ */
+#include "postgres.h"
+
+#include "access/generic_xlog.h"
+#include "access/xloginsert.h"
+#include "miscadmin.h"
+
+#include "index/pages.h"
+
+void
+index_is_damaged(Relation index)
+{
+	ereport(ERROR, (errcode(ERRCODE_INDEX_CORRUPTED),
+					errmsg("index \"%s\" is damaged", RelationGetRelationName(index)),
+					errhint("Please REINDEX it.")));
+	pg_unreachable();
+}
+
+void
+page_init(Page page, uint64 id)
+{
+	PageInit(page, BLCKSZ, sizeof(uint64));
+	*page_id(page) = id;
+}
+
+/* Contents lie below pd_lower, where WAL keeps them. */
+void
+page_append(Page page, const void *data, size_t size)
+{
+	Assert(page_used(page) + size <= PAGE_BYTES);
+	memcpy(PageGetContents(page) + page_used(page), data, size);
+	((PageHeader) page)->pd_lower += size;
+}
+
+/* A free page, or P_NEW.  Writers exclude each other, so extending needs no lock of its own. */
+Buffer
+lock_new_page(Relation index, ForkNumber fork, BlockNumber block)
+{
+	CHECK_FOR_INTERRUPTS();
+	return ReadBufferExtended(index, fork, block, RBM_ZERO_AND_LOCK, NULL);
+}
+
+static BlockNumber
+write_page(Relation index, ForkNumber fork, BlockNumber block, uint64 id, const void *data,
+		   size_t size)
+{
+	Buffer buffer = lock_new_page(index, fork, block);
+
+	START_CRIT_SECTION();
+	page_init(BufferGetPage(buffer), id);
+	page_append(BufferGetPage(buffer), data, size);
+	MarkBufferDirty(buffer);
+	if (RelationNeedsWAL(index) || fork == INIT_FORKNUM)
+		log_newpage_buffer(buffer, true);
+	END_CRIT_SECTION();
+
+	block = BufferGetBlockNumber(buffer);
+	UnlockReleaseBuffer(buffer);
+	return block;
+}
+
+void
+meta_create(Relation index, ForkNumber fork)
+{
+	Meta meta = {INDEX_MAGIC, INDEX_VERSION, .last_id = 1, .pending_id = 1};
+
+	if (write_page(index, fork, P_NEW, 0, &meta, sizeof(meta)) != META_BLOCK)
+		elog(ERROR, "index \"%s\" already contains data", RelationGetRelationName(index));
+}
+
+Meta
+meta_read(Relation index)
+{
+	Buffer buffer = ReadBuffer(index, META_BLOCK);
+	Meta meta;
+
+	LockBuffer(buffer, BUFFER_LOCK_SHARE);
+	memcpy(&meta, PageGetContents(BufferGetPage(buffer)), sizeof(meta));
+	UnlockReleaseBuffer(buffer);
+	if (meta.magic == INDEX_MAGIC && meta.version != INDEX_VERSION)
+		ereport(ERROR, (errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+						errmsg("index \"%s\" has format version %u, and this lexsem reads %d",
+							   RelationGetRelationName(index), meta.version, INDEX_VERSION),
+						errhint("Please REINDEX it.")));
+	if (meta.magic != INDEX_MAGIC || meta.npending > meta.nreserved ||
+		meta.nreserved > MAX_PENDING_PAGES)
+		index_is_damaged(index);
+	return meta;
+}
+
+void
+meta_write(Relation index, const Meta *meta)
+{
+	Buffer buffer = ReadBuffer(index, META_BLOCK);
+	GenericXLogState *record;
+
+	LockBuffer(buffer, BUFFER_LOCK_EXCLUSIVE);
+	record = GenericXLogStart(index);
+	memcpy(PageGetContents(GenericXLogRegisterBuffer(record, buffer, 0)), meta, sizeof(*meta));
+	GenericXLogFinish(record);
+	UnlockReleaseBuffer(buffer);
+}
+
+void
+run_release(RunReader *reader)
+{
+	if (reader->buffer != InvalidBuffer)
+		UnlockReleaseBuffer(reader->buffer);
+	reader->buffer = InvalidBuffer;
+}
+
+static bool
+lock_block(RunReader *reader, BlockNumber block)
+{
+	run_release(reader);
+	CHECK_FOR_INTERRUPTS();
+	if (reader->is_stale)
+		return false;
+	reader->buffer = ReadBuffer(reader->index, block);
+	LockBuffer(reader->buffer, BUFFER_LOCK_SHARE);
+	reader->is_stale = *page_id(BufferGetPage(reader->buffer)) != reader->run.id;
+	if (reader->is_stale)
+		run_release(reader);
+	return !reader->is_stale;
+}
+
+void
+run_open(RunReader *reader, Relation index, RunId run)
+{
+	reader->index = index;
+	reader->run = run;
+	reader->is_stale = false;
+	reader->buffer = InvalidBuffer;
+	reader->nextents = 0;
+	if (lock_block(reader, run.head))
+	{
+		Page page = BufferGetPage(reader->buffer);
+
+		reader->nextents = Min(page_used(page) / sizeof(Extent), MAX_EXTENTS);
+		memcpy(reader->extents, PageGetContents(page), reader->nextents * sizeof(Extent));
+		run_release(reader);
+	}
+}
+
+bool
+run_load_page(RunReader *reader, uint32 page)
+{
+	reader->page = page;
+	for (uint32 i = 0; i < reader->nextents; page -= reader->extents[i++].count)
+		if (page < reader->extents[i].count)
+			return lock_block(reader, reader->extents[i].first + page);
+	if (!reader->is_stale)
+		index_is_damaged(reader->index);
+	return false;
+}
+
+/* False if the run is stale.  It leaves no page locked. */
+bool
+run_copy(RunReader *reader, size_t offset, void *out, size_t size)
+{
+	for (size_t done = 0, part; done < size; done += part)
+	{
+		const void *data;
+
+		part = size - done;
+		data = run_at(reader, offset + done, &part);
+		if (data == NULL)
+			return false;
+		memcpy((char *) out + done, data, part);
+	}
+	run_release(reader);
+	return !reader->is_stale;
+}
+
+RunWriter *
+run_begin(Relation index, uint64 id, Extents *free)
+{
+	RunWriter *writer = palloc0(sizeof(RunWriter));
+
+	writer->index = index;
+	writer->run.id = id;
+	writer->free = free;
+	return writer;
+}
+
+/* New pages are all one extent, so the head page always has room for them. */
+static BlockNumber
+write_run_page(RunWriter *writer, const void *data, size_t size)
+{
+	Extents *free = writer->free;
+	BlockNumber block = P_NEW;
+
+	if (free->count > 0 && writer->taken.count < MAX_EXTENTS - 1)
+	{
+		Extent *extent = &free->items[free->count - 1];
+
+		block = extent->first++;
+		free->count -= --extent->count == 0;
+	}
+	return write_page(writer->index, MAIN_FORKNUM, block, writer->run.id, data, size);
+}
+
+static void
+flush_page(RunWriter *writer)
+{
+	BlockNumber block = write_run_page(writer, writer->page, writer->used);
+	Extent *last = writer->taken.count > 0 ? &writer->taken.items[writer->taken.count - 1] : NULL;
+
+	if (last && last->first + last->count == block)
+		last->count++;
+	else
+		array_push(&writer->taken, (Extent){block, 1});
+	writer->run.npages++;
+	writer->used = 0;
+}
+
+void
+run_append(RunWriter *writer, const void *data, size_t size)
+{
+	for (size_t done = 0, part; done < size; done += part)
+	{
+		part = Min(size - done, PAGE_BYTES - writer->used);
+		memcpy(writer->page + writer->used, (const char *) data + done, part);
+		writer->used += part;
+		if (writer->used == PAGE_BYTES)
+			flush_page(writer);
+	}
+}
+
+/* The run must not be empty. */
+RunId
+run_end(RunWriter *writer)
+{
+	if (writer->used > 0)
+		flush_page(writer);
+	writer->run.head =
+		write_run_page(writer, writer->taken.items, writer->taken.count * sizeof(Extent));
+	return writer->run;
+}

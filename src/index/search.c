@@ -1,0 +1,518 @@
+/*
+ * search.c
+ *	  Finds the rows of an index that may score best against a query.
+ *
+ * In each segment, the terms' postings are added up in an array with a score for each row.  Once
+ * there is a floor, the longest lists that cannot together lift a row to it are deferred: they are
+ * only looked into for rows that the other terms found (MaxScore; Turtle and Flood, 1995).
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "port/pg_bitutils.h"
+#include "utils/memutils.h"
+
+#include "core/settings.h"
+#include "index/search.h"
+
+#ifdef HAVE_X86_KERNELS
+#include <immintrin.h>
+#endif
+
+/* A query's unit vector is scaled to this, and a product loses FACTOR_SHIFT bits. */
+#define FACTOR_SCALE ((double) PG_INT32_MAX)
+#define FACTOR_SHIFT 16
+
+/* The score of a cosine of one. */
+#define SCORE_SCALE (WEIGHT_SCALE * FACTOR_SCALE / (1 << FACTOR_SHIFT))
+
+/* Deferring up to the whole floor would leave every row that is found a candidate. */
+#define DEFERRED_SHARE 0.7
+
+/* Looking a row up in a list costs about as much as passing this many postings. */
+#define POSTINGS_PER_LOOKUP 10
+
+/* Shorter lists are not worth deferring. */
+#define MIN_DEFERRED_POSTINGS 128
+
+/* The query's side of a product.  The allowance makes up for all rounding. */
+typedef struct Factor
+{
+	int64 scaled;
+	int32 allowance;
+} Factor;
+
+typedef struct QueryTerm
+{
+	Term term;
+	Factor factor;
+	float4 merit; /* of deferring it */
+	double reach; /* if it is deferred: the most that it and those before it can add */
+} QueryTerm;
+
+typedef struct Candidate
+{
+	uint32 row;
+	int32 score;
+} Candidate;
+
+/* One backend searches one segment at a time, so it keeps these.  Between searches they are zero.
+ */
+typedef struct Scratch
+{
+	int32 scores[MAX_SEGMENT_ROWS];
+	uint64 touched[MAX_SEGMENT_ROWS / 64];
+	bool is_dirty;
+	Candidate candidates[MAX_SEGMENT_ROWS];
+} Scratch;
+
+typedef struct SegmentSearch
+{
+	Search *search;
+	double query_norm;
+	const SegmentInfo *segment;
+	RunReader reader;
+	ARRAY_OF(QueryTerm) terms; /* the deferred ones first */
+	size_t ndeferred;
+	uint32 ncandidates;
+} SegmentSearch;
+
+static Scratch *scratch;
+
+static inline Factor
+make_factor(float4 value, double norm)
+{
+	int64 scaled = (int64) (Max(-1.0, Min(value / norm, 1.0)) * FACTOR_SCALE);
+
+	return (Factor){scaled, (int32) ((scaled < 0 ? -scaled : scaled) >> (FACTOR_SHIFT + 1)) + 3};
+}
+
+static inline int32
+product(Factor factor, int16 weight)
+{
+	return (int32) (factor.scaled * weight >> FACTOR_SHIFT) + factor.allowance;
+}
+
+static void
+consider(Search *search, double query_norm, const IndexRow *row, int32 score)
+{
+	double bound = search->is_dot ? score / SCORE_SCALE * row->norm * query_norm
+								  : Min(score / SCORE_SCALE, 1.0);
+	ItemPointerData tid = row->tid;
+
+	if (search->query == NULL || (row->flags & ROW_IS_NULL))
+		bound = -INFINITY;
+	if (!(row->flags & ROW_IS_DEAD) && (score > 0) == search->positive && bound >= search->floor &&
+		(bound < search->after.score ||
+		 (bound == search->after.score && tid_to_id(&tid) > search->after.id)))
+		search->take(search, bound, &tid);
+}
+
+/* What a row of the segment must score to have a positive bound that reaches the floor. */
+static int32
+needed_score(const SegmentSearch *state)
+{
+	double floor = state->search->floor;
+	double needed = floor * SCORE_SCALE /
+					(state->search->is_dot ? state->segment->max_norm * state->query_norm : 1);
+
+	return floor > 0 ? (int32) Max(1.0, Min(needed - 1, (double) PG_INT32_MAX)) : 1;
+}
+
+static void
+score_pending_row(void *argument, const PendingRow *row)
+{
+	SegmentSearch *state = argument;
+	Search *search = state->search;
+	int32 score = 0;
+
+	for (uint32 base = 0; base < row->count && search->query; base += PROBE_BATCH)
+	{
+		uint64 passed =
+			probe_filter(&search->probe, row->keys + base, Min(row->count - base, PROBE_BATCH));
+
+		for (; passed != 0; passed &= passed - 1)
+		{
+			uint32 at = base + pg_rightmost_one_pos64(passed);
+			float4 value = probe_find(&search->probe, row->keys[at])->value;
+
+			if (value != 0)
+				score += product(make_factor(value, state->query_norm), pending_weights(row)[at]);
+		}
+	}
+	if (score > 0 || !search->positive)
+		consider(search, state->query_norm, &row->row, score);
+}
+
+/* The group of terms that would hold a key; "fence" is that of an earlier key.  NO_ID if none. */
+static uint32
+find_fence(SegmentSearch *state, uint32 key, uint32 fence)
+{
+	uint32 count = fence_count(state->segment);
+
+	while (fence < count)
+	{
+		size_t size = (count - fence) * sizeof(uint32);
+		const uint32 *fences = run_at(&state->reader, fence * sizeof(uint32), &size);
+		size_t passed = fences ? ids_lower_bound(fences, size / sizeof(uint32), key + 1) : 0;
+
+		fence += passed;
+		if (passed < size / sizeof(uint32))
+			break;
+	}
+	return fence - 1;
+}
+
+/* Fences first and then terms, so that each page is read once. */
+static void
+find_terms(SegmentSearch *state, uint32 *fences)
+{
+	const Lexvec *query = state->search->query;
+	const SegmentInfo *segment = state->segment;
+	uint32 next = 0;
+
+	for (int k = 0; k < lexvec_count(query); k++)
+		fences[k] =
+			find_fence(state, query->keys[k], k > 0 && fences[k - 1] != NO_ID ? fences[k - 1] : 0);
+
+	for (int k = 0; k < lexvec_count(query); k++)
+	{
+		uint32 end =
+			fences[k] == NO_ID ? 0 : Min((fences[k] + 1) * TERMS_PER_FENCE, segment->nterms);
+
+		for (next = end > 0 ? Max(next, fences[k] * TERMS_PER_FENCE) : next; next < end;)
+		{
+			size_t size = (end - next) * sizeof(Term);
+			const Term *terms = run_at(&state->reader, term_offset(segment, next), &size);
+			size_t below = 0;
+
+			if (terms == NULL)
+				return;
+			for (size_t i = 0; i < size / sizeof(Term); i++)
+				below += terms[i].key < query->keys[k];
+			next += below;
+			if (below == size / sizeof(Term))
+				continue;
+			if (terms[below].key == query->keys[k])
+				state->terms.items[state->terms.count++] = (QueryTerm){
+					terms[below], make_factor(lexvec_values(query)[k], state->query_norm)};
+			break;
+		}
+	}
+}
+
+static int
+by_merit(const void *a, const void *b)
+{
+	return COMPARE(((const QueryTerm *) b)->merit, ((const QueryTerm *) a)->merit);
+}
+
+/* Terms can add no more than the sum of their best products; nor, as rows are unit vectors, their
+ * norm. */
+static void
+defer_terms(SegmentSearch *state, int32 needed)
+{
+	QueryTerm *terms = state->terms.items;
+	size_t nlong = 0;
+	double best_products = 0;
+	double allowances = 0;
+	double squares = 0;
+
+	for (size_t i = 0; i < state->terms.count; i++)
+	{
+		QueryTerm term = terms[i];
+
+		if (term.term.count < MIN_DEFERRED_POSTINGS)
+			continue;
+		term.merit = (float4) term.term.count /
+					 ((float4) term.factor.allowance * (float4) term.factor.allowance);
+		terms[i] = terms[nlong];
+		terms[nlong++] = term;
+	}
+	sort_array(terms, nlong, sizeof(QueryTerm), by_merit);
+
+	for (; state->ndeferred < nlong; state->ndeferred++)
+	{
+		QueryTerm *term = &terms[state->ndeferred];
+		int32 best = Max(product(term->factor, term->term.min_weight),
+						 product(term->factor, term->term.max_weight));
+
+		best_products += Max(best, 0);
+		allowances += 2.0 * term->factor.allowance;
+		squares += (double) term->factor.scaled * (double) term->factor.scaled;
+		term->reach = Min(best_products, sqrt(squares) * (SCORE_SCALE / FACTOR_SCALE) + allowances);
+		if (term->reach >= DEFERRED_SHARE * needed)
+			break;
+	}
+}
+
+/* The next postings of a term that lie on one page; none at the end, or if the run is stale. */
+static inline const Posting *
+next_postings(SegmentSearch *state, Term *rest, uint32 *count)
+{
+	size_t size = rest->count * sizeof(Posting);
+	const Posting *postings =
+		size > 0 ? run_at(&state->reader, posting_offset(state->segment, rest->first), &size)
+				 : NULL;
+
+	*count = size / sizeof(Posting);
+	rest->first += *count;
+	rest->count -= *count;
+	return postings;
+}
+
+static pg_attribute_always_inline void
+add_term(SegmentSearch *state, const QueryTerm *term, bool note_rows)
+{
+	Scratch *work = scratch;
+	Factor factor = term->factor;
+	Term rest = term->term;
+	const Posting *postings;
+	uint32 count;
+
+	while ((postings = next_postings(state, &rest, &count)) != NULL)
+	{
+		uint32 length = count;
+
+#pragma GCC unroll 4
+		for (uint32 i = 0; i < length; i++)
+		{
+			Posting posting = postings[i];
+
+			work->scores[posting.row] += product(factor, posting.weight);
+			if (note_rows)
+				work->touched[posting.row >> 6] |= UINT64CONST(1) << (posting.row & 63);
+		}
+	}
+}
+
+/* These set a bit in "touched" for each row that scores at least as much as needed. */
+static void
+mark_scores_portable(uint32 nwords, int32 needed)
+{
+	for (uint32 word = 0; word < nwords; word++)
+	{
+		uint64 bits = 0;
+
+		for (int i = 0; i < 64; i++)
+			bits |= (uint64) (scratch->scores[word * 64 + i] >= needed) << i;
+		scratch->touched[word] = bits;
+	}
+}
+
+#ifdef HAVE_X86_KERNELS
+static TARGET_AVX2 void
+mark_scores_avx2(uint32 nwords, int32 needed)
+{
+	const __m256i *scores = (const __m256i *) scratch->scores;
+	__m256i bar = _mm256_set1_epi32(needed - 1);
+
+	for (uint32 word = 0; word < nwords; word++)
+	{
+		uint64 bits = 0;
+
+#pragma GCC unroll 8
+		for (int i = 0; i < 64; i += 8)
+			bits |= (uint64) _mm256_movemask_ps(
+						(__m256) _mm256_cmpgt_epi32(_mm256_loadu_si256(scores++), bar))
+					<< i;
+		scratch->touched[word] = bits;
+	}
+}
+#endif
+
+/* Adds up the terms that are not deferred, lists the rows that score enough, and zeroes the
+ * scratch. */
+static void
+gather_candidates(SegmentSearch *state, int32 needed)
+{
+	void (*mark_scores)(uint32, int32) = mark_scores_portable;
+	uint32 nwords = (state->segment->nrows + 63) / 64;
+	Scratch *work = scratch;
+	size_t npostings = 0;
+	uint32 count = 0;
+	bool is_sparse;
+
+	for (size_t i = state->ndeferred; i < state->terms.count; i++)
+		npostings += state->terms.items[i].term.count;
+	is_sparse = npostings < state->segment->nrows / 16 && needed > 0;
+	for (size_t i = state->ndeferred; i < state->terms.count; i++)
+	{
+		if (is_sparse)
+			add_term(state, &state->terms.items[i], true);
+		else
+			add_term(state, &state->terms.items[i], false);
+	}
+
+#ifdef HAVE_X86_KERNELS
+	if (cpu_level != CPU_PORTABLE)
+		mark_scores = mark_scores_avx2;
+#endif
+	if (!is_sparse)
+		mark_scores(nwords, needed);
+	for (uint32 word = 0; word < nwords; word++)
+	{
+		for (uint64 bits = work->touched[word]; bits != 0; bits &= bits - 1)
+		{
+			uint32 row = word * 64 + pg_rightmost_one_pos64(bits);
+
+			work->candidates[count] = (Candidate){row, work->scores[row]};
+			count += work->scores[row] >= needed && row < state->segment->nrows;
+			work->scores[row] = 0;
+		}
+		work->touched[word] = 0;
+	}
+	if (!is_sparse)
+		memset(work->scores, 0, (size_t) nwords * 64 * sizeof(int32));
+	state->ncandidates = count;
+}
+
+/* Rows are spread evenly, so a guess by proportion lands near. */
+static inline const Posting *
+find_posting(const Posting *postings, uint32 count, uint32 row)
+{
+	uint32 first = postings[0].row;
+	uint32 low = row <= first ? 0 : (row - first) * (count - 1) / (postings[count - 1].row - first);
+	uint32 span = 16;
+
+	for (; low > 0 && postings[low].row > row; span *= 2)
+		low -= Min(low, span);
+	while (low + span < count && postings[low + span].row <= row)
+	{
+		low += span;
+		span *= 2;
+	}
+	for (span = Min(span, count - low); span > 1; span -= span / 2)
+		low += postings[low + span / 2].row <= row ? span / 2 : 0;
+	return postings[low].row == row ? &postings[low] : NULL;
+}
+
+static void
+add_deferred_term(SegmentSearch *state, const QueryTerm *term)
+{
+	Candidate *candidate = scratch->candidates;
+	const Candidate *end = candidate + state->ncandidates;
+	bool look_up = (size_t) state->ncandidates * POSTINGS_PER_LOOKUP < term->term.count;
+	int32 *products = scratch->scores;
+	Term rest = term->term;
+	const Posting *postings;
+	uint32 count;
+
+	while (candidate < end && (postings = next_postings(state, &rest, &count)) != NULL)
+	{
+		uint32 last = postings[count - 1].row;
+
+		for (; look_up && candidate < end && candidate->row <= last; candidate++)
+		{
+			const Posting *found = find_posting(postings, count, candidate->row);
+
+			if (found)
+				candidate->score += product(term->factor, found->weight);
+		}
+		if (look_up)
+			continue;
+		for (uint32 i = 0; i < count; i++)
+			products[postings[i].row] = product(term->factor, postings[i].weight);
+		for (; candidate < end && candidate->row <= last; candidate++)
+			candidate->score += products[candidate->row];
+		for (uint32 i = 0; i < count; i++)
+			products[postings[i].row] = 0;
+	}
+}
+
+static void
+drop_candidates_below(SegmentSearch *state, int32 needed)
+{
+	Candidate *candidates = scratch->candidates;
+	uint32 kept = 0;
+
+	for (uint32 i = 0; i < state->ncandidates; i++)
+	{
+		candidates[kept] = candidates[i];
+		kept += candidates[i].score >= needed;
+	}
+	state->ncandidates = kept;
+}
+
+/* What a row must have scored while so many terms are still deferred. */
+static int32
+needed_so_far(const SegmentSearch *state, int32 needed)
+{
+	return state->ndeferred > 0 ? (int32) (needed - state->terms.items[state->ndeferred - 1].reach)
+								: needed;
+}
+
+static void
+search_segment(SegmentSearch *state)
+{
+	Search *search = state->search;
+	int32 needed = search->positive ? needed_score(state) : PG_INT32_MIN + 1;
+
+	state->ndeferred = 0;
+	if (needed > 1)
+		defer_terms(state, needed);
+	gather_candidates(state, needed_so_far(state, needed));
+	while (state->ndeferred > 0 && state->ncandidates > 0)
+	{
+		add_deferred_term(state, &state->terms.items[--state->ndeferred]);
+		drop_candidates_below(state, needed_so_far(state, needed));
+	}
+
+	for (uint32 i = 0; i < state->ncandidates; i++)
+	{
+		Candidate candidate = scratch->candidates[i];
+		size_t size = sizeof(IndexRow);
+		const IndexRow *row;
+
+		if (candidate.score < needed)
+			continue;
+		row = run_at(&state->reader, row_offset(state->segment, candidate.row), &size);
+		if (row == NULL)
+			return;
+		consider(search, state->query_norm, row, candidate.score);
+		if (search->positive)
+			needed = needed_score(state);
+	}
+}
+
+/* False if a writer reused pages meanwhile.  What was taken must then be dropped, and it run again.
+ */
+bool
+search_index(Search *search, Relation index)
+{
+	Contents contents = contents_read(index);
+	int nkeys = search->query ? lexvec_count(search->query) : 0;
+	uint32 *fences = new_array(uint32, nkeys);
+	SegmentSearch *state = palloc0(sizeof(SegmentSearch));
+	bool is_whole = true;
+
+	if (scratch == NULL)
+		scratch = MemoryContextAllocZero(TopMemoryContext, sizeof(Scratch));
+	if (scratch->is_dirty)
+		memset(scratch, 0, offsetof(Scratch, is_dirty));
+	scratch->is_dirty = true;
+
+	state->search = search;
+	state->query_norm = search->query ? sqrt(search->query->squares) : 0;
+	array_reserve(&state->terms, nkeys + 1);
+	for (size_t i = 0; i < contents.segments.count && is_whole; i++)
+	{
+		state->segment = &contents.segments.items[i];
+		state->terms.count = 0;
+		run_open(&state->reader, index, state->segment->run);
+		if (search->query)
+			find_terms(state, fences);
+		if (state->terms.count > 0 || !search->positive)
+			search_segment(state);
+		run_release(&state->reader);
+		is_whole = !state->reader.is_stale;
+	}
+	scratch->is_dirty = false;
+
+	if (search->query && contents.meta.npending > 0)
+		probe_prepare(&search->probe, search->query);
+	is_whole = is_whole && contents_visit_pending(&contents, score_pending_row, state);
+	if (!is_whole && contents_are_current(&contents))
+		index_is_damaged(index);
+	return is_whole;
+}
