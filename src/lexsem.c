@@ -33,7 +33,7 @@ static const struct
 	{&identifiers_image, "SELECT DISTINCT lexicon FROM lexsem.senses"},
 	{&information_image, "SELECT ic FROM lexsem.synset_counts UNION SELECT '" DEFAULT_IC "'"},
 	{&postings_image, "SELECT space FROM lexsem.spaces"},
-	{&embeddings_image, "SELECT space FROM lexsem.spaces WHERE reduction IS NOT NULL"},
+	{&embeddings_image, "SELECT space FROM lexsem.spaces"},
 	{&topics_image, "SELECT space FROM lexsem.spaces WHERE topics IS NOT NULL"},
 };
 

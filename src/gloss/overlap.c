@@ -116,6 +116,7 @@ strike_phrases(Comparison *comparison, uint32 wanted, int64 *score)
 			uint32 j = *link;
 			uint32 length = a[i] == b[j] ? phrase_length(a + i, b + j) : 0;
 
+			CHECK_FOR_INTERRUPTS();
 			if (length == wanted)
 			{
 				*score += (int64) length * length;

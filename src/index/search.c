@@ -32,8 +32,18 @@
 /* Looking a row up in a list costs about as much as passing this many postings. */
 #define POSTINGS_PER_LOOKUP 10
 
-/* Shorter lists are not worth deferring. */
-#define MIN_DEFERRED_POSTINGS 128
+/*
+ * Deferring pays only for long lists, and only if they hold most of the postings: otherwise there
+ * are so many candidates that adding the lists up is quicker.
+ */
+#define MIN_DEFERRED_POSTINGS 1024
+#define MIN_DEFERRED_RATIO 3
+
+/* With this many times fewer postings than rows, the rows are found through the postings. */
+#define SPARSE_RATIO 8
+
+#define GROUP_POSTINGS 4
+#define PREFETCHED_POSTINGS 128
 
 /* The query's side of a product.  The allowance makes up for all rounding. */
 typedef struct Factor
@@ -46,9 +56,15 @@ typedef struct QueryTerm
 {
 	Term term;
 	Factor factor;
-	float4 merit; /* of deferring it */
-	double reach; /* if it is deferred: the most that it and those before it can add */
+	bool is_deferred;
 } QueryTerm;
+
+typedef struct DeferredTerm
+{
+	QueryTerm *term;
+	double merit;
+	double reach; /* the most that it and those before it can add */
+} DeferredTerm;
 
 typedef struct Candidate
 {
@@ -56,13 +72,14 @@ typedef struct Candidate
 	int32 score;
 } Candidate;
 
-/* One backend searches one segment at a time, so it keeps these.  Between searches they are zero.
+/* One backend searches one segment at a time, so it keeps these.  Between searches the scores are
+ * zero.
  */
 typedef struct Scratch
 {
 	int32 scores[MAX_SEGMENT_ROWS];
-	uint64 touched[MAX_SEGMENT_ROWS / 64];
-	bool is_dirty;
+	bool is_dirty; /* an error left scores behind */
+	uint64 marks[MAX_SEGMENT_ROWS / 64];
 	Candidate candidates[MAX_SEGMENT_ROWS];
 } Scratch;
 
@@ -72,7 +89,8 @@ typedef struct SegmentSearch
 	double query_norm;
 	const SegmentInfo *segment;
 	RunReader reader;
-	ARRAY_OF(QueryTerm) terms; /* the deferred ones first */
+	ARRAY_OF(QueryTerm) terms;
+	DeferredTerm *deferred;
 	size_t ndeferred;
 	uint32 ncandidates;
 } SegmentSearch;
@@ -204,46 +222,52 @@ find_terms(SegmentSearch *state, uint32 *fences)
 static int
 by_merit(const void *a, const void *b)
 {
-	return COMPARE(((const QueryTerm *) b)->merit, ((const QueryTerm *) a)->merit);
+	return COMPARE(((const DeferredTerm *) b)->merit, ((const DeferredTerm *) a)->merit);
 }
 
-/* Terms can add no more than the sum of their best products; nor, as rows are unit vectors, their
- * norm. */
+/* Terms add no more than their best products; nor, as rows are unit vectors, than their norm. */
 static void
 defer_terms(SegmentSearch *state, int32 needed)
 {
-	QueryTerm *terms = state->terms.items;
+	DeferredTerm *deferred = state->deferred;
 	size_t nlong = 0;
+	size_t count = 0;
+	size_t all_postings = 0;
+	size_t deferred_postings = 0;
 	double best_products = 0;
 	double allowances = 0;
 	double squares = 0;
 
-	for (size_t i = 0; i < state->terms.count; i++)
+	for (QueryTerm *term = state->terms.items; term < state->terms.items + state->terms.count;
+		 term++)
 	{
-		QueryTerm term = terms[i];
+		double size = term->factor.allowance; /* in proportion to the factor, and never zero */
 
-		if (term.term.count < MIN_DEFERRED_POSTINGS)
-			continue;
-		term.merit = (float4) term.term.count /
-					 ((float4) term.factor.allowance * (float4) term.factor.allowance);
-		terms[i] = terms[nlong];
-		terms[nlong++] = term;
+		all_postings += term->term.count;
+		if (term->term.count >= MIN_DEFERRED_POSTINGS)
+			deferred[nlong++] = (DeferredTerm){term, term->term.count / (size * size)};
 	}
-	sort_array(terms, nlong, sizeof(QueryTerm), by_merit);
+	sort_array(deferred, nlong, sizeof(DeferredTerm), by_merit);
 
-	for (; state->ndeferred < nlong; state->ndeferred++)
+	for (; count < nlong; count++)
 	{
-		QueryTerm *term = &terms[state->ndeferred];
+		const QueryTerm *term = deferred[count].term;
 		int32 best = Max(product(term->factor, term->term.min_weight),
 						 product(term->factor, term->term.max_weight));
 
 		best_products += Max(best, 0);
 		allowances += 2.0 * term->factor.allowance;
 		squares += (double) term->factor.scaled * (double) term->factor.scaled;
-		term->reach = Min(best_products, sqrt(squares) * (SCORE_SCALE / FACTOR_SCALE) + allowances);
-		if (term->reach >= DEFERRED_SHARE * needed)
+		deferred[count].reach =
+			Min(best_products, sqrt(squares) * (SCORE_SCALE / FACTOR_SCALE) + allowances);
+		if (deferred[count].reach >= DEFERRED_SHARE * needed)
 			break;
+		deferred_postings += term->term.count;
 	}
+	if (all_postings >= state->segment->nrows / SPARSE_RATIO &&
+		deferred_postings >= MIN_DEFERRED_RATIO * (all_postings - deferred_postings))
+		for (; state->ndeferred < count; state->ndeferred++)
+			deferred[state->ndeferred].term->is_deferred = true;
 }
 
 /* The next postings of a term that lie on one page; none at the end, or if the run is stale. */
@@ -261,32 +285,47 @@ next_postings(SegmentSearch *state, Term *rest, uint32 *count)
 	return postings;
 }
 
-static pg_attribute_always_inline void
-add_term(SegmentSearch *state, const QueryTerm *term, bool note_rows)
+/* Lists the rows too, if it is given a place for them; returns the end of that list. */
+static Candidate *
+add_term(SegmentSearch *state, const QueryTerm *term, Candidate *touched)
 {
-	Scratch *work = scratch;
+	int32 *scores = scratch->scores;
 	Factor factor = term->factor;
 	Term rest = term->term;
-	const Posting *postings;
+	const Posting *posting;
 	uint32 count;
 
-	while ((postings = next_postings(state, &rest, &count)) != NULL)
+	while ((posting = next_postings(state, &rest, &count)) != NULL)
 	{
-		uint32 length = count;
+		const Posting *end = posting + count;
 
-#pragma GCC unroll 4
-		for (uint32 i = 0; i < length; i++)
+		for (uint32 i = 0; touched && i < count; i++)
+			(touched++)->row = posting[i].row;
+
+		/* A list has each row once, so a group's loads need not wait for its stores. */
+		for (; end - posting >= GROUP_POSTINGS; posting += GROUP_POSTINGS)
 		{
-			Posting posting = postings[i];
+			int32 sums[GROUP_POSTINGS];
+			uint32 rows[GROUP_POSTINGS];
 
-			work->scores[posting.row] += product(factor, posting.weight);
-			if (note_rows)
-				work->touched[posting.row >> 6] |= UINT64CONST(1) << (posting.row & 63);
+			__builtin_prefetch(posting + PREFETCHED_POSTINGS);
+#pragma GCC unroll 4
+			for (int i = 0; i < GROUP_POSTINGS; i++)
+			{
+				rows[i] = posting[i].row;
+				sums[i] = scores[rows[i]] + product(factor, posting[i].weight);
+			}
+#pragma GCC unroll 4
+			for (int i = 0; i < GROUP_POSTINGS; i++)
+				scores[rows[i]] = sums[i];
 		}
+		for (; posting < end; posting++)
+			scores[posting->row] += product(factor, posting->weight);
 	}
+	return touched;
 }
 
-/* These set a bit in "touched" for each row that scores at least as much as needed. */
+/* These set a bit in "marks" for each row that scores at least as much as needed. */
 static void
 mark_scores_portable(uint32 nwords, int32 needed)
 {
@@ -296,7 +335,7 @@ mark_scores_portable(uint32 nwords, int32 needed)
 
 		for (int i = 0; i < 64; i++)
 			bits |= (uint64) (scratch->scores[word * 64 + i] >= needed) << i;
-		scratch->touched[word] = bits;
+		scratch->marks[word] = bits;
 	}
 }
 
@@ -316,54 +355,59 @@ mark_scores_avx2(uint32 nwords, int32 needed)
 			bits |= (uint64) _mm256_movemask_ps(
 						(__m256) _mm256_cmpgt_epi32(_mm256_loadu_si256(scores++), bar))
 					<< i;
-		scratch->touched[word] = bits;
+		scratch->marks[word] = bits;
 	}
 }
 #endif
 
-/* Adds up the terms that are not deferred, lists the rows that score enough, and zeroes the
- * scratch. */
+/* Moves a row's score out of the scratch, and keeps it as a candidate if it is enough. */
+static inline void
+take_score(SegmentSearch *state, uint32 *count, uint32 row, int32 needed)
+{
+	int32 score = scratch->scores[row];
+
+	scratch->scores[row] = 0;
+	scratch->candidates[*count] = (Candidate){row, score};
+	*count += score >= needed && row < state->segment->nrows;
+}
+
+/*
+ * Adds up the terms that are not deferred, lists the rows that score enough, and zeroes the scores.
+ * If terms are deferred, the rows come in order.
+ */
 static void
 gather_candidates(SegmentSearch *state, int32 needed)
 {
 	void (*mark_scores)(uint32, int32) = mark_scores_portable;
 	uint32 nwords = (state->segment->nrows + 63) / 64;
-	Scratch *work = scratch;
+	Candidate *touched = NULL;
 	size_t npostings = 0;
 	uint32 count = 0;
-	bool is_sparse;
 
-	for (size_t i = state->ndeferred; i < state->terms.count; i++)
+	for (size_t i = 0; i < state->terms.count; i++)
 		npostings += state->terms.items[i].term.count;
-	is_sparse = npostings < state->segment->nrows / 16 && needed > 0;
-	for (size_t i = state->ndeferred; i < state->terms.count; i++)
-	{
-		if (is_sparse)
-			add_term(state, &state->terms.items[i], true);
-		else
-			add_term(state, &state->terms.items[i], false);
-	}
+	if (npostings < state->segment->nrows / SPARSE_RATIO && needed > 0 && state->ndeferred == 0)
+		touched = scratch->candidates;
+	for (size_t i = 0; i < state->terms.count; i++)
+		if (!state->terms.items[i].is_deferred)
+			touched = add_term(state, &state->terms.items[i], touched);
 
+	if (touched)
+	{
+		for (const Candidate *next = scratch->candidates; next < touched; next++)
+			take_score(state, &count, next->row, needed);
+		state->ncandidates = count;
+		return;
+	}
 #ifdef HAVE_X86_KERNELS
 	if (cpu_level != CPU_PORTABLE)
 		mark_scores = mark_scores_avx2;
 #endif
-	if (!is_sparse)
-		mark_scores(nwords, needed);
+	mark_scores(nwords, needed);
 	for (uint32 word = 0; word < nwords; word++)
-	{
-		for (uint64 bits = work->touched[word]; bits != 0; bits &= bits - 1)
-		{
-			uint32 row = word * 64 + pg_rightmost_one_pos64(bits);
-
-			work->candidates[count] = (Candidate){row, work->scores[row]};
-			count += work->scores[row] >= needed && row < state->segment->nrows;
-			work->scores[row] = 0;
-		}
-		work->touched[word] = 0;
-	}
-	if (!is_sparse)
-		memset(work->scores, 0, (size_t) nwords * 64 * sizeof(int32));
+		for (uint64 bits = scratch->marks[word]; bits != 0; bits &= bits - 1)
+			take_score(state, &count, word * 64 + pg_rightmost_one_pos64(bits), needed);
+	memset(scratch->scores, 0, (size_t) nwords * 64 * sizeof(int32));
 	state->ncandidates = count;
 }
 
@@ -438,7 +482,7 @@ drop_candidates_below(SegmentSearch *state, int32 needed)
 static int32
 needed_so_far(const SegmentSearch *state, int32 needed)
 {
-	return state->ndeferred > 0 ? (int32) (needed - state->terms.items[state->ndeferred - 1].reach)
+	return state->ndeferred > 0 ? (int32) (needed - state->deferred[state->ndeferred - 1].reach)
 								: needed;
 }
 
@@ -454,7 +498,7 @@ search_segment(SegmentSearch *state)
 	gather_candidates(state, needed_so_far(state, needed));
 	while (state->ndeferred > 0 && state->ncandidates > 0)
 	{
-		add_deferred_term(state, &state->terms.items[--state->ndeferred]);
+		add_deferred_term(state, state->deferred[--state->ndeferred].term);
 		drop_candidates_below(state, needed_so_far(state, needed));
 	}
 
@@ -495,6 +539,7 @@ search_index(Search *search, Relation index)
 	state->search = search;
 	state->query_norm = search->query ? sqrt(search->query->squares) : 0;
 	array_reserve(&state->terms, nkeys + 1);
+	state->deferred = new_array(DeferredTerm, nkeys);
 	for (size_t i = 0; i < contents.segments.count && is_whole; i++)
 	{
 		state->segment = &contents.segments.items[i];

@@ -58,18 +58,18 @@ draft_for(OmwReader *reader, Header header)
 
 /* A gloss has a number before its text. */
 static void
-read_gloss(DraftSynset *synset, bool is_definition, Lines *lines)
+read_gloss(Draft *draft, DraftSynset *synset, bool is_definition, Lines *lines)
 {
-	Str text = lines->line;
+	Str text;
 
-	if (memchr(text.data, '\t', text.len))
-		next_field(&text);
-	else if (isdigit((unsigned char) text.data[0]) && text.len <= 2)
-		return;
-	if (is_definition)
-		draft_add_definition(synset, str_trim(text));
+	parse_count(lines->place, next_field(&lines->line), 10, "a gloss's number");
+	text = str_trim(lines->line);
+	if (text.len == 0)
+		draft_skip(draft, "empty rows");
+	else if (is_definition)
+		draft_add_definition(synset, text);
 	else
-		array_push(&synset->examples, str_trim(text));
+		array_push(&synset->examples, text);
 }
 
 static void
@@ -107,7 +107,7 @@ read_row(OmwReader *reader, Header header, Lines *lines)
 	synset->pos = offset_pos(reader->offsets, found);
 
 	if (is_keyword(type, "def") || is_keyword(type, "exe"))
-		read_gloss(synset, is_keyword(type, "def"), lines);
+		read_gloss(draft, synset, is_keyword(type, "def"), lines);
 	else if (!is_keyword(type, "lemma"))
 		draft_skip(draft, "rows that are neither lemmas nor glosses");
 	else

@@ -16,8 +16,10 @@
 	F(XML_ParserFree)                                                                              \
 	F(XML_SetUserData)                                                                             \
 	F(XML_SetElementHandler)                                                                       \
-	F(XML_SetCharacterDataHandler) F(XML_SetEntityDeclHandler) F(XML_SetSkippedEntityHandler)      \
-		F(XML_Parse) F(XML_GetErrorCode) F(XML_ErrorString) F(XML_GetCurrentLineNumber)
+	F(XML_SetCharacterDataHandler)                                                                 \
+	F(XML_SetEntityDeclHandler)                                                                    \
+	F(XML_SetSkippedEntityHandler)                                                                 \
+	F(XML_Parse) F(XML_GetErrorCode) F(XML_ErrorString) F(XML_GetCurrentLineNumber)
 
 static struct
 {

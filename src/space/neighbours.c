@@ -7,6 +7,7 @@
 #include "space/neighbours.h"
 
 #define LINE_POSTINGS 16
+#define GROUP_POSTINGS 8
 #define PREFETCHED_POSTINGS 128
 
 typedef struct Length
@@ -84,9 +85,23 @@ add_postings(double *restrict dots, const uint32 *words, const float4 *values, s
 	{
 		__builtin_prefetch(words + i + PREFETCHED_POSTINGS);
 		__builtin_prefetch(values + i + PREFETCHED_POSTINGS);
-#pragma GCC unroll 16
-		for (size_t k = 0; k < LINE_POSTINGS; k++)
-			dots[words[i + k]] += weight * values[i + k];
+#pragma GCC unroll 2
+		for (size_t group = 0; group < LINE_POSTINGS; group += GROUP_POSTINGS)
+		{
+			/* A list has each word once, so a group's loads need not wait for its stores. */
+			double sums[GROUP_POSTINGS];
+			size_t targets[GROUP_POSTINGS];
+
+#pragma GCC unroll 8
+			for (size_t k = 0; k < GROUP_POSTINGS; k++)
+			{
+				targets[k] = words[i + group + k];
+				sums[k] = dots[targets[k]] + weight * values[i + group + k];
+			}
+#pragma GCC unroll 8
+			for (size_t k = 0; k < GROUP_POSTINGS; k++)
+				dots[targets[k]] = sums[k];
+		}
 	}
 	for (; i < count; i++)
 		dots[words[i]] += weight * values[i];

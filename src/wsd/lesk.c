@@ -12,10 +12,13 @@ const double default_part_weights[NUM_PARTS] = {
 	[PART_DEFINITION] = 1, [PART_EXAMPLES] = 1, [PART_LEMMAS] = 1, [PART_RELATIONS] = 0.5};
 
 /* What a score is worth beside the log of the prior, in a context of one term. */
-static const double relevance_strength[] = {[RELEVANCE_COUNT] = 3,
+static const double relevance_strength[] = {[RELEVANCE_COUNT] = 4,
 											[RELEVANCE_JACCARD] = 30,
-											[RELEVANCE_IDF] = 0.5,
+											[RELEVANCE_IDF] = 0.7,
 											[RELEVANCE_COSINE] = 20};
+
+/* Like the IDF's strength, it was chosen on SemEval-2007 and Senseval-3. */
+#define LENGTH_DAMPING 0.7
 
 void
 lesk_set_weights(LeskOptions *options, const double *part_weights)
@@ -152,7 +155,7 @@ lesk_score_senses(const Signatures *signatures, const LeskOptions *options, Str 
 
 	/* A longer context shares more by chance. */
 	if (options->relevance == RELEVANCE_COUNT || options->relevance == RELEVANCE_IDF)
-		strength /= sqrt((double) Max(context->terms.count, 1));
+		strength /= pow((double) Max(context->terms.count, 1), LENGTH_DAMPING);
 
 	array_reserve(&scores, readings.count);
 	for (size_t i = 0; i < readings.count; i++)

@@ -124,7 +124,7 @@ context_decides(const SenseScores *scores, const SenseScore *best)
 	for (size_t i = 0; i < scores->count; i++)
 		if (&scores->items[i] != best && scores->items[i].score == best->score)
 			return false;
-	return best->score > 0 || scores->count == 1;
+	return best->score > 0;
 }
 
 PG_FUNCTION_INFO_V1(lexsem_lesk);
