@@ -1,0 +1,81 @@
+package Lexsem;
+
+# What the TAP tests share.
+
+use strict;
+use warnings;
+use Cwd qw(abs_path);
+use Exporter qw(import);
+use PostgreSQL::Test::Cluster;
+use Test::More;
+
+our @EXPORT_OK = qw(data_path start_node sql gives fails write_file session);
+
+sub data_path
+{
+	my ($name) = @_;
+	return abs_path("test/data/$name");
+}
+
+# A running server whose database "postgres" has the extension.
+sub start_node
+{
+	my ($name, @options) = @_;
+	my $node = PostgreSQL::Test::Cluster->new($name);
+	$node->init(extra => [ '--encoding=UTF8', '--no-locale', '--no-sync' ], @options);
+	$node->append_conf('postgresql.conf',
+		"log_statement = none\nshared_buffers = 128MB\nmax_connections = 40\nmax_wal_size = 1GB");
+	$node->start;
+	sql($node, 'CREATE EXTENSION lexsem');
+	return $node;
+}
+
+sub sql
+{
+	my ($node, $query, $database) = @_;
+	return $node->safe_psql($database // 'postgres', $query);
+}
+
+# Rows are joined by commas.
+sub gives
+{
+	my ($node, $query, $expected, $name) = @_;
+	local $Test::Builder::Level = $Test::Builder::Level + 1;
+	return is(sql($node, $query) =~ s/\n/, /gr, $expected, $name // $query =~ s/\s+/ /gr);
+}
+
+sub fails
+{
+	my ($node, $query, $pattern, $name) = @_;
+	my (undef, undef, $errors) = $node->psql('postgres', $query);
+	local $Test::Builder::Level = $Test::Builder::Level + 1;
+	return like($errors, $pattern, $name // $query);
+}
+
+sub write_file
+{
+	my ($path, $bytes) = @_;
+	open my $file, '>:raw', $path or die "could not write $path: $!";
+	print {$file} $bytes;
+	close $file or die "could not write $path: $!";
+	return $path;
+}
+
+# A connection that stays open: a function that runs SQL in it and returns the output, errors too.
+sub session
+{
+	my ($node) = @_;
+	my ($in, $out) = ('', '');
+	my $psql = IPC::Run::start([ 'psql', '-XAtq', '-d', $node->connstr('postgres') ],
+		'<', \$in, '>', \$out, '2>&1', IPC::Run::timeout(600));
+	return sub {
+		my ($query) = @_;
+		return $psql->finish if !defined $query;
+		$out = '';
+		$in .= "$query;\n\\echo -done-\n";
+		$psql->pump until $out =~ s/\n?-done-\n//;
+		return $out;
+	};
+}
+
+1;

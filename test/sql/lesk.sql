@@ -1,0 +1,28 @@
+\i test/setup.psql
+SELECT expect('bank' ~> 'We need LOANS and money from the Bank', 'lender.n.01'), expect('banks' ~> 'fishing in rivers', 'bank.n.01');
+SELECT expect('bank' ~> '', 'bank.n.01'), expect('xyzzy' ~> 'money', NULL), expect(lexsem.lesk('bank', NULL), NULL);
+
+-- Stop words and the word itself are no evidence, and a tie is no answer.
+SELECT expect(lexsem.lesk('bank', c, fallback => 'none'), NULL) FROM unnest(ARRAY['', 'into the banks that a bank']) c;
+SELECT expect(lexsem.lesk('bank', 'river money', NULL, NULL, 'none', '{definition}', NULL, 'count', 0), NULL);
+SELECT expect(lexsem.lesk('bank', 'river money', signature => '{definition}', relevance => 'count', prior => 0), 'bank.n.01');
+
+CREATE TEMP VIEW context AS SELECT 'Money, money! Clerks took the cheque and the loans by the river' AS text;
+SELECT expect_rows($$SELECT synset, score, shared::text FROM context,
+    lexsem.lesk_scores('bank', text, signature => '{definition}', relevance => 'count', prior => 0)$$, 'lender.n.01|2|{loans,money}, bank.n.01|1|{river}');
+SELECT expect_rows($$SELECT score, shared::text FROM context, lexsem.lesk_scores('bank', text,
+    signature => '{examples,relations}', weights => '{3,0.25}', relevance => 'count') LIMIT 1$$, '3.25|{cheque,clerks}');
+-- The lender's definition has 5 terms; the context has 5 that the lexicon knows.
+SELECT expect_near(max(score), 2 / 8.0) FROM context, lexsem.lesk_scores('bank', text, signature => '{definition}', relevance => 'jaccard');
+-- Of 41 synsets, one has "loans" and two have "money".
+SELECT expect_near(max(score), ln(42 / 1.0) + ln(42 / 2.0)) FROM lexsem.lesk_scores('bank', 'loans money');
+SELECT expect_near(max(score), 1) FROM lexsem.lesk_scores('puppy', 'young dogs', signature => '{definition}', relevance => 'cosine');
+SELECT expect_near(sum(probability), 1) FROM context, lexsem.lesk_scores('saw', text);
+SELECT expect(lexsem.lesk('saw', 'cutting wood', 'n'), 'saw.n.01');
+SELECT expect('bank' ~> (repeat('filler words ', 200000) || 'loans money cheque'), 'lender.n.01');
+
+SELECT lexsem.lesk('bank', '', relevance => 'best');
+SELECT lexsem.lesk('bank', '', signature => '{colour}');
+SELECT lexsem.lesk('bank', '', signature => '{lemmas}', weights => '{1,2}');
+SELECT lexsem.lesk('bank', '', prior => 'NaN');
+SELECT lexsem.lesk('bank', '', fallback => 'guess');

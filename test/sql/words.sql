@@ -1,0 +1,45 @@
+\i test/setup.psql
+SELECT expect_rows($$SELECT lexsem.synsets('dog')$$, 'dog.n.01, hot_dog.n.01');
+SELECT expect_rows($$SELECT lexsem.synsets('saw')$$, 'saw.n.01, saw.v.01, see.v.01');
+SELECT expect_rows($$SELECT lexsem.synsets('saw', 'v', exact => true)$$, 'saw.v.01');
+SELECT expect_rows($$SELECT lexsem.synsets('big', 'a')$$, 'big.a.01, huge.s.01');
+SELECT expect_rows($$SELECT lexsem.synsets('big', 's')$$, 'huge.s.01');
+SELECT expect_rows($$SELECT lexsem.synsets(w) FROM unnest(ARRAY['catss', '', NULL, repeat('a', 5000)]) w$$, '');
+SELECT lexsem.synsets('dog', 'noun');
+SELECT lexsem.synsets('dog', lexicon => 'klingon');
+
+SELECT expect_rows($$SELECT lexsem.lemmatize(w) FROM unnest(ARRAY['Dogs', 'ice-cream', 'HOT_DOG', 'ｄｏｇｓ', 'geese', 'was', 'saw',
+    'boxesful', 'attorneys  general', 'looked up', 'bigger', 'smallest', 'Xyzzy', 'us']) w$$,
+    'dog, ice cream, hot dog, dog, goose, be, see, boxful, attorney general, look up, big, small, Xyzzy, us');
+SELECT expect(lexsem.lemmatize('saw', 'n'), 'saw'), expect(lexsem.lemmatize(NULL), NULL);
+SELECT expect_rows($$SELECT * FROM lexsem.base_forms('axes', 'n')$$, 'ax|n, axis|n');
+SELECT expect_rows($$SELECT * FROM lexsem.base_forms('saw')$$, 'saw|n, saw|v, see|v');
+SELECT expect_rows($$SELECT * FROM lexsem.tokens('Café—the dog’s 3.5 geese, don''t!')$$,
+    '1|1|Café|café|false, 2|6|the|the|true, 3|10|dog’s|dog|false, 4|16|3.5|3.5|false, 5|20|geese|goose|false, 6|27|don''t|don''t|true');
+
+SELECT expect_rows($$SELECT lexsem.lemmas('dog.n.01')$$, 'dog, domestic dog');
+SELECT expect_rows($$SELECT lexsem.lemmas('earth.n.01')$$, 'Earth, earth');
+SELECT expect_rows($$SELECT lemma, adjposition FROM lexsem.senses WHERE synset = 'galore.s.01'$$, 'galore|ip');
+SELECT expect(lexsem.definition('goose.n.01'), 'a bird with a long neck (as in "mother goose")');
+SELECT expect_rows($$SELECT lexsem.examples('goose.n.01')$$, 'geese fly south; ducks follow');
+SELECT expect_rows($$SELECT definition, examples[1] FROM lexsem.synsets WHERE synset = 'galore.s.01'$$, 'in great numbers|apples galore');
+SELECT expect(lexsem.definition('unicorn.n.01'), NULL);
+SELECT expect_rows($$SELECT lemma, frame FROM lexsem.frames WHERE synset = 'look_up.v.01' ORDER BY 1, 2$$,
+    'consult|Somebody ----s somebody, consult|Somebody ----s something, look up|Somebody ----s something');
+
+SELECT expect_rows($$SELECT lexsem.synonyms('dogs')$$, 'domestic dog, hot dog');
+SELECT expect_rows($$SELECT lexsem.antonyms('big') UNION ALL SELECT lexsem.antonyms('small')$$, 'small, big');
+SELECT expect_rows($$SELECT lexsem.antonyms('large')$$, '');
+SELECT expect_rows($$SELECT lexsem.related_words('walked', 'derivation')$$, 'walker');
+SELECT expect_rows($$SELECT lexsem.related_words('canine', 'pertainym')$$, 'dog');
+SELECT expect_rows($$SELECT lexsem.related_words('dog', 'pertainym')$$, '');
+SELECT expect_rows($$SELECT lexsem.resolve(n) FROM unnest(ARRAY['dog.n.01', 'Dog.n.2', 'bank.n.02', 'big.a.02', 'dog%1:05:00::', 'huge%3:00:00:big(a):00',
+    '00000600-n', 'n600', '00003800-a', 'dog.n.09', '']) n$$,
+    'dog.n.01, hot_dog.n.01, lender.n.01, huge.s.01, dog.n.01, huge.s.01, dog.n.01, dog.n.01, huge.s.01, -, -');
+
+-- Stop words can be edited.
+BEGIN;
+INSERT INTO lexsem.stopwords (word) VALUES ('Dog');
+DELETE FROM lexsem.stopwords WHERE word = 'the';
+SELECT expect_rows($$SELECT stop FROM lexsem.tokens('the dog of')$$, 'false, true, true');
+ROLLBACK;

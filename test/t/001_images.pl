@@ -1,0 +1,122 @@
+# Images are shared, freed, disposable, and right on replicas.
+
+use strict;
+use warnings;
+use File::Path qw(remove_tree);
+use Lexsem qw(data_path start_node sql gives write_file session);
+use PostgreSQL::Test::Cluster;
+use PostgreSQL::Test::Utils;
+use Test::More;
+
+my $node = start_node('primary', allows_streaming => 'logical');
+my $folder = $node->data_dir . '/base/pgsql_tmp/pgsql_tmp_lexsem';
+my $ask = q{SELECT 'dog.n.01'::synset <-> 'cat.n.01'};
+$node->append_conf('postgresql.conf', 'log_min_messages = debug1');
+$node->reload;
+sql($node, "SELECT lexsem.load_wordnet('" . data_path('wordnet') . "')");
+
+sub files { return glob "$folder/*taxonomy*" }
+sub builds { return scalar(() = slurp_file($node->logfile) =~ /lexsem built a \w+ taxonomy/g) }
+
+sub edit
+{
+	my ($name) = @_;
+	return sql($node, "INSERT INTO lexsem.relations VALUES ('$name', 'hypernym', 'cat.n.01')");
+}
+
+# The build must take long enough for the connections to meet.
+sql($node,
+	q{INSERT INTO lexsem.relations SELECT 'n' || i, 'hypernym', 'top' FROM generate_series(1, 100000) i}
+);
+my $script = write_file($node->basedir . '/ask.sql', "$ask;");
+$node->command_ok([ 'pgbench', '-n', '-c20', '-t1', '-f', $script, 'postgres' ],
+	'twenty connections ask at once');
+gives($node, $ask, 2);
+is(builds(), 1, 'they share one build');
+sql($node, q{DELETE FROM lexsem.relations WHERE target = 'top'});
+
+my $old = session($node);
+is( $old->(
+		"BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT count(*) FROM lexsem.hyponyms('cat.n.01')"),
+	0,
+	'a transaction starts');
+for my $count (1 .. 4)
+{
+	edit("kitten$count");
+	gives($node, q{SELECT count(*) FROM lexsem.hyponyms('cat.n.01')}, $count, 'an edit shows');
+}
+is(scalar(() = files()), 2, 'old images are removed');
+is($old->("SELECT count(*) FROM lexsem.hyponyms('cat.n.01'); COMMIT"),
+	0, 'the transaction keeps its own');
+my $pid = $old->("SELECT pg_backend_pid() WHERE ($ask) = 2");
+is(scalar(() = slurp_file("/proc/$pid/maps") =~ /taxonomy/g), 1, 'and lets go of it afterwards');
+unlike(
+	slurp_file("/proc/$pid/maps"),
+	qr/libexpat|libarchive|lapack|openblas/,
+	'querying loads no other library');
+$old->(undef);
+
+my %damage = (
+	'missing' => sub { unlink files() },
+	'cut short' => sub { truncate $_, 1000 for files() },
+	'of another format' =>
+	  sub { write_file($_, slurp_file($_) =~ s/^(....)./$1\xff/sr) for files() },);
+for my $what (sort keys %damage)
+{
+	my $before = builds();
+	$damage{$what}->();
+	gives($node, $ask, 2, "an image that is $what gives the right answer");
+	is(builds(), $before + 1, 'and is built again');
+}
+
+remove_tree($folder);
+write_file($folder, '');
+gives(
+	$node, q{SELECT 'bank' ~> 'money loans'},
+	'lender.n.01', 'without a folder, private memory serves');
+unlink $folder;
+gives($node, "SET lexsem.image_cache_size = 0; $ask", 2, 'so it does without room');
+is(scalar(() = files()), 0, 'and nothing is written');
+
+sql($node,
+	q{SELECT lexsem.create_space(s, min_count => 1), lexsem.add_corpus(s, $$VALUES ('red fox')$$) FROM unnest('{a,b}'::text[]) s}
+);
+sql($node, 'SELECT lexsem.warm()');
+my $log_size = -s $node->logfile;
+sql($node, q{SELECT lexsem.add_corpus('a', $$VALUES ('red hen')$$)});
+sql($node, q{SELECT lexsem.most_similar('b', 'red'), 'bank' ~> 'money', lexsem.resolve('i1')});
+unlike(
+	slurp_file($node->logfile, $log_size),
+	qr/lexsem built/,
+	'warm() builds ahead, and one space leaves another alone');
+
+$node->stop('immediate');
+$node->start;
+is(scalar(() = files()), 0, 'a restart removes images');
+gives($node, $ask, 2, 'and they come back');
+
+$node->backup('backup');
+my $standby = PostgreSQL::Test::Cluster->new('standby');
+$standby->init_from_backup($node, 'backup', has_streaming => 1);
+$standby->start;
+my $subscriber = start_node('subscriber');
+sql($node, 'CREATE PUBLICATION everything FOR ALL TABLES');
+sql($subscriber,
+		"CREATE SUBSCRIPTION follower CONNECTION '"
+	  . $node->connstr
+	  . " dbname=postgres' PUBLICATION everything");
+$subscriber->wait_for_subscription_sync($node, 'follower');
+
+for my $count (5, 6)
+{
+	edit("kitten$count");
+	$node->wait_for_catchup($standby);
+	$node->wait_for_catchup('follower');
+	gives(
+		$_,
+		q{SELECT count(*), lexsem.nnz(lexsem.vectorize('a', 'hen')) FROM lexsem.hyponyms('cat.n.01')},
+		"$count|1",
+		$_->name . ' follows') for $standby, $subscriber;
+}
+
+done_testing();
