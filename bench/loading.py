@@ -1,0 +1,77 @@
+"""Loading wordnets, and the first answers afterwards."""
+
+import gzip
+import lzma
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import Data, Database, at_most, best_of, faster, figure, heading
+
+DISTANCE = "SELECT 'dog.n.01'::synset <-> 'cat.n.01'"
+
+
+def in_new_python(setup: str, job: str) -> float:
+    """Seconds that a job takes in a fresh process, its imports aside."""
+    program = (
+        f"{setup}\nimport time; t = time.perf_counter()\n{job}\nprint(time.perf_counter() - t)"
+    )
+    output = subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
+    return float(output.stdout)
+
+
+def time_load(name: str, sql: str) -> float:
+    return min(Database.create(name).time(sql, 1) for _ in range(3))
+
+
+def connect_and_run(sql: str) -> float:
+    return statistics.median(best_of(lambda: Database("loading").run(sql), 1) for _ in range(100))
+
+
+def first_answers(nltk: str) -> None:
+    database = Database("loading")
+    database.run(DISTANCE)
+    floor = connect_and_run("SELECT 1")
+    at_most("a new connection's first `<->`", connect_and_run(DISTANCE), "`SELECT 1`", floor, 3)
+
+    fresh = Database("loading")
+    fresh.run("SELECT 1")
+    before = fresh.memory("RssAnon")
+    fresh.run(DISTANCE)
+    grown = (fresh.memory("RssAnon") - before) / 2**20
+    figure("the private memory that it takes", f"{grown:.2f} MB", "under 2 MB", grown < 2)
+
+    times = []
+    for i in range(5):
+        database.run("INSERT INTO lexsem.relations VALUES (%s, 'hypernym', 'dog.n.01')", f"new{i}")
+        times.append(database.time(DISTANCE, 1))
+    first = in_new_python(nltk, "w.synset('dog.n.01').shortest_path_distance(w.synset('cat.n.01'))")
+    faster("the first `<->` after an edit", statistics.median(times), "NLTK's first", first, 10)
+
+
+def load_lmf(archive: Path) -> None:
+    """Both read an unpacked copy that says it is WN-LMF 1.1, the last that wn 0.9 accepts."""
+    text = (lzma if archive.suffix == ".xz" else gzip).decompress(archive.read_bytes())
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        copy = Path(folder, "oewn.xml")
+        copy.write_bytes(re.sub(rb"WN-LMF-1\.\d", b"WN-LMF-1.1", text, count=1))
+        setup = f"import wn; wn.config.data_directory = {folder!r}"
+        theirs = in_new_python(setup, f"wn.add({str(copy)!r}, progress_handler=None)")
+        ours = time_load("loading", f"SELECT lexsem.load_lmf('{copy}')")
+    faster("`load_lmf`, Open English Wordnet", ours, "`wn.add`", theirs, 2)
+
+
+def run(data: Data) -> None:
+    heading("Loading and first calls")
+    nltk = "from nltk.corpus import wordnet as w"
+    theirs = min(in_new_python(nltk, "list(w.all_synsets())") for _ in range(3))
+    ours = time_load("loading", "SELECT lexsem.load_wordnet()")
+    faster("`load_wordnet`", ours, "NLTK reading all synsets", theirs, 2)
+    first_answers(nltk)
+
+    if data.oewn:
+        load_lmf(data.oewn)
