@@ -19,19 +19,28 @@
 #include "core/progress.h"
 #include "load/source.h"
 
-#define ARCHIVE_FUNCTIONS(F)                                                                       \
-	F(archive_read_new)                                                                            \
-	F(archive_read_free)                                                                           \
-	F(archive_read_support_filter_gzip)                                                            \
-	F(archive_read_support_filter_bzip2)                                                           \
-	F(archive_read_support_filter_xz)                                                              \
-	F(archive_read_support_filter_zstd)                                                            \
-	F(archive_read_support_format_tar)                                                             \
-	F(archive_read_support_format_zip) F(archive_read_support_format_raw)                          \
-		F(archive_read_support_format_empty) F(archive_read_open_filename)                         \
-			F(archive_read_open_memory) F(archive_read_next_header) F(archive_read_data)           \
-				F(archive_error_string) F(archive_format) F(archive_filter_count)                  \
-					F(archive_entry_pathname) F(archive_entry_filetype)
+/* clang-format off */
+#define ARCHIVE_FUNCTIONS(F) \
+	F(archive_read_new) \
+	F(archive_read_free) \
+	F(archive_read_support_filter_gzip) \
+	F(archive_read_support_filter_bzip2) \
+	F(archive_read_support_filter_xz) \
+	F(archive_read_support_filter_zstd) \
+	F(archive_read_support_format_tar) \
+	F(archive_read_support_format_zip) \
+	F(archive_read_support_format_raw) \
+	F(archive_read_support_format_empty) \
+	F(archive_read_open_filename) \
+	F(archive_read_open_memory) \
+	F(archive_read_next_header) \
+	F(archive_read_data) \
+	F(archive_error_string) \
+	F(archive_format) \
+	F(archive_filter_count) \
+	F(archive_entry_pathname) \
+	F(archive_entry_filetype)
+/* clang-format on */
 
 static struct
 {

@@ -11,15 +11,20 @@
 #include "core/library.h"
 #include "load/xml.h"
 
-#define EXPAT_FUNCTIONS(F)                                                                         \
-	F(XML_ParserCreate)                                                                            \
-	F(XML_ParserFree)                                                                              \
-	F(XML_SetUserData)                                                                             \
-	F(XML_SetElementHandler)                                                                       \
-	F(XML_SetCharacterDataHandler)                                                                 \
-	F(XML_SetEntityDeclHandler)                                                                    \
-	F(XML_SetSkippedEntityHandler)                                                                 \
-	F(XML_Parse) F(XML_GetErrorCode) F(XML_ErrorString) F(XML_GetCurrentLineNumber)
+/* clang-format off */
+#define EXPAT_FUNCTIONS(F) \
+	F(XML_ParserCreate) \
+	F(XML_ParserFree) \
+	F(XML_SetUserData) \
+	F(XML_SetElementHandler) \
+	F(XML_SetCharacterDataHandler) \
+	F(XML_SetEntityDeclHandler) \
+	F(XML_SetSkippedEntityHandler) \
+	F(XML_Parse) \
+	F(XML_GetErrorCode) \
+	F(XML_ErrorString) \
+	F(XML_GetCurrentLineNumber)
+/* clang-format on */
 
 static struct
 {
