@@ -9,14 +9,14 @@ use Test::More;
 
 my $node = start_node('index', allows_streaming => 1);
 $node->append_conf('postgresql.conf',
-	"maintenance_work_mem = 1MB\nwal_consistency_checking = generic\nhot_standby_feedback = on\njit = off"
+	"wal_keep_size = 2GB\nmaintenance_work_mem = 1MB\nwal_consistency_checking = generic\nhot_standby_feedback = on\njit = off"
 );
 $node->reload;
 sql($node, <<'SQL');
 CREATE FUNCTION random_vector() RETURNS lexvec LANGUAGE sql VOLATILE AS $$
     SELECT lexsem.lexvec_agg(1 + floor(random() ^ 3 * 20000)::integer, random() - 0.1)
     FROM generate_series(1, CASE WHEN random() < 0.02 THEN 2500 ELSE 20 END) $$;
-CREATE TABLE docs (id serial PRIMARY KEY, v lexvec);
+CREATE TABLE docs (id serial PRIMARY KEY, v lexvec) WITH (vacuum_truncate = false);
 CREATE UNLOGGED TABLE scratch (v lexvec);
 INSERT INTO docs (v) SELECT random_vector() FROM generate_series(1, 2000);
 INSERT INTO scratch SELECT v FROM docs;
