@@ -129,22 +129,34 @@ trim_separators(Str text)
 	return text;
 }
 
-/* A quotation starts the examples if punctuation sets it off, outside any parentheses. */
+/*
+ * Where the first example opens.  A quotation is one if punctuation sets it off, outside any
+ * parentheses.  One that lacks its opening mark starts at the semicolon before it.
+ */
 static int
 first_example(Str gloss)
 {
-	bool quoted = false;
 	char previous = ';';
+	int semicolon = 0;
+	int marks = 0;
 	int depth = 0;
 
 	for (int i = 0; i < gloss.len; i++)
 	{
 		char c = gloss.data[i];
 
-		if (c == '"' && (previous == ';' || (!quoted && depth <= 0 && strchr(":).", previous))))
+		if (c == '"' && previous == ';')
 			return i;
-		quoted ^= c == '"';
+		if (c == '"' && marks % 2 == 0 && depth <= 0)
+		{
+			if (i + 1 == gloss.len || gloss.data[i + 1] == ';')
+				return semicolon > 0 ? semicolon : i;
+			if (strchr(marks == 0 ? ":).," : ":).", previous))
+				return i;
+		}
+		marks += c == '"';
 		depth += (c == '(') - (c == ')');
+		semicolon = c == ';' ? i : semicolon;
 		if (c != ' ')
 			previous = c;
 	}

@@ -228,7 +228,7 @@ lexsem_add_counts(PG_FUNCTION_ARGS)
 	query_user(PG_GETARG_STR(1), &shape, read_row, &merger);
 	flush(&merger);
 	vocabulary_write(&merger.vocabulary);
-	space_store_totals(merger.space, &merger.definition.options);
+	space_store_totals(merger.space, &merger.definition);
 	progress_end();
 	MemoryContextDelete(merger.context);
 	PG_RETURN_INT64(merger.rows);

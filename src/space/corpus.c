@@ -300,7 +300,7 @@ change_corpus(FunctionCallInfo fcinfo, bool is_removal)
 	vocabulary_write(&change.vocabulary);
 	if (change.must_check)
 		segments_read(change.space, true, refuse_negative, &change.space);
-	space_store_totals(change.space, &change.definition.options);
+	space_store_totals(change.space, &change.definition);
 	progress_end();
 
 	MemoryContextSwitchTo(caller);

@@ -49,13 +49,14 @@ typedef struct SpaceOptions
 typedef struct SpaceDefinition
 {
 	SpaceOptions options;
+	SpaceOptions stored; /* as they were read, for a writer */
 	ByteArray lexicon;
 	Strtab stopwords;
 } SpaceDefinition;
 
 extern void space_read(Str name, SpaceDefinition *definition);
 extern void space_lock(Str name, SpaceDefinition *definition);
-extern void space_store_totals(Str name, const SpaceOptions *options);
+extern void space_store_totals(Str name, const SpaceDefinition *definition);
 extern bool context_is_after(Str context);
 extern void space_add_to_total(SpaceOptions *options, int64 count);
 

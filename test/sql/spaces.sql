@@ -145,6 +145,7 @@ SELECT lexsem.vector('x', 'w1');
 SELECT lexsem.add_corpus('flat', 'SELECT 1');
 SELECT lexsem.add_corpus('flat', $$SELECT NULL, 'a b'$$);
 SELECT lexsem.add_corpus('flat', 'DROP TABLE texts');
+SELECT lexsem.add_corpus('flat', $$SELECT lexsem.drop_space('flat') || 'a b'$$);
 SELECT lexsem.add_counts('flat', $$SELECT 'a', 'b'$$);
 SELECT lexsem.add_counts('flat', $$SELECT 'a', 'b', 0.5$$);
 SELECT lexsem.add_counts('flat', $$SELECT 'a', 'b', 9223372036854775807$$);

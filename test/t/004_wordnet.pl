@@ -113,6 +113,7 @@ definition !~ '"|Galsworthy', cardinality(examples), examples::text !~ 'Kingsley
 definition LIKE '%"make strides")', cardinality(examples) FROM lexsem.synsets WHERE source_id = '00249987-n' => t|1
 cardinality(examples), examples[1] LIKE '%;%' FROM lexsem.synsets WHERE source_id = '00572838-n' => 1|t
 cardinality(examples), definition LIKE '%a period' FROM lexsem.synsets WHERE source_id = '06844739-n' => 0|t
+definition, cardinality(examples) > 0 FROM lexsem.synsets WHERE source_id IN ('01969216-v', '02162162-v') ORDER BY source_id => travel up|t, focus once again|t
 count(*) FROM lexsem.synsets WHERE definition IS NULL OR definition LIKE '%; "%' => 0
 
 lexsem.lemmatize(w) FROM unnest('{us,as,boss,lest,was,has,does,teeth,involucra}'::text[]) w => us, as, boss, lest, be, have, do, tooth, involucre
