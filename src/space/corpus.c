@@ -21,7 +21,8 @@
 
 /* Of maintenance_work_mem.  Stored texts are counted first, in what the given ones will need then.
  */
-#define STORED_SHARE 0.35
+#define GIVEN_SHARE 0.55
+#define STORED_SHARE 0.25
 
 #define MAX_BATCH_TOKENS (1U << 30)
 #define MAX_ID_BYTES 1000
@@ -263,7 +264,7 @@ read_text(void *state, QueryRow *row)
 	MemoryContextSwitchTo(caller);
 
 	progress_update(++change->texts_read);
-	if (is_full(batch, strtab_memory(&change->tokens), 1 - VOCABULARY_SHARE))
+	if (is_full(batch, strtab_memory(&change->tokens), GIVEN_SHARE))
 		flush_given(change);
 }
 

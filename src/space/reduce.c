@@ -106,6 +106,7 @@ lexsem_reduce(PG_FUNCTION_ARGS)
 	int method = parse_option("method", PG_GETARG_STR(2), methods);
 	Str name = PG_GETARG_STR(0);
 	const Space *space;
+	Weighting weighting;
 	DenseMatrix result;
 	uint32 *words;
 
@@ -113,7 +114,11 @@ lexsem_reduce(PG_FUNCTION_ARGS)
 	reduction.seed = PG_GETARG_INT64(3);
 	reduction.power = float_argument(fcinfo, 4, "power", 0, 1);
 	space = space_for_training(name, context);
-	reduction.matrix = training_matrix(space, space->definition.options.weighting, &words);
+
+	/* A reduction smooths chance meetings away itself, and does better with them than without. */
+	weighting = space->definition.options.weighting;
+	reduction.matrix =
+		training_matrix(space, weighting == WEIGHTING_SPPMI ? WEIGHTING_PPMI : weighting, &words);
 	result = methods[method].reduce(&reduction);
 
 	dense_rows_store(TABLE_EMBEDDINGS, name, space, words, &result);

@@ -122,8 +122,7 @@ build_space(void *view, Str name)
 							  : pow(context->total, options->smoothing);
 		space->smoothed_total += context->factor;
 	}
-	if (options->weighting == WEIGHTING_SPPMI)
-		space->smoothed_total /= Max(1, Min(sqrt(space->total / UNSHIFTED_TOTAL), MAX_SHIFT));
+	space->shift = Max(1, Min(sqrt(space->total / UNSHIFTED_TOTAL), MAX_SHIFT));
 }
 
 static void
@@ -140,6 +139,7 @@ layout_space(Layout *layout, void *view)
 	layout_array(layout, space->contexts, space->ncontexts);
 	layout_value(layout, space->total);
 	layout_value(layout, space->smoothed_total);
+	layout_value(layout, space->shift);
 	layout_growable(layout, space->cells);
 }
 
@@ -195,7 +195,9 @@ weigh(const Space *space, Weighting weighting, const SpaceWord *word, const Spac
 			return log(count * space->total / (word->total * context->total));
 		case WEIGHTING_PPMI:
 		case WEIGHTING_SPPMI:
-			ratio = count * space->smoothed_total / (word->total * context->factor);
+			ratio =
+				count * space->smoothed_total /
+				(word->total * context->factor * (weighting == WEIGHTING_SPPMI ? space->shift : 1));
 			return ratio > 1 + 1e-12 ? log(ratio) : 0; /* what is less above one is rounding */
 		case WEIGHTING_TTEST:
 			return (count - word->total * context->total / space->total) /
@@ -216,7 +218,7 @@ space_pmi(const Space *space, uint32 word, Cell cell)
 				 (double) cell.count);
 }
 
-/* Replaces what "weights" held.  The PPMIs and TF-IDF are only for a space with that weighting. */
+/* Replaces what "weights" held.  A TF-IDF space has no PPMI, and no other has TF-IDF. */
 void
 space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch,
 			  EntryArray *weights)

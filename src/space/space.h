@@ -36,8 +36,9 @@ typedef struct Space
 	uint32 ncontexts;
 	SpaceContext *contexts;
 	double total;
-	double smoothed_total; /* over the shift's k, if there is one */
-	ByteArray cells;       /* as row_encode() writes them, whatever min_count is */
+	double smoothed_total;
+	double shift;    /* shifted PPMI's k */
+	ByteArray cells; /* as row_encode() writes them, whatever min_count is */
 } Space;
 
 extern const ImageKind space_image;
