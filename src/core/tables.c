@@ -54,14 +54,6 @@ table_oid(Table table)
 	return relid;
 }
 
-Oid
-synset_type_oid(void)
-{
-	Oid relid = table_oid(TABLE_SYNSETS);
-
-	return get_atttype(relid, get_attnum(relid, "synset"));
-}
-
 bool
 table_allows(Oid relid, AclMode mode)
 {

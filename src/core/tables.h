@@ -61,7 +61,6 @@ typedef struct Column
 
 extern const char *table_name(Table table);
 extern Oid table_oid(Table table);
-extern Oid synset_type_oid(void);
 extern bool table_allows(Oid relid, AclMode mode);
 extern void table_require(Table table, Oid relid, AclMode mode);
 extern int table_find_columns(Relation relation, const Column *columns, int *positions);
