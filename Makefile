@@ -25,7 +25,7 @@ PROVE_FLAGS = -I test/lib
 PG_CONFIG ?= pg_config
 
 # These goals install what they lack and build in a sandbox, so they must work without PGXS.
-SANDBOX_GOALS = demo psql test test-all bench lint
+SANDBOX_GOALS = demo psql test test-all bench accuracy lint
 
 ifneq ($(filter-out $(SANDBOX_GOALS),$(or $(MAKECMDGOALS),all)),)
 PGXS := $(shell $(PG_CONFIG) --pgxs)
@@ -41,5 +41,5 @@ endif
 
 .PHONY: $(SANDBOX_GOALS)
 
-demo psql test test-all bench lint:
+demo psql test test-all bench accuracy lint:
 	@PG_CONFIG='$(PG_CONFIG)' tools/run $@ $(ARGS)

@@ -18,6 +18,7 @@ class Data:
     corpora: Path
     gensim: Path
     oewn: Path | None
+    wsd: Path | None
 
 
 class Database:

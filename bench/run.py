@@ -8,7 +8,11 @@ from pathlib import Path
 
 from harness import Data
 
-SUITES = ["loading", "taxonomy", "words", "vectors", "spaces", "index"]
+GOALS = {
+    "bench": ["loading", "taxonomy", "words", "senses", "vectors", "spaces", "index", "search"],
+    "accuracy": ["accuracy"],
+}
+SUITES = [suite for suites in GOALS.values() for suite in suites]
 
 
 def main() -> None:
@@ -17,18 +21,20 @@ def main() -> None:
     gensim = Path(str(import_module("gensim").__file__)).parent
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; by default all")
+    parser.add_argument("goal", choices=GOALS)
+    parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; or the goal's")
     parser.add_argument("--nltk-data", type=Path, default=Path(sys.prefix, "lib/nltk_data"))
     parser.add_argument("--gensim-data", type=Path, default=gensim / "test/test_data")
     parser.add_argument("--oewn", type=Path, help="Open English Wordnet, as .xml.xz or .xml.gz")
+    parser.add_argument("--wsd", type=Path, help="a folder of *.data.xml and *.gold.key.txt")
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"unknown suite: {', '.join(unknown)}")
 
     os.environ["NLTK_DATA"] = str(arguments.nltk_data)
     import_module("nltk").data.path.insert(0, str(arguments.nltk_data))
-    data = Data(arguments.nltk_data / "corpora", arguments.gensim_data, arguments.oewn)
-    for suite in arguments.suites or SUITES:
+    data = Data(arguments.nltk_data / "corpora", arguments.gensim_data, arguments.oewn, arguments.wsd)
+    for suite in arguments.suites or GOALS[arguments.goal]:
         import_module(suite).run(data)
 
 

@@ -24,7 +24,7 @@ CREATE FUNCTION lexsem._tables() RETURNS TABLE (relation regclass, scope name)
 BEGIN ATOMIC
     SELECT c.oid, a.attname
     FROM pg_catalog.pg_class c
-    LEFT JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attname IN ('space', 'ic')
+    LEFT JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attname IN ('space', 'ic', 'model')
     JOIN pg_catalog.pg_depend d
       ON (d.classid, d.objid, d.deptype) = ('pg_catalog.pg_class'::regclass, c.oid, 'e')
     JOIN pg_catalog.pg_extension e ON e.oid = d.refobjid AND e.extname = 'lexsem'
