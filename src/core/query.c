@@ -25,19 +25,33 @@ struct QueryRow
 };
 
 static bool
-columns_fit(TupleDesc desc, const char *letters)
+column_fits(Form_pg_attribute column, char letter)
 {
-	if (strlen(letters) != (size_t) desc->natts)
-		return false;
-	for (int i = 0; i < desc->natts; i++)
-	{
-		TYPCATEGORY category = TypeCategory(TupleDescAttr(desc, i)->atttypid);
+	if (letter == 'a')
+		return column->atttypid == TEXTARRAYOID || column->atttypid == VARCHARARRAYOID;
+	return letter == '*' || TypeCategory(column->atttypid) ==
+								(letter == 't' ? TYPCATEGORY_STRING : TYPCATEGORY_NUMERIC);
+}
 
-		if ((letters[i] == 't' && category != TYPCATEGORY_STRING) ||
-			(letters[i] == 'n' && category != TYPCATEGORY_NUMERIC))
+static bool
+is_optional(const QueryShape *shape, Form_pg_attribute column)
+{
+	for (size_t i = 0; i < lengthof(shape->optional) && shape->optional[i].name; i++)
+		if (namestrcmp(&column->attname, shape->optional[i].name) == 0)
+			return column_fits(column, shape->optional[i].letter);
+	return false;
+}
+
+static bool
+columns_fit(TupleDesc desc, const QueryShape *shape, const char *letters)
+{
+	int required = (int) strlen(letters);
+
+	for (int i = 0; i < desc->natts; i++)
+		if (i < required ? !column_fits(TupleDescAttr(desc, i), letters[i])
+						 : !is_optional(shape, TupleDescAttr(desc, i)))
 			return false;
-	}
-	return true;
+	return desc->natts >= required;
 }
 
 static void
@@ -49,7 +63,7 @@ check_columns(DestReceiver *receiver, int operation, TupleDesc desc)
 	if (shape == NULL)
 		return;
 	for (size_t i = 0; i < lengthof(shape->choices) && shape->choices[i]; i++)
-		if (columns_fit(desc, shape->choices[i]))
+		if (columns_fit(desc, shape, shape->choices[i]))
 			return;
 
 	initStringInfo(&types);
@@ -176,6 +190,16 @@ int
 row_width(const QueryRow *row)
 {
 	return row->slot->tts_tupleDescriptor->natts;
+}
+
+/* Where an optional column is, or -1 if it is absent or NULL.  The shape must have one choice. */
+int
+row_optional(const QueryRow *row, const char *name)
+{
+	for (int i = (int) strlen(row->shape->choices[0]); i < row_width(row); i++)
+		if (namestrcmp(&TupleDescAttr(row->slot->tts_tupleDescriptor, i)->attname, name) == 0)
+			return row_is_null(row, i) ? -1 : i;
+	return -1;
 }
 
 bool

@@ -28,12 +28,19 @@ typedef struct Parameter
 
 /*
  * The columns that a user's query may return: a string for each choice, a letter for each column.
- * 't' is a string type, 'n' a number and '*' anything.
+ * 't' is a string type, 'n' a number and '*' anything.  Optional columns may follow, in any order.
  */
+typedef struct OptionalColumn
+{
+	const char *name;
+	char letter; /* or 'a', an array of text */
+} OptionalColumn;
+
 typedef struct QueryShape
 {
 	const char *choices[4];
 	const char *description;
+	OptionalColumn optional[3];
 } QueryShape;
 
 extern Parameter text_parameter(Str value);
@@ -45,6 +52,7 @@ extern uint64 query_write(const char *sql, const Parameter *parameters, RowCallb
 
 /* Values last until the callback returns. */
 extern int row_width(const QueryRow *row);
+extern int row_optional(const QueryRow *row, const char *name);
 extern bool row_is_null(const QueryRow *row, int column);
 extern Datum row_datum(const QueryRow *row, int column);
 extern Str row_str(QueryRow *row, int column);
