@@ -7,7 +7,7 @@ CREATE FUNCTION lexsem._views() RETURNS TABLE (relation regclass, editable boole
 BEGIN ATOMIC
     VALUES ('lexsem.relation_types'::regclass, true), ('lexsem.stopwords', true),
            ('lexsem.all_relations', false), ('lexsem.words', false), ('lexsem._words', false),
-           ('lexsem.cooccurrences', false);
+           ('lexsem.cooccurrences', false), ('lexsem._builtin_relation_types', false);
 END;
 
 DO $$
@@ -22,9 +22,7 @@ BEGIN
 END
 $$;
 
--- Whoever may insert a sense needs the next rank, and that tells nothing.
-GRANT USAGE ON SEQUENCE lexsem.sense_order TO PUBLIC;
-GRANT SELECT, UPDATE ON SEQUENCE lexsem.sense_order TO pg_database_owner WITH GRANT OPTION;
+GRANT ALL ON SEQUENCE lexsem.sense_order TO pg_database_owner WITH GRANT OPTION;
 GRANT SELECT ON lexsem.progress TO PUBLIC;
 
 CREATE FUNCTION lexsem.grant_read(role text) RETURNS void
