@@ -72,6 +72,10 @@ CREATE OPERATOR CLASS synset_ops DEFAULT FOR TYPE synset USING hash AS
     FUNCTION 1 lexsem._synset_hash(synset),
     FUNCTION 2 lexsem._synset_hash(synset, bigint);
 
+-- pg_upgrade makes types, then functions, then operator classes, and fails on a function whose body
+-- groups or sorts synsets.  A range type depends on the class, and so brings it forward.
+CREATE TYPE lexsem._synset_range AS RANGE (SUBTYPE = synset);
+
 CREATE FUNCTION lexsem._synset_like(synset, text) RETURNS boolean
     LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE RETURN $1::text LIKE $2;
 CREATE FUNCTION lexsem._synset_not_like(synset, text) RETURNS boolean
