@@ -16,7 +16,10 @@
 #include "utils/rel.h"
 
 #include "image/edits.h"
-#include "image/image.h"
+#include "image/store.h"
+
+/* Past this many tokens of one table, a single one takes their place: scopes come and go. */
+#define MAX_TOKENS_PER_TABLE 1000
 
 /* One scope of one table; the empty scope stands for all. */
 typedef struct Edit
@@ -31,6 +34,7 @@ typedef struct WritingStatement
 {
 	Table table;
 	int scope_column; /* or zero */
+	int name_column;  /* or zero: deleting a row ends the scope that it names there */
 	MemoryContextCallback callback;
 } WritingStatement;
 
@@ -56,7 +60,7 @@ at_transaction_event(XactEvent event, void *argument)
 		return;
 
 	/* A snapshot never lists its own transaction, so the end of that leaves no mark on it. */
-	if (edits != NIL || event == XACT_EVENT_PREPARE)
+	if (TransactionIdIsValid(GetTopTransactionIdIfAny()))
 		edit_generation++;
 	lookup_epoch++;
 	edits = NIL;
@@ -104,6 +108,7 @@ replace_token(Table table, Str scope)
 	Str source = str_from_cstring(table_name(table));
 	Relation tokens = table_open(table_oid(TABLE_IMAGE_TOKENS), RowExclusiveLock);
 	bool found_own = false;
+	int others = 0;
 	RowReader reader;
 
 	reader_open(&reader, TABLE_IMAGE_TOKENS, SnapshotSelf, TOKEN_COLUMNS);
@@ -111,10 +116,12 @@ replace_token(Table table, Str scope)
 	{
 		TM_FailureData failure;
 
-		if (!str_equal(reader_str(&reader, 0), source) || !str_equal(reader_str(&reader, 1), scope))
+		if (!str_equal(reader_str(&reader, 0), source))
 			continue;
 		if (token_is_own(reader.slot))
-			found_own = true;
+			found_own |= str_equal(reader_str(&reader, 1), scope);
+		else if (scope.len > 0 && !str_equal(reader_str(&reader, 1), scope))
+			others++;
 		else
 			(void) table_tuple_delete(tokens, &reader.slot->tts_tid, GetCurrentCommandId(true),
 									  SnapshotSelf, InvalidSnapshot, false, &failure, false);
@@ -137,6 +144,8 @@ replace_token(Table table, Str scope)
 		ExecDropSingleTupleTableSlot(slot);
 	}
 	table_close(tokens, NoLock);
+	if (others >= MAX_TOKENS_PER_TABLE)
+		replace_token(table, STR(""));
 }
 
 static void
@@ -165,14 +174,27 @@ note_edit(Table table, Str scope)
 	edit->has_token = true;
 }
 
-static void
-note_row(const WritingStatement *statement, TupleTableSlot *row)
+/* Empty if there is no such column. */
+static Str
+scope_in(TupleTableSlot *row, int column)
 {
 	bool is_null = true;
-	Datum scope =
-		statement->scope_column ? slot_getattr(row, statement->scope_column, &is_null) : 0;
+	Datum scope = column ? slot_getattr(row, column, &is_null) : 0;
 
-	note_edit(statement->table, is_null ? STR("") : str_from_datum(scope));
+	return is_null ? STR("") : str_from_datum(scope);
+}
+
+/* Zero if the trigger's argument is empty. */
+static int
+column_named_by(const TriggerData *trigger, int argument)
+{
+	int position = -1;
+
+	if (argument < trigger->tg_trigger->tgnargs && trigger->tg_trigger->tgargs[argument][0])
+		table_find_columns(trigger->tg_relation,
+						   COLUMNS({trigger->tg_trigger->tgargs[argument], COLUMN_TEXT}),
+						   &position);
+	return position + 1;
 }
 
 static void
@@ -194,13 +216,8 @@ begin_statement(FmgrInfo *flinfo, const TriggerData *trigger)
 		table_oid(statement->table) != RelationGetRelid(trigger->tg_relation))
 		ereport(ERROR, (errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
 						errmsg("this trigger is only for lexsem's own tables")));
-	if (trigger->tg_trigger->tgnargs > 0)
-	{
-		table_find_columns(trigger->tg_relation,
-						   COLUMNS({trigger->tg_trigger->tgargs[0], COLUMN_TEXT}),
-						   &statement->scope_column);
-		statement->scope_column++;
-	}
+	statement->scope_column = column_named_by(trigger, 0);
+	statement->name_column = column_named_by(trigger, 1);
 
 	statement->callback.func = end_statement;
 	MemoryContextRegisterResetCallback(flinfo->fn_mcxt, &statement->callback);
@@ -209,7 +226,7 @@ begin_statement(FmgrInfo *flinfo, const TriggerData *trigger)
 	return statement;
 }
 
-/* Fires before each row and before TRUNCATE.  Its argument, if any, names the scope's column. */
+/* Fires before each row and before TRUNCATE.  Its arguments are WritingStatement's columns. */
 PG_FUNCTION_INFO_V1(lexsem_note_edit);
 Datum
 lexsem_note_edit(PG_FUNCTION_ARGS)
@@ -230,10 +247,12 @@ lexsem_note_edit(PG_FUNCTION_ARGS)
 		advance_generation(); /* TRUNCATE empties older snapshots too */
 		return PointerGetDatum(NULL);
 	}
-	note_row(statement, trigger->tg_trigslot);
+	note_edit(statement->table, scope_in(trigger->tg_trigslot, statement->scope_column));
+	if (statement->name_column && TRIGGER_FIRED_BY_DELETE(trigger->tg_event))
+		store_remove_at_commit(scope_in(trigger->tg_trigslot, statement->name_column));
 	if (!TRIGGER_FIRED_BY_UPDATE(trigger->tg_event))
 		return PointerGetDatum(trigger->tg_trigtuple);
-	note_row(statement, trigger->tg_newslot);
+	note_edit(statement->table, scope_in(trigger->tg_newslot, statement->scope_column));
 	return PointerGetDatum(trigger->tg_newtuple);
 }
 

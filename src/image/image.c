@@ -6,6 +6,7 @@
 
 #include "access/xact.h"
 #include "lib/ilist.h"
+#include "storage/ipc.h"
 #include "utils/memutils.h"
 
 #include "image/edits.h"
@@ -95,6 +96,7 @@ images_init(void)
 {
 	edits_init();
 	keys_init();
+	store_init();
 	RegisterXactCallback(at_transaction_event, NULL);
 }
 
@@ -125,6 +127,12 @@ point_to_parents(void *view, const Image *image)
 		((const void **) view)[i] = image->parents[i]->view;
 }
 
+static void
+abandon_build(int code, Datum claim)
+{
+	store_drop_claim((BuildClaim *) DatumGetPointer(claim));
+}
+
 static FlatImage
 open_or_build(const Image *image)
 {
@@ -136,11 +144,15 @@ open_or_build(const Image *image)
 
 	if (block.header == NULL)
 	{
-		void *view = palloc0(image->kind->view_size);
+		PG_ENSURE_ERROR_CLEANUP(abandon_build, PointerGetDatum(&claim));
+		{
+			void *view = palloc0(image->kind->view_size);
 
-		point_to_parents(view, image);
-		image->kind->build(view, image->scope);
-		block = store_flatten(image->kind, view, &image->key, &claim);
+			point_to_parents(view, image);
+			image->kind->build(view, image->scope);
+			block = store_flatten(image->kind, view, &image->key, &claim);
+		}
+		PG_END_ENSURE_ERROR_CLEANUP(abandon_build, PointerGetDatum(&claim));
 		elog(DEBUG1, "lexsem built a %s %s image", block.shared ? "shared" : "private",
 			 image->kind->name);
 	}

@@ -220,6 +220,8 @@ key_for_sources(const ImageKind *kind, Str scope)
 	ImageKey key = {.shareable = true};
 	Oid relids[NUM_TABLES] = {0};
 
+	/* Taking a lock that is held already would not bring news of a REVOKE. */
+	AcceptInvalidationMessages();
 	for (Table table = 0; table < NUM_TABLES; table++)
 		if (kind->sources & TABLE_BIT(table))
 		{

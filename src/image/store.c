@@ -14,11 +14,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "access/xact.h"
 #include "common/file_utils.h"
 #include "common/hashfn.h"
 #include "common/pg_prng.h"
 #include "storage/fd.h"
 #include "storage/latch.h"
+#include "utils/memutils.h"
+#include "utils/syscache.h"
 #include "utils/wait_event.h"
 
 #include "core/array.h"
@@ -26,6 +29,8 @@
 
 #define TEMP_DIRECTORY "base/" PG_TEMP_FILES_DIR
 #define STORE_DIRECTORY TEMP_DIRECTORY "/" PG_TEMP_FILE_PREFIX "_lexsem"
+#define CLAIM_SUFFIX "building"
+#define SCOPE_DIGITS 8
 #define BLOCK_MAGIC 0x4C58494D
 
 /* The deadlock detector cannot see a file lock, so the wait for one is bounded. */
@@ -44,6 +49,15 @@ typedef struct StoredFile
 	double modified;
 } StoredFile;
 
+/* The hashes of the scopes that this transaction has dropped. */
+static List *dropped_scopes;
+
+static uint32
+hash_scope(Str scope)
+{
+	return hash_bytes((const unsigned char *) scope.data, scope.len);
+}
+
 static char *
 image_path(const BuildClaim *claim, const ImageKey *key)
 {
@@ -51,10 +65,18 @@ image_path(const BuildClaim *claim, const ImageKey *key)
 					(unsigned long long) key->hash[0], (unsigned long long) key->hash[1]);
 }
 
-static char *
-claim_path(const BuildClaim *claim)
+/* False for a claim: unlinking one would let its holder rename a third backend's half-written file.
+ */
+static bool
+parse_image_name(const char *name, Oid *database, uint32 *scope)
 {
-	return psprintf(STORE_DIRECTORY "/%sbuilding", claim->family);
+	const char *key = strrchr(name, '-');
+
+	if (key == NULL || key - name < SCOPE_DIGITS || strcmp(key + 1, CLAIM_SUFFIX) == 0)
+		return false;
+	*database = (Oid) strtoul(name, NULL, 10);
+	*scope = (uint32) strtoul(key - SCOPE_DIGITS, NULL, 16);
+	return true;
 }
 
 /* No block if the file is missing, cut short or of another format. */
@@ -82,32 +104,33 @@ map_file(const char *path, const ImageKey *key)
 	return block;
 }
 
-static void
-drop_claim(BuildClaim *claim)
+/* Must be called if a build fails, or its file would stay. */
+void
+store_drop_claim(BuildClaim *claim)
 {
 	if (claim->fd < 0)
 		return;
-	unlink(claim_path(claim));
+	unlink(claim->path);
 	CloseTransientFile(claim->fd);
 	claim->fd = -1;
 }
 
 /* False if another backend holds the claim; true if we do, or if none can be had. */
 static bool
-try_claim(BuildClaim *claim, const char *path)
+try_claim(BuildClaim *claim)
 {
 	struct stat locked;
 	struct stat named;
 
 	(void) MakePGDirectory(TEMP_DIRECTORY);
 	(void) MakePGDirectory(STORE_DIRECTORY);
-	claim->fd = OpenTransientFile(path, O_RDWR | O_CREAT | PG_BINARY);
+	claim->fd = OpenTransientFile(claim->path, O_RDWR | O_CREAT | PG_BINARY);
 	if (claim->fd < 0)
 		return true;
 
 	/* The last holder may have renamed the file between our opening and our locking it. */
 	if (flock(claim->fd, LOCK_EX | LOCK_NB) == 0 && fstat(claim->fd, &locked) == 0 &&
-		stat(path, &named) == 0 && locked.st_ino == named.st_ino)
+		stat(claim->path, &named) == 0 && locked.st_ino == named.st_ino)
 		return true;
 	CloseTransientFile(claim->fd);
 	claim->fd = -1;
@@ -119,27 +142,26 @@ FlatImage
 store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key, BuildClaim *claim)
 {
 	char *path;
-	char *building;
 	FlatImage block = {0};
 
 	claim->fd = -1;
 	if (!key->shareable)
 		return block;
-	snprintf(claim->family, sizeof(claim->family), "%u-%s-%08x-", MyDatabaseId, kind->name,
-			 hash_bytes((const unsigned char *) scope.data, scope.len));
+	snprintf(claim->family, sizeof(claim->family), "%u-%s-%0*x-", MyDatabaseId, kind->name,
+			 SCOPE_DIGITS, hash_scope(scope));
 	path = image_path(claim, key);
-	building = claim_path(claim);
+	claim->path = psprintf(STORE_DIRECTORY "/%s" CLAIM_SUFFIX, claim->family);
 
 	for (int waited = 0; waited < CLAIM_TIMEOUT_MS; waited += CLAIM_POLL_MS)
 	{
 		block = map_file(path, key);
 		if (block.header)
 			break;
-		if (try_claim(claim, building))
+		if (try_claim(claim))
 		{
 			block = map_file(path, key);
 			if (block.header)
-				drop_claim(claim);
+				store_drop_claim(claim);
 			break;
 		}
 		(void) WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH, CLAIM_POLL_MS,
@@ -162,7 +184,6 @@ evict(const BuildClaim *claim, int64 room)
 {
 	ARRAY_OF(StoredFile) files = {0};
 	DIR *directory = AllocateDir(STORE_DIRECTORY);
-	char *building = claim_path(claim);
 	int in_family = 1;
 	struct dirent *entry;
 
@@ -170,8 +191,14 @@ evict(const BuildClaim *claim, int64 room)
 	{
 		char *path = psprintf(STORE_DIRECTORY "/%s", entry->d_name);
 		struct stat status;
+		Oid database;
+		uint32 scope;
 
-		if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && strcmp(path, building) != 0)
+		if (!parse_image_name(entry->d_name, &database, &scope))
+			continue;
+		if (!SearchSysCacheExists1(DATABASEOID, ObjectIdGetDatum(database)))
+			unlink(path);
+		else if (stat(path, &status) == 0)
 			array_push(&files, (StoredFile){path, status.st_size,
 											(double) status.st_mtim.tv_sec +
 												1e-9 * (double) status.st_mtim.tv_nsec});
@@ -183,15 +210,50 @@ evict(const BuildClaim *claim, int64 room)
 	{
 		const StoredFile *file = &files.items[i];
 
-		/* Unlinking another backend's claim would let it rename a third one's half-written file. */
-		if (str_ends_with(str_from_cstring(file->path), STR("building")))
-			continue;
 		if ((strstr(file->path, claim->family) && ++in_family > FILES_PER_FAMILY) ||
 			file->size > room)
 			unlink(file->path);
 		else
 			room -= file->size;
 	}
+}
+
+/* This runs after the commit, so it must not raise an error. */
+static void
+remove_dropped_scopes(XactEvent event, void *argument)
+{
+	if (event == XACT_EVENT_COMMIT && dropped_scopes != NIL)
+	{
+		DIR *directory = opendir(STORE_DIRECTORY);
+		struct dirent *entry;
+		Oid database;
+		uint32 scope;
+
+		while (directory && (entry = readdir(directory)) != NULL)
+			if (parse_image_name(entry->d_name, &database, &scope) && database == MyDatabaseId &&
+				list_member_int(dropped_scopes, (int) scope))
+				unlinkat(dirfd(directory), entry->d_name, 0);
+		if (directory)
+			closedir(directory);
+	}
+	if (event == XACT_EVENT_COMMIT || event == XACT_EVENT_ABORT || event == XACT_EVENT_PREPARE)
+		dropped_scopes = NIL;
+}
+
+void
+store_init(void)
+{
+	RegisterXactCallback(remove_dropped_scopes, NULL);
+}
+
+/* No later build would remove the files of a scope that is gone. */
+void
+store_remove_at_commit(Str scope)
+{
+	MemoryContext caller = MemoryContextSwitchTo(TopTransactionContext);
+
+	dropped_scopes = list_append_unique_int(dropped_scopes, (int) hash_scope(scope));
+	MemoryContextSwitchTo(caller);
 }
 
 /* Drops the claim if the write fails. */
@@ -207,9 +269,9 @@ write_to_file(void *sink, size_t offset, const void *data, size_t size)
 
 		if (written <= 0)
 		{
-			ereport(LOG, (errcode_for_file_access(),
-						  errmsg("could not write \"%s\": %m", claim_path(claim))));
-			drop_claim(claim);
+			ereport(LOG,
+					(errcode_for_file_access(), errmsg("could not write \"%s\": %m", claim->path)));
+			store_drop_claim(claim);
 		}
 		else
 			done += written;
@@ -247,14 +309,14 @@ publish(const ImageKind *kind, void *view, ImageHeader *header, const ImageKey *
 	{
 		evict(claim, room);
 		lay_out((Layout){.write = write_to_file, .sink = claim}, header, kind, view);
-		if (claim->fd >= 0 && rename(claim_path(claim), path) == 0)
+		if (claim->fd >= 0 && rename(claim->path, path) == 0)
 		{
 			block = map_file(path, key);
 			CloseTransientFile(claim->fd);
 			claim->fd = -1;
 		}
 	}
-	drop_claim(claim);
+	store_drop_claim(claim);
 	return block;
 }
 

@@ -31,12 +31,16 @@ typedef struct BuildClaim
 {
 	int fd; /* or -1 */
 	char family[64];
+	char *path;
 } BuildClaim;
 
+extern void store_init(void);
 extern FlatImage store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key,
 									 BuildClaim *claim);
 extern FlatImage store_flatten(const ImageKind *kind, void *view, const ImageKey *key,
 							   BuildClaim *claim);
+extern void store_drop_claim(BuildClaim *claim);
+extern void store_remove_at_commit(Str scope);
 extern void store_attach(const ImageKind *kind, void *view, FlatImage block);
 extern void store_close(FlatImage block);
 
