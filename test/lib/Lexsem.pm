@@ -9,7 +9,8 @@ use Exporter qw(import);
 use PostgreSQL::Test::Cluster;
 use Test::More;
 
-our @EXPORT_OK = qw(data_path start_node sql gives fails write_file session);
+our @EXPORT_OK = qw(data_path start_node sql gives fails write_file session wait_until image_files
+  start_pgbench);
 
 sub data_path
 {
@@ -17,14 +18,16 @@ sub data_path
 	return abs_path("test/data/$name");
 }
 
-# A running server whose database "postgres" has the extension.
+# A running server whose database "postgres" has the extension.  The options are init()'s, and
+# "settings", which are lines of postgresql.conf.
 sub start_node
 {
-	my ($name, @options) = @_;
+	my ($name, %options) = @_;
 	my $node = PostgreSQL::Test::Cluster->new($name);
-	$node->init(extra => [ '--encoding=UTF8', '--no-locale', '--no-sync' ], @options);
+	$node->init(extra => [ '--encoding=UTF8', '--no-locale', '--no-sync' ], %options);
 	$node->append_conf('postgresql.conf',
 		"log_statement = none\nshared_buffers = 128MB\nmax_connections = 40\nmax_wal_size = 1GB");
+	$node->append_conf('postgresql.conf', $options{settings} // '');
 	$node->start;
 	sql($node, 'CREATE EXTENSION lexsem');
 	return $node;
@@ -62,6 +65,7 @@ sub write_file
 }
 
 # A connection that stays open: a function that runs SQL in it and returns the output, errors too.
+# With a second argument it does not wait, and the next call returns the output.  Without SQL it ends.
 sub session
 {
 	my ($node) = @_;
@@ -69,13 +73,36 @@ sub session
 	my $psql = IPC::Run::start([ 'psql', '-XAtq', '-d', $node->connstr('postgres') ],
 		'<', \$in, '>', \$out, '2>&1', IPC::Run::timeout(600));
 	return sub {
-		my ($query) = @_;
+		my ($query, $later) = @_;
 		return $psql->finish if !defined $query;
-		$out = '';
-		$in .= "$query;\n\\echo -done-\n";
+		$in .= $later ? "\\echo -done-\n$query;\n" : "$query;\n\\echo -done-\n";
 		$psql->pump until $out =~ s/\n?-done-\n//;
-		return $out;
+		return substr $out, 0, length $out, '';
 	};
+}
+
+sub wait_until
+{
+	my ($node, $query) = @_;
+	return $node->poll_query_until('postgres', $query) || die "timed out waiting for $query";
+}
+
+sub image_files
+{
+	my ($node) = @_;
+	my @files = glob $node->data_dir . '/base/pgsql_tmp/pgsql_tmp_lexsem/*';
+	return @files;
+}
+
+# Returns a function that waits for the end, and gives pgbench's errors.
+sub start_pgbench
+{
+	my ($node, @arguments) = @_;
+	my $errors = '';
+	my $run = IPC::Run::start(
+		[ 'pgbench', '-n', '--random-seed=1', @arguments, $node->connstr('postgres') ],
+		'>', '/dev/null', '2>', \$errors);
+	return sub { $run->finish ? '' : $errors };
 }
 
 1;

@@ -2,20 +2,25 @@
 
 use strict;
 use warnings;
+use Calls qw(load_everything calls outcomes same_outcomes);
 use File::Path qw(remove_tree);
-use Lexsem qw(data_path start_node sql gives write_file session);
+use Lexsem qw(start_node sql gives write_file session image_files);
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Test::More;
 
-my $node = start_node('primary', allows_streaming => 'logical');
+my $node = start_node(
+	'primary',
+	allows_streaming => 'logical',
+	settings => "log_min_messages = debug1\nmax_connections = 60");
 my $folder = $node->data_dir . '/base/pgsql_tmp/pgsql_tmp_lexsem';
 my $ask = q{SELECT 'dog.n.01'::synset <-> 'cat.n.01'};
-$node->append_conf('postgresql.conf', 'log_min_messages = debug1');
-$node->reload;
-sql($node, "SELECT lexsem.load_wordnet('" . data_path('wordnet') . "')");
+load_everything($node);
 
-sub files { return glob "$folder/*taxonomy*" }
+sub files
+{
+	return grep { /taxonomy/ } image_files($node);
+}
 sub builds { return scalar(() = slurp_file($node->logfile) =~ /lexsem built a \w+ taxonomy/g) }
 
 sub edit
@@ -29,8 +34,8 @@ sql($node,
 	q{INSERT INTO lexsem.relations SELECT 'n' || i, 'hypernym', 'top' FROM generate_series(1, 100000) i}
 );
 my $script = write_file($node->basedir . '/ask.sql', "$ask;");
-$node->command_ok([ 'pgbench', '-n', '-c20', '-t1', '-f', $script, 'postgres' ],
-	'twenty connections ask at once');
+$node->command_ok([ 'pgbench', '-n', '-c50', '-t1', '-f', $script, 'postgres' ],
+	'fifty connections ask at once');
 gives($node, $ask, 2);
 is(builds(), 1, 'they share one build');
 sql($node, q{DELETE FROM lexsem.relations WHERE target = 'top'});
@@ -100,7 +105,7 @@ my $standby = PostgreSQL::Test::Cluster->new('standby');
 $standby->init_from_backup($node, 'backup', has_streaming => 1);
 $standby->start;
 my $subscriber = start_node('subscriber');
-sql($node, 'CREATE PUBLICATION everything FOR ALL TABLES');
+sql($node, 'CREATE PUBLICATION everything FOR TABLES IN SCHEMA lexsem');
 sql($subscriber,
 		"CREATE SUBSCRIPTION follower CONNECTION '"
 	  . $node->connstr
@@ -118,5 +123,15 @@ for my $count (5, 6)
 		"$count|1",
 		$_->name . ' follows') for $standby, $subscriber;
 }
+
+my @readers = grep { !/lexsem\._/ } calls($node, 'is');
+my $answers = outcomes($node, 'postgres', '', @readers);
+same_outcomes(outcomes($_, 'postgres', '', @readers),
+	$answers, 'every function reads alike on the ' . $_->name)
+  for $standby, $subscriber;
+
+sql($node, 'TRUNCATE lexsem.relations');
+$node->wait_for_catchup($_) for $standby, 'follower';
+gives($_, $ask, '', $_->name . ' follows a TRUNCATE') for $standby, $subscriber;
 
 done_testing();

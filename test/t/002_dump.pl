@@ -1,69 +1,102 @@
-# Everything that users store survives a dump.
+# Everything that users store survives a dump, a copy, pg_upgrade and point-in-time recovery.
 
 use strict;
 use warnings;
-use Lexsem qw(data_path start_node sql);
+use Calls qw(load_everything calls outcomes same_outcomes);
+use Cwd qw(getcwd);
+use Lexsem qw(start_node sql wait_until);
+use PostgreSQL::Test::Cluster;
+use PostgreSQL::Test::Utils;
 use Test::More;
 
-my $node = start_node('dump');
-my $data = data_path('');
-sql($node, <<"SQL");
-SELECT lexsem.load_wordnet('$data/wordnet'), lexsem.load_lmf('$data/birds.xml');
-SELECT lexsem.load_omw('$data/hindi.tab'), lexsem.load_ic('$data/ic-tiny.dat');
-INSERT INTO lexsem.senses (lemma, synset) VALUES ('dog', 'tool.n.01');
-INSERT INTO lexsem.relation_types VALUES ('chases', 'flees_from');
-DELETE FROM lexsem.stopwords WHERE word = 'the';
-SELECT lexsem.create_space('s', 'document', min_count => 1);
-SELECT lexsem.add_corpus('s', 'SELECT synset, definition FROM lexsem.synsets');
-SELECT lexsem.reduce('s', 5), lexsem.fit_topics('s', 2);
-CREATE TABLE things AS SELECT synset AS kind, lexsem.vectorize('s', definition) AS v FROM lexsem.synsets;
-CREATE INDEX ON things (kind);
-CREATE INDEX ON things USING lexvec (v);
-CREATE VIEW pets AS SELECT kind, v <=> '{1:1}' AS distance FROM things WHERE kind <@ 'pet.n.01';
-SQL
+my $node = start_node('dump', allows_streaming => 1, has_archiving => 1);
+sql($node, 'CREATE ROLE keeper LOGIN; CREATE ROLE app; ALTER DATABASE postgres OWNER TO keeper');
+load_everything($node, 'postgres', 'keeper');
+sql($node, q{SET ROLE keeper; SELECT lexsem.grant_read('app')});
 
-my $questions = <<'SQL';
-BEGIN;
-SELECT * FROM pets ORDER BY 1;
-INSERT INTO lexsem.senses (lemma, synset) VALUES ('dog', 'ax.n.01');
-SELECT lexsem.synsets('dog'), lexsem.lemmas('dog.n.01', 'hin'), lexsem.information_content('cat.n.01', 'tiny');
-SELECT stop, (SELECT inverse FROM lexsem.relation_types WHERE relation = 'flees_from') FROM lexsem.tokens('the');
-SELECT lexsem.most_similar('s', 'animal', 3), lexsem.topics('s', 2);
-SELECT lexsem.remove_corpus('s', $$VALUES ('dog.n.01', '')$$), md5(lexsem.export_lmf('birds'));
-SELECT * FROM lexsem.cooccurrences ORDER BY 1, 2, 3;
-ROLLBACK;
-SQL
-my $answers = sql($node, $questions);
+my @questions = (
+	(grep { !/lexsem\._/ } calls($node, 'isv')),
+	'SELECT * FROM pets ORDER BY 1',
+	'SELECT * FROM unlike ORDER BY 1, 2',
+	q{SET LOCAL enable_seqscan = off; SELECT v <=> '{1:1,2:1}' FROM things ORDER BY 1 LIMIT 5},
+	q{INSERT INTO lexsem.senses (lemma, synset) VALUES ('dog', 'ax.n.01'); SELECT lexsem.synsets('dog')},
+	map { "SELECT t::text FROM $_ t ORDER BY 1" } split /\n/,
+	sql($node, 'SELECT relation FROM lexsem._tables()'));
+my $answers = outcomes($node, 'postgres', '', @questions);
+is_deeply([ grep { /^SELECT t::/ && $answers->{$_} eq '' } @questions ], [],
+	'every table has rows');
+
+sub answers_alike
+{
+	my ($server, $database, $name, $setup) = @_;
+	return same_outcomes(outcomes($server, $database, $setup // '', @questions), $answers, $name);
+}
+
 my $dump = $node->basedir . '/dump';
-$node->command_ok([ 'pg_dump', '-Fd', '-f', $dump, 'postgres' ], 'pg_dump');
+$node->command_ok([ 'pg_dump', '-f', "$dump.sql", 'postgres' ], 'a plain dump');
+$node->command_ok([ 'pg_dump', '-Ukeeper', '-Fd', '-j2', '-f', $dump, 'postgres' ],
+	'one by the owner');
+sql($node, "CREATE DATABASE $_ OWNER keeper") for qw(plain parallel owned in_steps);
 
-sql($node, 'CREATE DATABASE restored');
-$node->command_ok([ 'pg_restore', '-j2', '-d', 'restored', $dump ], 'a parallel restore');
-is(sql($node, $questions, 'restored'), $answers, 'it gives the same answers');
+sql($node, "\\i $dump.sql", 'plain');
+answers_alike($node, 'plain', 'psql restores it');
+is(sql($node, q{SET ROLE app; SELECT 'dog' <^> 'cat'}, 'plain'), 2, 'with the grants');
+$node->command_ok([ 'pg_restore', '-j4', '-d', 'parallel', $dump ], 'a parallel restore');
+answers_alike($node, 'parallel', 'gives the same answers');
+$node->command_ok([ 'pg_restore', '-Ukeeper', '--no-acl', '-j2', '-d', 'owned', $dump ],
+	'a restore by the owner');
+answers_alike($node, 'owned', 'gives the same answers', 'SET ROLE keeper');
 
-sql($node, 'CREATE DATABASE in_steps');
 $node->command_ok([ 'pg_restore', @$_, '-d', 'in_steps', $dump ], "pg_restore @$_")
   for ['-s'], [ '-a', '--disable-triggers' ];
-my (undef, $rows, $warnings) = $node->psql('in_steps', $questions);
-is($rows, $answers, 'with the triggers disabled, the answers are the same');
-like($warnings, qr/lexsem\.repair\(\)/, 'with a warning');
-(undef, $rows, $warnings) = $node->psql('in_steps', "SELECT FROM lexsem.repair(); $questions");
-is("$warnings$rows" =~ s/^\n//r, $answers, 'which repair() ends');
+like(($node->psql('in_steps', 'TABLE pets'))[2],
+	qr/lexsem\.repair\(\)/, 'with the triggers disabled, queries warn');
+answers_alike($node, 'in_steps', 'but are right', 'SET client_min_messages = error');
+answers_alike($node, 'in_steps', 'repair() ends the warning', 'SELECT lexsem.repair()');
 
-sql($node, 'CREATE DATABASE copied TEMPLATE restored');
-is(sql($node, $questions, 'copied'), $answers, 'so are those of a copy');
+sql($node, 'CREATE DATABASE copied TEMPLATE parallel OWNER keeper');
+sql($node, 'DELETE FROM lexsem.relations; SELECT lexsem.warm()', 'parallel');
+answers_alike($node, 'copied', 'a copy keeps its answers when its template changes');
+sql($node, "DROP DATABASE $_") for qw(plain parallel owned in_steps copied);
 
-for my $schema ('lexsem', '"Other One"')
-{
-	sql($node, 'DROP DATABASE IF EXISTS placed; CREATE DATABASE placed');
-	is(sql($node, <<"SQL", 'placed'), 1, "it works in schema $schema");
-CREATE SCHEMA $schema;
-CREATE EXTENSION lexsem SCHEMA $schema;
-SELECT lexsem.load_lmf('$data/birds.xml') AS a, lexsem.add_paths('VALUES (''a > b'')') AS b \\gset
-SELECT lexsem.export_lmf('birds') AS a, lexsem.drop_lexicon('birds') AS b \\gset
-SELECT lexsem.distance('a', 'a > b');
-SQL
-}
+# The backup holds neither the images nor the last edit before the point.
+sql($node,
+	q{UPDATE lexsem.relations SET relation = 'was' WHERE relation = 'hypernym'; SELECT lexsem.warm()}
+);
+$node->backup('backup');
+ok(!-e $node->backup_dir . '/backup/base/pgsql_tmp/pgsql_tmp_lexsem', 'a base backup skips images');
+sql($node, q{UPDATE lexsem.relations SET relation = 'hypernym' WHERE relation = 'was'});
+sql($node, q{SELECT pg_create_restore_point('before the accident')});
+sql($node, q{TRUNCATE lexsem.relations; SELECT lexsem.drop_space('s')});
+my $last_file = sql($node, 'SELECT pg_walfile_name(pg_switch_wal())');
+wait_until($node, "SELECT last_archived_wal >= '$last_file' FROM pg_stat_archiver");
+
+my $recovered = PostgreSQL::Test::Cluster->new('recovered');
+$recovered->init_from_backup($node, 'backup', has_restoring => 1, standby => 0);
+$recovered->append_conf('postgresql.conf',
+	"recovery_target_name = 'before the accident'\nrecovery_target_action = promote\narchive_mode = off"
+);
+$recovered->start;
+wait_until($recovered, 'SELECT NOT pg_is_in_recovery()');
+answers_alike($recovered, 'postgres', 'point-in-time recovery gives the answers of that time');
+$recovered->stop;
+
+my $upgraded = PostgreSQL::Test::Cluster->new('upgraded');
+$upgraded->init(extra => [ '--encoding=UTF8', '--no-locale', '--no-sync' ]);
+my ($programs) = grep { -x "$_/postgres" } split /:/, $ENV{PATH};
+my $project = getcwd();
+chdir $upgraded->basedir;
+command_ok(
+	[
+		'pg_upgrade', '--no-sync', '-b', $programs,
+		'-B', $programs, '-d', $recovered->data_dir,
+		'-D', $upgraded->data_dir, '-s', $upgraded->host,
+		'-p', $recovered->port, '-P', $upgraded->port
+	],
+	'pg_upgrade');
+chdir $project;
+$upgraded->start;
+answers_alike($upgraded, 'postgres', 'keeps the answers');
 
 sql($node, q{CREATE DATABASE latin TEMPLATE template0 ENCODING 'LATIN1'});
 like(
