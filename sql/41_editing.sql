@@ -46,11 +46,11 @@ $$;
 -- Fresh tables have no statistics, and a nested loop over them would never end.
 CREATE FUNCTION lexsem.drop_lexicon(lexicon text, cascade boolean DEFAULT false) RETURNS void
     LANGUAGE plpgsql VOLATILE PARALLEL UNSAFE
-    SET search_path = pg_catalog, @extschema@, pg_temp SET enable_nestloop = off SET jit = off AS $$
+    SET search_path = pg_catalog, pg_temp SET enable_nestloop = off SET jit = off AS $$
 #variable_conflict use_column
 DECLARE
     dropped ALIAS FOR $1;
-    gone synset[];
+    gone text[];  -- synset's operators are not on the path
     dependents text;
     counts bigint;
     t text;
@@ -58,7 +58,7 @@ BEGIN
     LOCK lexsem.lexicons, lexsem.synsets, lexsem.senses, lexsem.relations, lexsem.glosses,
         lexsem.sense_relations, lexsem.frames IN SHARE ROW EXCLUSIVE MODE;
     PERFORM lexsem._require_lexicon(dropped);
-    gone := ARRAY(SELECT synset FROM lexsem._synset_owners() WHERE lexicon = dropped);
+    gone := ARRAY(SELECT synset::text FROM lexsem._synset_owners() WHERE lexicon = dropped);
 
     SELECT string_agg(format('%s (%s)', owner, what), ', ' ORDER BY owner, what) INTO dependents
     FROM (SELECT format('lexicon "%s"', lexicon), format('%s: %s', what, count(*))
@@ -70,7 +70,7 @@ BEGIN
                 UNION ALL SELECT lexicon, 'sense relations', unnest(ARRAY[source, target])
                           FROM lexsem.sense_relations WHERE lexicon <> dropped
                ) named (lexicon, what, synset)
-          WHERE lexicon <> dropped AND synset IN (SELECT unnest(gone))
+          WHERE lexicon <> dropped AND synset::text IN (SELECT unnest(gone))
           GROUP BY lexicon, what
           UNION ALL
           SELECT format('lexicon "%s"', lexicon), 'extends it' FROM lexsem.lexicons
@@ -88,7 +88,8 @@ BEGIN
     END IF;
 
     DELETE FROM lexsem.relations r USING lexsem._relation_owners() o
-    WHERE (o.source, o.relation, o.target) = (r.source, r.relation, r.target) AND o.lexicon = dropped;
+    WHERE (o.source::text, o.relation, o.target::text) = (r.source::text, r.relation, r.target::text)
+      AND o.lexicon = dropped;
     FOREACH t IN ARRAY '{synsets,senses,glosses,sense_relations,frames,forms,pronunciations,lexicons}'::text[] LOOP
         EXECUTE format('DELETE FROM lexsem.%I WHERE lexicon = $1', t) USING dropped;
     END LOOP;
@@ -97,11 +98,11 @@ BEGIN
         FOREACH t IN ARRAY ARRAY['senses WHERE synset', 'glosses WHERE synset', 'frames WHERE synset',
                                  'relations WHERE source', 'relations WHERE target',
                                  'sense_relations WHERE source', 'sense_relations WHERE target'] LOOP
-            EXECUTE format('DELETE FROM lexsem.%s IN (SELECT unnest($1))', t) USING gone;
+            EXECUTE format('DELETE FROM lexsem.%s::text IN (SELECT unnest($1))', t) USING gone;
         END LOOP;
         UPDATE lexsem.lexicons SET extends = NULL WHERE extends = dropped;
     END IF;
-    DELETE FROM lexsem.synset_counts WHERE synset IN (SELECT unnest(gone));
+    DELETE FROM lexsem.synset_counts WHERE synset::text IN (SELECT unnest(gone));
     GET DIAGNOSTICS counts = ROW_COUNT;
     IF counts > 0 THEN
         RAISE NOTICE 'deleted % counts of its synsets from lexsem.synset_counts', counts;
@@ -173,7 +174,9 @@ BEGIN ATOMIC
         SELECT 'duplicate', s.lexicon, synset::text,
                'it has one word twice: ' || string_agg(lemma, ', ' ORDER BY lemma COLLATE "C")
         FROM lexsem.senses s
-        GROUP BY s.lexicon, synset, normalize(btrim(replace(lemma, '_', ' '))) COLLATE "C" HAVING count(*) > 1
+        GROUP BY s.lexicon, synset,
+                 btrim(replace(CASE WHEN getdatabaseencoding() = 'UTF8' THEN normalize(lemma) ELSE lemma END, '_', ' ')) COLLATE "C"
+        HAVING count(*) > 1
         UNION ALL
         SELECT 'duplicate', y.lexicon, id,
                'several synsets have this id: ' || string_agg(synset::text, ', ' ORDER BY synset)
