@@ -1,0 +1,130 @@
+/*
+ * concepts.c
+ *	  The concept vector of a text: the sum of its words' vectors.
+ */
+#include "postgres.h"
+
+#include "core/top_k.h"
+#include "search/concepts.h"
+
+#define SLOTS_PER_KEY 3
+
+/* No key is put further than this from its own slot. */
+#define MAX_DISPLACEMENT 32
+
+/*
+ * Keys are hashes, and so spread evenly.  A table whose slots go by a key's high bits therefore
+ * adds weights up and sorts them at once.
+ */
+typedef struct Sum
+{
+	Share *slots;
+	size_t nslots;       /* and MAX_DISPLACEMENT more */
+	EntryArray overflow; /* what found no room: it takes keys that were picked to collide */
+} Sum;
+
+static inline void
+sum_add(Sum *sum, Share share)
+{
+	Share *slot = sum->slots + ((uint64) share.concept * sum->nslots >> 31);
+
+	for (const Share *end = slot + MAX_DISPLACEMENT; slot < end; slot++)
+	{
+		Share held = *slot;
+
+		if (likely(Min(held.concept, held.concept ^ share.concept) == 0))
+		{
+			*slot = (Share){share.concept, held.weight + share.weight};
+			return;
+		}
+		*slot = held.concept > share.concept ? share : held;
+		share = held.concept > share.concept ? held : share;
+	}
+	array_push(&sum->overflow, (Entry){(int32) share.concept, share.weight});
+}
+
+/* It frees the table. */
+static EntryArray
+sum_entries(const Sum *sum)
+{
+	EntryArray entries = sum->overflow;
+	Share *slots = sum->slots;
+	size_t count = 0;
+
+	for (size_t i = 0; i < sum->nslots + MAX_DISPLACEMENT; i++)
+	{
+		Share share = slots[i];
+
+		slots[count] = share;
+		count += share.concept != 0;
+	}
+	array_reserve(&entries, count);
+	for (size_t i = 0; i < count; i++)
+		entries.items[entries.count + i] = (Entry){(int32) slots[i].concept, slots[i].weight};
+	entries.count += count;
+	if (sum->overflow.count > 0)
+		entries_add_up(&entries);
+	pfree(slots);
+	return entries;
+}
+
+static EntryArray
+add_words(const WordConcepts *image, const WordBag *words)
+{
+	size_t nknown = 0;
+	Sum sum = {0};
+
+	for (size_t w = 0; w < words->count; w++)
+		nknown += words->items[w].nshares;
+	sum.nslots = SLOTS_PER_KEY * (Min(nknown, image->nconcepts) + words->count);
+	sum.slots = new_zeroed_array(Share, sum.nslots + MAX_DISPLACEMENT);
+
+	for (size_t w = 0; w < words->count; w++)
+	{
+		WordCount word = words->items[w];
+		float4 factor = word.count == 1 ? 1 : (float4) (1 + log(word.count));
+
+		CHECK_FOR_INTERRUPTS();
+		if (word.shares == NULL)
+			sum_add(&sum, (Share){concept_key(CONCEPT_WORD, word.key),
+								  factor * (float4) unknown_word_weight(image, word.key)});
+		else
+			for (const Share *share = word.shares; share < word.shares + word.nshares; share++)
+				sum_add(&sum, (Share){share->concept, factor * share->weight});
+	}
+	return sum_entries(&sum);
+}
+
+/* Lower keys win ties. */
+static void
+keep_strongest(EntryArray *entries, size_t k)
+{
+	TopK top = top_k_begin(k, NULL, NULL);
+
+	for (size_t i = 0; i < entries->count; i++)
+		top_k_offer(&top, entries->items[i].weight, entries->items[i].key);
+	for (entries->count = 0; entries->count < k; entries->count++)
+		entries->items[entries->count] = (Entry){(int32) top.best.items[entries->count].id,
+												 top.best.items[entries->count].score};
+	entries_sort(entries);
+}
+
+Lexvec *
+concept_vector(const WordConcepts *image, const WordBag *words, size_t k)
+{
+	EntryArray entries = add_words(image, words);
+	double squares = 0;
+	double scale;
+	Lexvec *vector;
+
+	if (k < entries.count)
+		keep_strongest(&entries, k);
+	for (size_t i = 0; i < entries.count; i++)
+		squares += entries.items[i].weight * entries.items[i].weight;
+	scale = squares > 0 ? 1 / sqrt(squares) : 0;
+	for (size_t i = 0; i < entries.count; i++)
+		entries.items[i].weight *= scale;
+	vector = lexvec_from_sorted(&entries, NULL);
+	array_free(entries.items);
+	return vector;
+}

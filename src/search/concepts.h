@@ -1,0 +1,16 @@
+/*
+ * concepts.h
+ *	  The concept vector of a text.
+ */
+#ifndef LEXSEM_CONCEPTS_H
+#define LEXSEM_CONCEPTS_H
+
+#include "lexvec/lexvec.h"
+#include "search/word_bag.h"
+
+#define ALL_CONCEPTS PG_INT32_MAX
+
+/* The k strongest concepts, as a unit vector; empty if there are no words. */
+extern Lexvec *concept_vector(const WordConcepts *image, const WordBag *words, size_t k);
+
+#endif

@@ -1,0 +1,218 @@
+/*
+ * word_bag.c
+ *	  Counts the lemmas and phrases of a text.
+ *
+ * Looking for a phrase at every token would take most of the time.  So one is looked for only where
+ * two tokens have the lemmas of some phrase's first two words.
+ */
+#include "postgres.h"
+
+#include "search/word_bag.h"
+
+#define MAX_REMEMBERED_TOKENS 65536
+#define SHARES_PER_CACHE_LINE 8
+
+/* In a bag, a word that the lexicon lacks is known by its key with this bit. */
+#define UNKNOWN_WORD 0x80000000U
+
+/* All that a text needs of a token, in one place. */
+typedef struct TokenFacts
+{
+	uint32 word; /* the number of words, if the lexicon lacks it */
+	uint32 first_share;
+	uint32 first_follower;
+	uint32 nfollowers;
+	uint16 key_len;
+	uint8 nshares;
+	bool is_stop;
+} TokenFacts;
+
+static uint32
+word_or_unknown(const Lexicon *lexicon, uint32 word)
+{
+	return word == NO_ID ? word_count(lexicon) : word;
+}
+
+/* A word of a phrase is met as itself, which may have another lemma, or else inflected. */
+static void
+read_part(const Lexicon *lexicon, Str part, uint32 *words)
+{
+	words[0] = word_or_unknown(lexicon, lemmatize_token(lexicon, part).word);
+	words[1] = word_or_unknown(lexicon, strtab_id(&lexicon->keys, part));
+}
+
+void
+list_followers(WordConcepts *image)
+{
+	const Lexicon *lexicon = concepts_lexicon(image);
+	uint32 ngroups = word_count(lexicon) + 1;
+	ARRAY_OF(Edge) pairs = {0};
+	const uint32 *starts;
+	uint32 count = 0;
+
+	for (uint32 word = 0; word < word_count(lexicon); word++)
+	{
+		Str rest = strtab_string(&lexicon->keys, word);
+		Str start = str_split(&rest, ' ');
+		uint32 first[2];
+		uint32 second[2];
+
+		CHECK_FOR_INTERRUPTS();
+		if (rest.data == NULL)
+			continue;
+		read_part(lexicon, start, first);
+		read_part(lexicon, str_split(&rest, ' '), second);
+		for (int i = 0; i < 4; i++)
+			array_push(&pairs, (Edge){first[i / 2], second[i % 2]});
+	}
+
+	starts = array_group(pairs.items, pairs.count, sizeof(Edge), ngroups);
+	image->followers = new_array(uint32, pairs.count);
+	image->follower_starts = new_zeroed_array(uint32, (size_t) ngroups + 1);
+	for (uint32 word = 0; word < ngroups; word++)
+	{
+		for_each_member(i, starts, word)
+			image->followers[count + i - starts[word]] = pairs.items[i].to;
+		count += ids_sort_unique(image->followers + count, starts[word + 1] - starts[word]);
+		image->follower_starts[word + 1] = count;
+	}
+}
+
+void
+bag_reader_use(BagReader *reader, const WordConcepts *image, MemoryContext context)
+{
+	MemoryContext caller;
+	Strtab tokens;
+
+	if (reader->image == image && strtab_count(&reader->tokens) < MAX_REMEMBERED_TOKENS)
+		return;
+	caller = MemoryContextSwitchTo(context);
+	strtab_init(&tokens, 16);
+	MemoryContextSwitchTo(caller);
+	if (reader->image)
+		strtab_free(&reader->tokens);
+	*reader = (BagReader){image, tokens};
+}
+
+static TokenFacts
+facts_of_lemma(const WordConcepts *image, TokenLemma lemma)
+{
+	const uint32 *starts = image->vectors.starts.items;
+	TokenFacts facts = {word_or_unknown(concepts_lexicon(image), lemma.word),
+						.key_len = lemma.key.len, .is_stop = lemma.is_stop};
+
+	facts.first_follower = image->follower_starts[facts.word];
+	facts.nfollowers = image->follower_starts[facts.word + 1] - facts.first_follower;
+	if (lemma.word != NO_ID)
+	{
+		facts.first_share = starts[lemma.word];
+		facts.nshares = starts[lemma.word + 1] - starts[lemma.word];
+	}
+	return facts;
+}
+
+static inline TokenFacts
+facts_of_token(BagReader *reader, Str key)
+{
+	uint32 hash = strtab_hash(&reader->tokens, key);
+	const StrtabEntry *entry = strtab_find_hashed(&reader->tokens, key, hash);
+	TokenFacts facts;
+
+	if (likely(entry != NULL))
+		return *(const TokenFacts *) strtab_payload(entry);
+	facts = facts_of_lemma(reader->image, lemmatize_token(concepts_lexicon(reader->image), key));
+	if (strtab_count(&reader->tokens) < MAX_REMEMBERED_TOKENS)
+		strtab_insert(&reader->tokens, key, hash, &facts, sizeof(facts));
+	return facts;
+}
+
+/* A token, until it is known whether a phrase starts with it. */
+typedef struct Pending
+{
+	TokenFacts facts;
+	Str token;
+} Pending;
+
+/* "seen" numbers the words as the bag does. */
+static void
+put_in_bag(const WordConcepts *image, const Pending *pending, WordBag *bag, Walk *seen)
+{
+	TokenFacts facts = pending->facts;
+	WordCount word = {1, facts.nshares};
+	FoldBuffer buffer;
+	uint32 place;
+
+	if (facts.nshares > 0)
+		word.shares = image->vectors.shares.items + facts.first_share;
+	else
+	{
+		word.key = (Str){fold_word(pending->token, &buffer).data, facts.key_len};
+		facts.word = concept_key(CONCEPT_WORD, word.key) | UNKNOWN_WORD;
+	}
+	place = walk_find(seen, facts.word);
+	if (place != NO_ID)
+	{
+		bag->items[place].count++;
+		return;
+	}
+	for (uint32 i = 0; i < word.nshares; i += SHARES_PER_CACHE_LINE)
+		__builtin_prefetch(word.shares + i);
+	word.key = str_copy(word.key);
+	walk_visit(seen, facts.word, 0, NO_ID);
+	array_push(bag, word);
+}
+
+static inline bool
+may_follow(const WordConcepts *image, const TokenFacts *first, uint32 second)
+{
+	const uint32 *followers = image->followers + first->first_follower;
+	size_t at = ids_lower_bound(followers, first->nfollowers, second);
+
+	return at < first->nfollowers && followers[at] == second;
+}
+
+/* Makes the pending token a phrase, if it starts one, and moves the tokenizer past that. */
+static bool
+extend_to_phrase(const WordConcepts *image, Pending *pending, Tokenizer *tokenizer)
+{
+	Tokenizer again;
+	uint32 phrase;
+
+	tokenizer_init(&again, tokenizer->text);
+	again.offset = (int) (pending->token.data - tokenizer->text.data);
+	tokenizer_next(&again);
+	phrase = take_phrase(concepts_lexicon(image), &again);
+	if (phrase == NO_ID)
+		return false;
+	pending->facts = facts_of_lemma(image, (TokenLemma){phrase});
+	pending->facts.nfollowers = 0;
+	tokenizer->offset = again.offset;
+	return true;
+}
+
+WordBag
+count_words(BagReader *reader, Str text)
+{
+	const WordConcepts *image = reader->image;
+	Pending pending = {{.is_stop = true}};
+	WordBag bag = {0};
+	Walk seen = {0};
+	Tokenizer tokenizer;
+
+	tokenizer_init(&tokenizer, text);
+	while (tokenizer_next(&tokenizer))
+	{
+		TokenFacts facts = facts_of_token(reader, tokenizer.word);
+
+		if (may_follow(image, &pending.facts, facts.word) &&
+			extend_to_phrase(image, &pending, &tokenizer))
+			continue;
+		if (!pending.facts.is_stop)
+			put_in_bag(image, &pending, &bag, &seen);
+		pending = (Pending){facts, tokenizer.token};
+	}
+	if (!pending.facts.is_stop)
+		put_in_bag(image, &pending, &bag, &seen);
+	walk_free(&seen);
+	return bag;
+}

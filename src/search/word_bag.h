@@ -1,0 +1,35 @@
+/*
+ * word_bag.h
+ *	  Counts the lemmas and phrases of a text.
+ */
+#ifndef LEXSEM_WORD_BAG_H
+#define LEXSEM_WORD_BAG_H
+
+#include "search/word_concepts.h"
+
+typedef struct WordCount
+{
+	uint32 count;
+	uint32 nshares;
+	const Share *shares; /* the word's vector; NULL if the lexicon lacks it */
+	Str key;             /* of a word that it lacks */
+} WordCount;
+
+/* In the order of their first use, and without stop words. */
+typedef ARRAY_OF(WordCount) WordBag;
+
+/* Remembers what tokens are, from one text to the next. */
+typedef struct BagReader
+{
+	const WordConcepts *image;
+	Strtab tokens;
+} BagReader;
+
+/* The reader must be zeroed at first, and may not outlive the image or the memory context. */
+extern void bag_reader_use(BagReader *reader, const WordConcepts *image, MemoryContext context);
+extern WordBag count_words(BagReader *reader, Str text);
+
+/* Fills in the image's followers. */
+extern void list_followers(WordConcepts *image);
+
+#endif
