@@ -10,6 +10,8 @@
 
 #include "index/pages.h"
 
+#define PREFETCHED_BYTES 512
+
 void
 index_is_damaged(Relation index)
 {
@@ -112,16 +114,23 @@ run_release(RunReader *reader)
 	reader->buffer = InvalidBuffer;
 }
 
+/* The page's id and the bytes at the offset are far apart, so they are fetched side by side. */
 static bool
-lock_block(RunReader *reader, BlockNumber block)
+lock_block(RunReader *reader, BlockNumber block, size_t offset)
 {
+	Page page;
+
 	run_release(reader);
 	CHECK_FOR_INTERRUPTS();
 	if (reader->is_stale)
 		return false;
 	reader->buffer = ReadBuffer(reader->index, block);
+	page = BufferGetPage(reader->buffer);
+	__builtin_prefetch(page_id(page));
+	for (size_t at = offset; at < Min(offset + PREFETCHED_BYTES, PAGE_BYTES); at += 64)
+		__builtin_prefetch(PageGetContents(page) + at);
 	LockBuffer(reader->buffer, BUFFER_LOCK_SHARE);
-	reader->is_stale = *page_id(BufferGetPage(reader->buffer)) != reader->run.id;
+	reader->is_stale = *page_id(page) != reader->run.id;
 	if (reader->is_stale)
 		run_release(reader);
 	return !reader->is_stale;
@@ -135,7 +144,7 @@ run_open(RunReader *reader, Relation index, RunId run)
 	reader->is_stale = false;
 	reader->buffer = InvalidBuffer;
 	reader->nextents = 0;
-	if (lock_block(reader, run.head))
+	if (lock_block(reader, run.head, 0))
 	{
 		Page page = BufferGetPage(reader->buffer);
 
@@ -146,12 +155,12 @@ run_open(RunReader *reader, Relation index, RunId run)
 }
 
 bool
-run_load_page(RunReader *reader, uint32 page)
+run_load_page(RunReader *reader, uint32 page, size_t offset)
 {
 	reader->page = page;
 	for (uint32 i = 0; i < reader->nextents; page -= reader->extents[i++].count)
 		if (page < reader->extents[i].count)
-			return lock_block(reader, reader->extents[i].first + page);
+			return lock_block(reader, reader->extents[i].first + page, offset);
 	if (!reader->is_stale)
 		index_is_damaged(reader->index);
 	return false;

@@ -5,7 +5,7 @@
  * Rows come in batches, by falling bound, and the executor puts them in their exact order.  The
  * number of rows that it wants is unknown, so each batch is larger than the one before, up to
  * work_mem.  Nothing is held between batches: a TID that is reused meanwhile leads to a row that
- *the scan's snapshot cannot see.
+ * the scan's snapshot cannot see.
  */
 #include "postgres.h"
 

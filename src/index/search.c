@@ -12,12 +12,9 @@
 #include "port/pg_bitutils.h"
 #include "utils/memutils.h"
 
-#include "core/settings.h"
+#include "index/dictionary.h"
+#include "index/marks.h"
 #include "index/search.h"
-
-#ifdef HAVE_X86_KERNELS
-#include <immintrin.h>
-#endif
 
 /* A query's unit vector is scaled to this, and a product loses FACTOR_SHIFT bits. */
 #define FACTOR_SCALE ((double) PG_INT32_MAX)
@@ -41,6 +38,9 @@
 
 /* With this many times fewer postings than rows, the rows are found through the postings. */
 #define SPARSE_RATIO 8
+
+/* The floor may rise after each so many times 64 rows. */
+#define STRETCH_WORDS 16
 
 #define GROUP_POSTINGS 4
 #define PREFETCHED_POSTINGS 128
@@ -162,61 +162,16 @@ score_pending_row(void *argument, const PendingRow *row)
 		consider(search, state->query_norm, &row->row, score);
 }
 
-/* The group of terms that would hold a key; "fence" is that of an earlier key.  NO_ID if none. */
-static uint32
-find_fence(SegmentSearch *state, uint32 key, uint32 fence)
-{
-	uint32 count = fence_count(state->segment);
-
-	while (fence < count)
-	{
-		size_t size = (count - fence) * sizeof(uint32);
-		const uint32 *fences = run_at(&state->reader, fence * sizeof(uint32), &size);
-		size_t passed = fences ? ids_lower_bound(fences, size / sizeof(uint32), key + 1) : 0;
-
-		fence += passed;
-		if (passed < size / sizeof(uint32))
-			break;
-	}
-	return fence - 1;
-}
-
-/* Fences first and then terms, so that each page is read once. */
 static void
-find_terms(SegmentSearch *state, uint32 *fences)
+find_terms(SegmentSearch *state, Term *by_key)
 {
 	const Lexvec *query = state->search->query;
-	const SegmentInfo *segment = state->segment;
-	uint32 next = 0;
 
+	dictionary_find(&state->reader, state->segment, query->keys, lexvec_count(query), by_key);
 	for (int k = 0; k < lexvec_count(query); k++)
-		fences[k] =
-			find_fence(state, query->keys[k], k > 0 && fences[k - 1] != NO_ID ? fences[k - 1] : 0);
-
-	for (int k = 0; k < lexvec_count(query); k++)
-	{
-		uint32 end =
-			fences[k] == NO_ID ? 0 : Min((fences[k] + 1) * TERMS_PER_FENCE, segment->nterms);
-
-		for (next = end > 0 ? Max(next, fences[k] * TERMS_PER_FENCE) : next; next < end;)
-		{
-			size_t size = (end - next) * sizeof(Term);
-			const Term *terms = run_at(&state->reader, term_offset(segment, next), &size);
-			size_t below = 0;
-
-			if (terms == NULL)
-				return;
-			for (size_t i = 0; i < size / sizeof(Term); i++)
-				below += terms[i].key < query->keys[k];
-			next += below;
-			if (below == size / sizeof(Term))
-				continue;
-			if (terms[below].key == query->keys[k])
-				state->terms.items[state->terms.count++] = (QueryTerm){
-					terms[below], make_factor(lexvec_values(query)[k], state->query_norm)};
-			break;
-		}
-	}
+		if (by_key[k].count > 0)
+			state->terms.items[state->terms.count++] =
+				(QueryTerm){by_key[k], make_factor(lexvec_values(query)[k], state->query_norm)};
 }
 
 static int
@@ -325,41 +280,6 @@ add_term(SegmentSearch *state, const QueryTerm *term, Candidate *touched)
 	return touched;
 }
 
-/* These set a bit in "marks" for each row that scores at least as much as needed. */
-static void
-mark_scores_portable(uint32 nwords, int32 needed)
-{
-	for (uint32 word = 0; word < nwords; word++)
-	{
-		uint64 bits = 0;
-
-		for (int i = 0; i < 64; i++)
-			bits |= (uint64) (scratch->scores[word * 64 + i] >= needed) << i;
-		scratch->marks[word] = bits;
-	}
-}
-
-#ifdef HAVE_X86_KERNELS
-static TARGET_AVX2 void
-mark_scores_avx2(uint32 nwords, int32 needed)
-{
-	const __m256i *scores = (const __m256i *) scratch->scores;
-	__m256i bar = _mm256_set1_epi32(needed - 1);
-
-	for (uint32 word = 0; word < nwords; word++)
-	{
-		uint64 bits = 0;
-
-#pragma GCC unroll 8
-		for (int i = 0; i < 64; i += 8)
-			bits |= (uint64) _mm256_movemask_ps(
-						(__m256) _mm256_cmpgt_epi32(_mm256_loadu_si256(scores++), bar))
-					<< i;
-		scratch->marks[word] = bits;
-	}
-}
-#endif
-
 /* Moves a row's score out of the scratch, and keeps it as a candidate if it is enough. */
 static inline void
 take_score(SegmentSearch *state, uint32 *count, uint32 row, int32 needed)
@@ -372,14 +292,12 @@ take_score(SegmentSearch *state, uint32 *count, uint32 row, int32 needed)
 }
 
 /*
- * Adds up the terms that are not deferred, lists the rows that score enough, and zeroes the scores.
- * If terms are deferred, the rows come in order.
+ * Adds up the terms that are not deferred.  If their postings are few, it also lists the rows that
+ * score enough, zeroes the scores, and returns true.
  */
-static void
-gather_candidates(SegmentSearch *state, int32 needed)
+static bool
+add_terms(SegmentSearch *state, int32 needed)
 {
-	void (*mark_scores)(uint32, int32) = mark_scores_portable;
-	uint32 nwords = (state->segment->nrows + 63) / 64;
 	Candidate *touched = NULL;
 	size_t npostings = 0;
 	uint32 count = 0;
@@ -392,22 +310,24 @@ gather_candidates(SegmentSearch *state, int32 needed)
 		if (!state->terms.items[i].is_deferred)
 			touched = add_term(state, &state->terms.items[i], touched);
 
-	if (touched)
-	{
-		for (const Candidate *next = scratch->candidates; next < touched; next++)
-			take_score(state, &count, next->row, needed);
-		state->ncandidates = count;
-		return;
-	}
-#ifdef HAVE_X86_KERNELS
-	if (cpu_level != CPU_PORTABLE)
-		mark_scores = mark_scores_avx2;
-#endif
-	mark_scores(nwords, needed);
-	for (uint32 word = 0; word < nwords; word++)
+	for (const Candidate *next = scratch->candidates; touched && next < touched; next++)
+		take_score(state, &count, next->row, needed);
+	state->ncandidates = count;
+	return touched != NULL;
+}
+
+/* Lists, in order, the rows of these words of "marks" that score enough, and zeroes their scores.
+ */
+static void
+list_candidates(SegmentSearch *state, uint32 first, uint32 end, int32 needed)
+{
+	uint32 count = 0;
+
+	mark_scores(scratch->scores, scratch->marks, first, end, needed);
+	for (uint32 word = first; word < end; word++)
 		for (uint64 bits = scratch->marks[word]; bits != 0; bits &= bits - 1)
 			take_score(state, &count, word * 64 + pg_rightmost_one_pos64(bits), needed);
-	memset(scratch->scores, 0, (size_t) nwords * 64 * sizeof(int32));
+	memset(scratch->scores + (size_t) first * 64, 0, (size_t) (end - first) * 64 * sizeof(int32));
 	state->ncandidates = count;
 }
 
@@ -486,22 +406,10 @@ needed_so_far(const SegmentSearch *state, int32 needed)
 								: needed;
 }
 
-static void
-search_segment(SegmentSearch *state)
+/* Returns what a row needs from now on. */
+static int32
+consider_candidates(SegmentSearch *state, int32 needed)
 {
-	Search *search = state->search;
-	int32 needed = search->positive ? needed_score(state) : PG_INT32_MIN + 1;
-
-	state->ndeferred = 0;
-	if (needed > 1)
-		defer_terms(state, needed);
-	gather_candidates(state, needed_so_far(state, needed));
-	while (state->ndeferred > 0 && state->ncandidates > 0)
-	{
-		add_deferred_term(state, state->deferred[--state->ndeferred].term);
-		drop_candidates_below(state, needed_so_far(state, needed));
-	}
-
 	for (uint32 i = 0; i < state->ncandidates; i++)
 	{
 		Candidate candidate = scratch->candidates[i];
@@ -512,10 +420,40 @@ search_segment(SegmentSearch *state)
 			continue;
 		row = run_at(&state->reader, row_offset(state->segment, candidate.row), &size);
 		if (row == NULL)
-			return;
-		consider(search, state->query_norm, row, candidate.score);
-		if (search->positive)
+			break;
+		consider(state->search, state->query_norm, row, candidate.score);
+		if (state->search->positive)
 			needed = needed_score(state);
+	}
+	return needed;
+}
+
+static void
+search_segment(SegmentSearch *state)
+{
+	int32 needed = state->search->positive ? needed_score(state) : PG_INT32_MIN + 1;
+	uint32 nwords = (state->segment->nrows + 63) / 64;
+
+	state->ndeferred = 0;
+	if (needed > 1)
+		defer_terms(state, needed);
+	if (add_terms(state, needed))
+		consider_candidates(state, needed);
+	else if (state->ndeferred == 0)
+		for (uint32 first = 0; first < nwords; first += STRETCH_WORDS)
+		{
+			list_candidates(state, first, Min(first + STRETCH_WORDS, nwords), needed);
+			needed = consider_candidates(state, needed);
+		}
+	else
+	{
+		list_candidates(state, 0, nwords, needed_so_far(state, needed));
+		while (state->ndeferred > 0 && state->ncandidates > 0)
+		{
+			add_deferred_term(state, state->deferred[--state->ndeferred].term);
+			drop_candidates_below(state, needed_so_far(state, needed));
+		}
+		consider_candidates(state, needed);
 	}
 }
 
@@ -526,7 +464,7 @@ search_index(Search *search, Relation index)
 {
 	Contents contents = contents_read(index);
 	int nkeys = search->query ? lexvec_count(search->query) : 0;
-	uint32 *fences = new_array(uint32, nkeys);
+	Term *by_key = new_array(Term, nkeys);
 	SegmentSearch *state = palloc0(sizeof(SegmentSearch));
 	bool is_whole = true;
 
@@ -546,7 +484,7 @@ search_index(Search *search, Relation index)
 		state->terms.count = 0;
 		run_open(&state->reader, index, state->segment->run);
 		if (search->query)
-			find_terms(state, fences);
+			find_terms(state, by_key);
 		if (state->terms.count > 0 || !search->positive)
 			search_segment(state);
 		run_release(&state->reader);

@@ -9,10 +9,15 @@
 
 #include "index/segment.h"
 
-/* Of memory, at the peak.  A term's allows for the hash table's growth. */
-#define BYTES_PER_POSTING 12
-#define BYTES_PER_TERM 64
+/*
+ * Of memory, at the peak.  A term's allows for the growth of the hash table and of the array.  An
+ * incoming posting's allows for its share of a chunk, and for the copy that a merge reads it from.
+ */
+#define BYTES_PER_INCOMING_POSTING 9
+#define BYTES_PER_TERM 112
 #define MAX_SEGMENT_POSTINGS (1 << 28)
+
+#define KEYS_PER_BATCH 32
 
 typedef struct TermSlot
 {
@@ -32,18 +37,39 @@ typedef struct TermSlot
 #define SH_DEFINE
 #include "lib/simplehash.h"
 
-typedef struct LoosePosting
+/*
+ * A term's postings lie in a chain of chunks, which double in size.  So they take little more than
+ * their four bytes, and a segment can be large: a search pays for each one's dictionary.
+ */
+typedef struct Chunk
 {
-	uint32 term;
-	Posting posting;
-} LoosePosting;
+	struct Chunk *next;
+	Posting postings[FLEXIBLE_ARRAY_MEMBER];
+} Chunk;
+
+#define FIRST_CHUNK_BYTES 16
+#define MAX_CHUNK_BYTES 256
+#define POOL_BYTES 32768
+
+typedef struct DraftTerm
+{
+	Term term;
+	Chunk *first;
+	Chunk *last;
+	uint16 used; /* of the last chunk's postings */
+	uint16 room;
+} DraftTerm;
 
 struct SegmentDraft
 {
+	MemoryContext context;
 	term_slots_hash *slots;
-	ARRAY_OF(Term) terms; /* in the order of their arrival */
+	ARRAY_OF(DraftTerm) terms; /* in the order of their arrival */
 	ARRAY_OF(IndexRow) rows;
-	ARRAY_OF(LoosePosting) postings;
+	size_t npostings;
+	char *pool; /* where chunks are cut from */
+	size_t pool_left;
+	size_t pool_total;
 };
 
 /* A vector as the index keeps it. */
@@ -72,10 +98,10 @@ segment_draft_create(void)
 {
 	SegmentDraft *draft = palloc0(sizeof(SegmentDraft));
 
+	draft->context = CurrentMemoryContext;
 	draft->slots = term_slots_create(CurrentMemoryContext, 256, NULL);
 	array_reserve(&draft->terms, 1);
 	array_reserve(&draft->rows, 1);
-	array_reserve(&draft->postings, 1);
 	return draft;
 }
 
@@ -85,10 +111,10 @@ segment_draft_has_room(const SegmentDraft *draft, size_t nrows, size_t nterms, s
 {
 	nrows += draft->rows.count;
 	nterms += draft->terms.count;
-	npostings += draft->postings.count;
 	return draft->rows.count == 0 ||
-		   (nrows <= MAX_SEGMENT_ROWS && npostings <= MAX_SEGMENT_POSTINGS &&
-			nrows * sizeof(IndexRow) + nterms * BYTES_PER_TERM + npostings * BYTES_PER_POSTING <=
+		   (nrows <= MAX_SEGMENT_ROWS && draft->npostings + npostings <= MAX_SEGMENT_POSTINGS &&
+			nrows * sizeof(IndexRow) + nterms * BYTES_PER_TERM + draft->pool_total +
+					npostings * BYTES_PER_INCOMING_POSTING <=
 				(size_t) maintenance_work_mem * 1024);
 }
 
@@ -96,7 +122,7 @@ segment_draft_has_room(const SegmentDraft *draft, size_t nrows, size_t nterms, s
 size_t
 segment_draft_size(const SegmentDraft *draft)
 {
-	return draft->rows.count + draft->postings.count;
+	return draft->rows.count + draft->npostings;
 }
 
 static inline uint32
@@ -109,28 +135,83 @@ term_for_key(SegmentDraft *draft, uint32 key)
 	{
 		CHECK_FOR_INTERRUPTS();
 		slot->term = draft->terms.count;
-		array_push(&draft->terms, (Term){key, slot->term, 0, PG_INT16_MAX, PG_INT16_MIN});
+		array_push(&draft->terms, (DraftTerm){{key, 0, 0, PG_INT16_MAX, PG_INT16_MIN}});
 	}
 	return slot->term;
+}
+
+/* The postings that fit in the chunk after one that holds so many, or after none. */
+static inline uint32
+next_chunk_room(uint32 room)
+{
+	size_t bytes = room == 0 ? FIRST_CHUNK_BYTES : 2 * (sizeof(Chunk) + room * sizeof(Posting));
+
+	return (Min(bytes, MAX_CHUNK_BYTES) - sizeof(Chunk)) / sizeof(Posting);
+}
+
+static void
+add_chunk(SegmentDraft *draft, DraftTerm *term)
+{
+	uint32 room = next_chunk_room(term->room);
+	size_t bytes = sizeof(Chunk) + room * sizeof(Posting);
+	Chunk *chunk;
+
+	if (draft->pool_left < bytes)
+	{
+		draft->pool = MemoryContextAlloc(draft->context, POOL_BYTES);
+		draft->pool_left = POOL_BYTES;
+		draft->pool_total += POOL_BYTES;
+	}
+	draft->pool_left -= bytes;
+	chunk = (Chunk *) (draft->pool + draft->pool_left);
+	*(term->last ? &term->last->next : &term->first) = chunk;
+	term->last = chunk;
+	term->used = 0;
+	term->room = room;
 }
 
 static inline void
 add_posting(SegmentDraft *draft, uint32 number, Posting posting)
 {
-	Term *term = &draft->terms.items[number];
+	DraftTerm *term = &draft->terms.items[number];
 
-	term->count++;
-	term->min_weight = Min(term->min_weight, posting.weight);
-	term->max_weight = Max(term->max_weight, posting.weight);
-	array_push(&draft->postings, (LoosePosting){number, posting});
+	if (term->used == term->room)
+		add_chunk(draft, term);
+	term->last->postings[term->used++] = posting;
+	term->term.count++;
+	term->term.min_weight = Min(term->term.min_weight, posting.weight);
+	term->term.max_weight = Max(term->term.max_weight, posting.weight);
+	draft->npostings++;
 }
 
+/* A key leads through three places that are far apart, so a batch takes each step together. */
 void
 segment_draft_add_row(SegmentDraft *draft, const PendingRow *row)
 {
-	for (uint32 i = 0; i < row->count; i++)
-		add_posting(draft, term_for_key(draft, row->keys[i]),
-					(Posting){draft->rows.count, pending_weights(row)[i]});
+	for (uint32 base = 0; base < row->count; base += KEYS_PER_BATCH)
+	{
+		uint32 count = Min(row->count - base, KEYS_PER_BATCH);
+		const uint32 *keys = row->keys + base;
+		uint32 numbers[KEYS_PER_BATCH];
+
+		for (uint32 i = 0; i < count; i++)
+			__builtin_prefetch(&draft->slots->data[murmurhash32(keys[i]) & draft->slots->sizemask]);
+		for (uint32 i = 0; i < count; i++)
+		{
+			numbers[i] = term_for_key(draft, keys[i]);
+			__builtin_prefetch(&draft->terms.items[numbers[i]].last);
+		}
+		for (uint32 i = 0; i < count; i++)
+		{
+			const DraftTerm *term = &draft->terms.items[numbers[i]];
+
+			if (term->last)
+				__builtin_prefetch(term->last->postings + term->used);
+		}
+		for (uint32 i = 0; i < count; i++)
+			add_posting(draft, numbers[i],
+						(Posting){draft->rows.count, pending_weights(row)[base + i]});
+	}
 	array_push(&draft->rows, row->row);
 }
 
@@ -187,30 +268,21 @@ segment_draft_add_segment(SegmentDraft *draft, Relation index, const SegmentInfo
 static int
 by_key(const void *a, const void *b)
 {
-	return COMPARE(((const Term *) a)->key, ((const Term *) b)->key);
+	return COMPARE(((const DraftTerm *) a)->term.key, ((const DraftTerm *) b)->term.key);
 }
 
-/* Sorts the terms.  Until then, a term's "first" is its number. */
-static Posting *
-invert(SegmentDraft *draft)
+static void
+write_postings(RunWriter *writer, const DraftTerm *term)
 {
-	uint32 *next = new_array(uint32, draft->terms.count);
-	Posting *postings = new_array(Posting, draft->postings.count);
-	uint32 total = 0;
+	uint32 room = next_chunk_room(0);
 
-	sort_array(draft->terms.items, draft->terms.count, sizeof(Term), by_key);
-	for (Term *term = draft->terms.items; term < draft->terms.items + draft->terms.count; term++)
+	for (const Chunk *chunk = term->first; chunk != term->last; chunk = chunk->next)
 	{
-		next[term->first] = total;
-		term->first = total;
-		total += term->count;
+		__builtin_prefetch(chunk->next);
+		run_append(writer, chunk->postings, room * sizeof(Posting));
+		room = next_chunk_room(room);
 	}
-	for (size_t i = 0; i < draft->postings.count; i++)
-	{
-		CHECK_FOR_INTERRUPTS();
-		postings[next[draft->postings.items[i].term]++] = draft->postings.items[i].posting;
-	}
-	return postings;
+	run_append(writer, term->last->postings, term->used * sizeof(Posting));
 }
 
 /* The draft must have a row, and is of no use afterwards. */
@@ -218,24 +290,26 @@ SegmentInfo
 segment_draft_write(SegmentDraft *draft, RunWriter *writer)
 {
 	static const char padding[16] = {0};
-	SegmentInfo segment = {.nrows = draft->rows.count,
-						   .nterms = draft->terms.count,
-						   .npostings = draft->postings.count};
-	Posting *postings = invert(draft);
+	SegmentInfo segment = {.nrows = draft->rows.count, .nterms = draft->terms.count};
+	DraftTerm *terms = draft->terms.items;
 	double work = 0;
 
+	sort_array(terms, segment.nterms, sizeof(DraftTerm), by_key);
+	for (uint32 i = 0; i < segment.nterms; i += TERMS_PER_FENCE)
+		run_append(writer, &terms[i].term.key, sizeof(uint32));
+	run_append(writer, padding, term_offset(&segment, 0) - fence_count(&segment) * sizeof(uint32));
 	for (uint32 i = 0; i < segment.nterms; i++)
 	{
-		const Term *term = &draft->terms.items[i];
+		Term *term = &terms[i].term;
 
-		if (i % TERMS_PER_FENCE == 0)
-			run_append(writer, &term->key, sizeof(uint32));
+		term->first = segment.npostings;
+		segment.npostings += term->count;
 		work += (double) term->count * term->count;
+		run_append(writer, term, sizeof(Term));
 	}
-	run_append(writer, padding, term_offset(&segment, 0) - fence_count(&segment) * sizeof(uint32));
-	run_append(writer, draft->terms.items, segment.nterms * sizeof(Term));
 	run_append(writer, draft->rows.items, segment.nrows * sizeof(IndexRow));
-	run_append(writer, postings, segment.npostings * sizeof(Posting));
+	for (uint32 i = 0; i < segment.nterms; i++)
+		write_postings(writer, &terms[i]);
 
 	for (uint32 row = 0; row < segment.nrows; row++)
 		segment.max_norm = Max(segment.max_norm, draft->rows.items[row].norm);

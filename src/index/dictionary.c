@@ -1,0 +1,68 @@
+/*
+ * dictionary.c
+ *	  Looks keys up in a segment.
+ */
+#include "postgres.h"
+
+#include "index/dictionary.h"
+
+/* The group of terms that would hold a key; "fence" is that of an earlier key.  NO_ID if none. */
+static uint32
+find_fence(RunReader *reader, const SegmentInfo *segment, uint32 key, uint32 fence)
+{
+	uint32 count = fence_count(segment);
+
+	while (fence < count)
+	{
+		size_t size = (count - fence) * sizeof(uint32);
+		const uint32 *fences = run_at(reader, fence * sizeof(uint32), &size);
+		size_t passed = fences ? ids_lower_bound(fences, size / sizeof(uint32), key + 1) : 0;
+
+		fence += passed;
+		if (passed < size / sizeof(uint32))
+			break;
+	}
+	return fence - 1;
+}
+
+/* Fences first and then terms, so that each page is read once. */
+void
+dictionary_find(RunReader *reader, const SegmentInfo *segment, const uint32 *keys, int nkeys,
+				Term *found)
+{
+	uint32 fence = NO_ID;
+	uint32 next = 0;
+
+	/* Until a term is found, its "first" is its fence. */
+	for (int k = 0; k < nkeys; k++)
+	{
+		fence = find_fence(reader, segment, keys[k], fence == NO_ID ? 0 : fence);
+		found[k] = (Term){.first = fence};
+	}
+	for (int k = 0; k < nkeys; k++)
+	{
+		uint32 end;
+
+		fence = found[k].first;
+		if (fence == NO_ID)
+			continue;
+		end = Min((fence + 1) * TERMS_PER_FENCE, segment->nterms);
+		for (next = Max(next, fence * TERMS_PER_FENCE); next < end;)
+		{
+			size_t size = (end - next) * sizeof(Term);
+			const Term *terms = run_at(reader, term_offset(segment, next), &size);
+			size_t below = 0;
+
+			if (terms == NULL)
+				return;
+			for (size_t i = 0; i < size / sizeof(Term); i++)
+				below += terms[i].key < keys[k];
+			next += below;
+			if (below == size / sizeof(Term))
+				continue;
+			if (terms[below].key == keys[k])
+				found[k] = terms[below];
+			break;
+		}
+	}
+}
