@@ -26,21 +26,21 @@ typedef struct Sum
 static inline void
 sum_add(Sum *sum, Share share)
 {
-	Share *slot = sum->slots + ((uint64) share.concept * sum->nslots >> 31);
+	Share *slot = sum->slots + ((uint64) share.id * sum->nslots >> 31);
 
 	for (const Share *end = slot + MAX_DISPLACEMENT; slot < end; slot++)
 	{
 		Share held = *slot;
 
-		if (likely(Min(held.concept, held.concept ^ share.concept) == 0))
+		if (likely(Min(held.id, held.id ^ share.id) == 0))
 		{
-			*slot = (Share){share.concept, held.weight + share.weight};
+			*slot = (Share){share.id, held.weight + share.weight};
 			return;
 		}
-		*slot = held.concept > share.concept ? share : held;
-		share = held.concept > share.concept ? held : share;
+		*slot = held.id > share.id ? share : held;
+		share = held.id > share.id ? held : share;
 	}
-	array_push(&sum->overflow, (Entry){(int32) share.concept, share.weight});
+	array_push(&sum->overflow, (Entry){(int32) share.id, share.weight});
 }
 
 /* It frees the table. */
@@ -56,11 +56,11 @@ sum_entries(const Sum *sum)
 		Share share = slots[i];
 
 		slots[count] = share;
-		count += share.concept != 0;
+		count += share.id != 0;
 	}
 	array_reserve(&entries, count);
 	for (size_t i = 0; i < count; i++)
-		entries.items[entries.count + i] = (Entry){(int32) slots[i].concept, slots[i].weight};
+		entries.items[entries.count + i] = (Entry){(int32) slots[i].id, slots[i].weight};
 	entries.count += count;
 	if (sum->overflow.count > 0)
 		entries_add_up(&entries);
@@ -90,7 +90,7 @@ add_words(const WordConcepts *image, const WordBag *words)
 								  factor * (float4) unknown_word_weight(image, word.key)});
 		else
 			for (const Share *share = word.shares; share < word.shares + word.nshares; share++)
-				sum_add(&sum, (Share){share->concept, factor * share->weight});
+				sum_add(&sum, (Share){share->id, factor * share->weight});
 	}
 	return sum_entries(&sum);
 }

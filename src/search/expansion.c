@@ -101,21 +101,24 @@ faithful_lexemes(Oid config, Str text)
 	return (Lexemes){0};
 }
 
-static void
+/* False if the configuration spoils the text. */
+static bool
 offer(TermExpansion *state, const Candidate *candidate, Str text)
 {
-	Lexemes lexemes =
-		state->room > 0 ? faithful_lexemes(state->options->config, text) : (Lexemes){0};
-	uint32 known = strtab_count(&state->phrases);
+	Lexemes lexemes = faithful_lexemes(state->options->config, text);
+	uint32 nphrases = strtab_count(&state->phrases);
+	uint32 order = state->query->expansions.count;
 
-	if (lexemes.count == 0 || is_covered(state, &lexemes) ||
-		strtab_add(&state->phrases, phrase_key(&state->buffer, lexemes.words, lexemes.count)) <
-			known)
-		return;
-	state->room--;
-	known = state->query->expansions.count;
-	array_push(&state->query->expansions, (Expansion){state->term, known, text, candidate->relation,
-													  candidate->weight, lexemes});
+	if (lexemes.count > 0 && state->room > 0 && !is_covered(state, &lexemes) &&
+		strtab_add(&state->phrases, phrase_key(&state->buffer, lexemes.words, lexemes.count)) ==
+			nphrases)
+	{
+		state->room--;
+		array_push(
+			&state->query->expansions,
+			(Expansion){state->term, order, text, candidate->relation, candidate->weight, lexemes});
+	}
+	return lexemes.count > 0;
 }
 
 /* WordNet lists "stopped" and "carried" too, which any stemmer knows. */
@@ -162,12 +165,22 @@ offer_forms(TermExpansion *state, const Candidate *candidate, Str key, Str part,
 	}
 }
 
-/* In an English phrase, a verb's first word inflects ("gave way"), and a noun's last. */
+static bool
+has_word(Str phrase, Str word)
+{
+	while (phrase.data)
+		if (str_equal(str_split(&phrase, ' '), word))
+			return true;
+	return false;
+}
+
+/* Parsing takes most of the time, so what is sure to be dropped is not offered. */
 static void
 offer_candidate(TermExpansion *state, const Candidate *candidate)
 {
 	const Lexicon *lexicon = state->options->usage->lexicon;
 	Str spelling = strtab_string(candidate->spellings, candidate->spelling);
+	bool is_spoiled = false;
 	Str key;
 	Str rest;
 	Str head;
@@ -175,16 +188,17 @@ offer_candidate(TermExpansion *state, const Candidate *candidate)
 	if (candidate->word != NO_ID &&
 		!walk_visit(&state->words, candidate->word * NUM_CLASSES + candidate->class, 0, NO_ID))
 		return;
-	if (!str_equal(spelling, state->query->terms.items[state->term].text))
-		offer(state, candidate, spelling);
+	if (!has_word(spelling, state->query->terms.items[state->term].text))
+		is_spoiled = !offer(state, candidate, spelling);
 
 	/* Another word's comparatives are not worth their room. */
 	if (candidate->word == NO_ID ||
-		(candidate->class > CLASS_VERB && candidate->relation != relation_form))
+		(candidate->relation != relation_form && (is_spoiled || candidate->class > CLASS_VERB)))
 		return;
-
 	rest = key = strtab_string(&lexicon->keys, candidate->word);
 	offer_forms(state, candidate, key, key, candidate->word);
+
+	/* In an English phrase, a verb's first word inflects ("gave way"), and a noun's last. */
 	do
 		head = str_split(&rest, ' ');
 	while (rest.data && candidate->class != CLASS_VERB);

@@ -2,9 +2,9 @@
  * query_senses.c
  *	  Chooses the senses of a query's terms.
  *
- * A sense starts from its frequency.  It gains for each other word of the query that its signature
- * has, and loses if that word is excluded.  With no such evidence, all senses that are not rare
- *stay.
+ * A sense starts from its frequency, and gains for each other word of the query that its signature
+ * has.  With no such evidence, all senses that are not rare stay.  An excluded word is no evidence:
+ * "bank -river" rejects a sense, but "footwear -leather" narrows one.
  */
 #include "postgres.h"
 
@@ -18,7 +18,7 @@
 
 /* What a word adds to the log of a sense's probability, for each unit of its IDF. */
 #define OWN_GLOSS_WEIGHT 0.45
-#define LINKED_GLOSS_WEIGHT 0.3
+#define LINKED_GLOSS_WEIGHT 0.2
 
 typedef struct Clue
 {
@@ -41,7 +41,8 @@ read_query_context(const Signatures *signatures, const QueryTerms *terms)
 	context->signatures = signatures;
 	context->nclues = 0;
 	for (size_t t = 0; t < terms->count && terms->count > 1; t++)
-		for (int n = 0; n < terms->items[t].noperands; n++)
+		for (int n = 0; n < terms->items[t].noperands && !terms->items[t].operands->is_excluded;
+			 n++)
 		{
 			Tokenizer tokenizer;
 
@@ -95,8 +96,7 @@ evidence_for(const QueryContext *context, const QueryTerm *term, const Sense *se
 						   : parts_with(signatures, sense->synset, clue->term);
 
 		if (parts != 0)
-			evidence += (clue->source->operands->is_excluded ? -1 : 1) *
-						signatures->idf[clue->term] *
+			evidence += signatures->idf[clue->term] *
 						(parts == 1 << PART_RELATIONS ? LINKED_GLOSS_WEIGHT : OWN_GLOSS_WEIGHT);
 	}
 	return evidence;

@@ -31,7 +31,7 @@ select_strongest(Share *shares, size_t count, size_t k, const uint32 *keys)
 			shares[stronger] = share;
 			stronger += share.weight > pivot.weight;
 			if (share.weight == pivot.weight)
-				stronger += keys[share.concept] < keys[pivot.concept];
+				stronger += keys[share.id] < keys[pivot.id];
 		}
 		shares[count - 1] = shares[stronger];
 		shares[stronger] = pivot;

@@ -9,7 +9,7 @@
 
 typedef struct Share
 {
-	uint32 concept;
+	uint32 id;     /* of a concept, or its key */
 	float4 weight; /* positive */
 } Share;
 
@@ -31,16 +31,16 @@ typedef struct ShareSum
 } ShareSum;
 
 static inline void
-share_add(ShareSum *sum, uint32 concept, double weight)
+share_add(ShareSum *sum, uint32 id, double weight)
 {
-	uint32 place = sum->places[concept];
+	uint32 place = sum->places[id];
 
-	if (place < sum->shares.count && sum->shares.items[place].concept == concept)
+	if (place < sum->shares.count && sum->shares.items[place].id == id)
 		sum->shares.items[place].weight += (float4) weight;
 	else
 	{
-		sum->places[concept] = sum->shares.count;
-		array_push(&sum->shares, (Share){concept, (float4) weight});
+		sum->places[id] = sum->shares.count;
+		array_push(&sum->shares, (Share){id, (float4) weight});
 	}
 }
 
@@ -48,7 +48,7 @@ static inline void
 share_add_list(ShareSum *sum, const ShareLists *lists, uint32 list, double factor)
 {
 	for_each_member(i, lists->starts.items, list)
-		share_add(sum, lists->shares.items[i].concept, factor * lists->shares.items[i].weight);
+		share_add(sum, lists->shares.items[i].id, factor * lists->shares.items[i].weight);
 }
 
 /* Sums of these are exact, and so the same in any order. */

@@ -115,7 +115,7 @@ weigh_concepts(ConceptsBuild *build, uint32 nconcepts)
 		double frequency = word_frequency(lexicon, word) + 1;
 
 		for (size_t i = 0; i < shares->count && !lexicon->words[word].is_stop; i++)
-			uses[shares->items[i].concept] += to_fixed_point(frequency * shares->items[i].weight);
+			uses[shares->items[i].id] += to_fixed_point(frequency * shares->items[i].weight);
 	}
 	for (uint32 i = 0; i < nconcepts; i++)
 		weights[i] = (float4) pow(
@@ -136,10 +136,10 @@ make_vectors(ConceptsBuild *build, WordConcepts *image)
 		Shares *shares = describe_word(build, word);
 
 		for (size_t i = 0; i < shares->count; i++)
-			shares->items[i].weight *= concept_weights[shares->items[i].concept];
+			shares->items[i].weight *= concept_weights[shares->items[i].id];
 		share_sum_trim(&describer->sum, 1, MAX_WORD_CONCEPTS, describer->term_weights[word]);
 		for (size_t i = 0; i < shares->count; i++)
-		shares->items[i].concept = describer->sum.keys[shares->items[i].concept];
+			shares->items[i].id = describer->sum.keys[shares->items[i].id];
 		share_lists_append(&image->vectors, &describer->sum);
 	}
 }
@@ -232,9 +232,9 @@ concept_name(const WordConcepts *image, uint32 key)
 
 	for_each_member(i, image->bucket_starts, key % image->nconcepts)
 	{
-		uint32 concept = image->named[i].concept;
-		Str name = concept < nterms ? term_spelling(image->signatures, concept)
-									: synset_name(taxonomy, concept - nterms);
+		uint32 id = image->named[i].id;
+		Str name =
+			id < nterms ? term_spelling(image->signatures, id) : synset_name(taxonomy, id - nterms);
 
 		if (image->named[i].key == key && (first.data == NULL || str_compare(name, first) < 0))
 			first = name;

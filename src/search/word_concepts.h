@@ -33,7 +33,7 @@ typedef struct NamedConcept
 {
 	uint32 bucket; /* the key, modulo the number of concepts */
 	uint32 key;
-	uint32 concept; /* as descriptions.h numbers them */
+	uint32 id; /* as descriptions.h numbers them */
 } NamedConcept;
 
 typedef struct WordConcepts

@@ -48,7 +48,7 @@ UPDATE lexsem.senses SET tag_count = 0 WHERE lemma = 'bank';
 -- Every plausible sense stays, until another word decides.
 SELECT expect(pg_temp.added('bank'), 'lender, shore'), expect(pg_temp.added('bank xyzzy'), 'lender, shore'),
        expect(pg_temp.added('bank loans cheque'), 'lender'), expect(pg_temp.added('bank "sloping land"'), 'shore'),
-       expect(pg_temp.added('bank -river -land'), 'lender'), expect(pg_temp.added('bank', senses => 'first'), 'shore'),
+       expect(pg_temp.added('bank -river -land'), 'lender, shore'), expect(pg_temp.added('bank', senses => 'first'), 'shore'),
        expect(pg_temp.added('bank loans', senses => 'first'), 'lender'), expect(pg_temp.added('bank loans cheque', senses => 'all'), 'lender, shore');
 -- A rare sense is left out, and so is a word that rarely has the sense.
 UPDATE lexsem.senses SET tag_count = 100 WHERE lemma = 'bank' AND synset = 'bank.n.01';
