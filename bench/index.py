@@ -12,15 +12,20 @@ TITLES = 1_000_000
 METHODS = {"ours": "lexvec (v)", "theirs": "hnsw (v sparsevec_cosine_ops)"}
 
 
-def with_titles(data: Data) -> Database:
-    """Runs of 4 to 12 words from the corpus stand in for titles; stop words are left out."""
+def titles(data: Data, count: int) -> list[str]:
+    """Runs of 4 to 12 words from the corpus stand in for titles."""
     random.seed(1)
     words = re.findall(r"[a-z]+", " ".join(paragraphs(data)).lower())
-    starts = sorted(random.sample(range(len(words) - 12), TITLES))
-    titles = [" ".join(words[start : start + random.randint(4, 12)]) for start in starts]
-    random.shuffle(titles)
+    starts = sorted(random.sample(range(len(words) - 12), count))
+    runs = [" ".join(words[start : start + random.randint(4, 12)]) for start in starts]
+    random.shuffle(runs)
+    return runs
+
+
+def with_titles(data: Data) -> Database:
+    """Their TF-IDF vectors, without stop words."""
     database = Database.create("index")
-    database.fill("titles", "word text, body text", enumerate(titles))
+    database.fill("titles", "word text, body text", enumerate(titles(data, TITLES)))
     database.run("SELECT lexsem.create_space('t', 'document', min_count => 1)")
     database.run("SELECT lexsem.add_corpus('t', 'SELECT body FROM titles')")
     database.run("""

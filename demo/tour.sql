@@ -28,4 +28,20 @@ FROM unnest(ARRAY['guitar', 'piano', 'hammer']) word;
 
 SELECT word, round(similarity::numeric, 2) AS similarity FROM lexsem.most_similar('glosses', 'red', 5);
 
+-- 4. Plain text columns: a shop's search finds kinds, and shows the typed word first.
+
+SELECT name FROM products, lexsem.expand_query('footwear', 'english', relations => '{hyponym}') query
+WHERE words @@ query ORDER BY words @@ websearch_to_tsquery('english', 'footwear') DESC, name;
+
+-- Related products, and why.
+
+SELECT p.name, other.name AS related,
+       ARRAY(SELECT concept FROM lexsem.shared_concepts(p.name, other.name) LIMIT 3) AS because
+FROM products p, LATERAL (SELECT name FROM products WHERE name <> p.name ORDER BY about <=> p.about LIMIT 1) other
+WHERE p.name IN ('Student violin', 'Trail sneakers') ORDER BY p.name;
+
+-- The shop's own category tree.
+
+SELECT name, category FROM products WHERE category <@ 'Clothing > Shoes' ORDER BY name;
+
 -- "make psql" opens a prompt on this data.

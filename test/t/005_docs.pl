@@ -30,9 +30,9 @@ for my $page ('README.md', glob 'docs/*.md')
 	pass("$page runs");
 }
 
-like(
-	sql($node, slurp_file('demo/setup.sql') . slurp_file('demo/tour.sql'), 'template1'),
-	qr/depository_financial_institution/,
-	'the demo runs');
+my $tour = sql($node, slurp_file('demo/setup.sql') . slurp_file('demo/tour.sql'), 'template1');
+like($tour, qr/depository_financial_institution/, 'the demo disambiguates');
+like($tour, qr/^Footwear care kit\nLeather sandals\nTrail sneakers$/m, 'the demo searches');
+like($tour, qr/^Student violin\|Concert cello\|/m, 'the demo finds related products');
 
 done_testing();
