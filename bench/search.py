@@ -39,6 +39,10 @@ def expansion(database: Database, data: Data) -> None:
     ours = each_row(database, "lexsem.expand_query(body)", "queries")
     theirs = each_row(database, "websearch_to_tsquery(body)", "queries")
     at_most("`expand_query`, three words", ours, "`websearch_to_tsquery`", theirs, 10)
+    sample = database.column("SELECT body FROM queries LIMIT 2000")
+    ours = database.time_each("SELECT lexsem.expand_query(%s)", sample)
+    theirs = database.time_each("SELECT websearch_to_tsquery(%s)", sample)
+    at_most("the same, a statement for each", ours, "`websearch_to_tsquery`", theirs, 10)
 
     database.run("CREATE TABLE indexed AS SELECT to_tsvector(body) AS words FROM texts")
     database.run("CREATE INDEX ON indexed USING gin (words)")

@@ -5,6 +5,7 @@
 #ifndef LEXSEM_CANDIDATES_H
 #define LEXSEM_CANDIDATES_H
 
+#include "search/lexeme_cache.h"
 #include "search/query_terms.h"
 #include "search/usage.h"
 #include "space/dense_rows.h"
@@ -23,6 +24,7 @@ typedef struct ExpansionOptions
 	ARRAY_OF(FollowedRelation) relations;
 	size_t max_terms;
 
+	LexemeCache *lexemes;
 	CallSite *site;
 	Str space; /* or NULL_STR */
 } ExpansionOptions;

@@ -78,14 +78,14 @@ without_hyphens(Str text)
 /* No lexemes if the text would lose a stop word at either end ("vitamin A") or its signs ("C++").
  */
 static Lexemes
-faithful_lexemes(Oid config, Str text)
+faithful_lexemes(const ExpansionOptions *options, Str text)
 {
 	Str spaced = without_hyphens(text);
 	Lexemes lexemes;
 
 	if (text.len == 0 || strchr("+#-", text.data[text.len - 1]))
 		return (Lexemes){0};
-	lexemes = parse_lexemes(config, spaced);
+	lexemes = cached_lexemes(options->lexemes, options->config, spaced);
 	if (lexemes.count > 0 && lexemes.words[0].pos.pos == 1 &&
 		lexemes.words[lexemes.count - 1].pos.pos == lexemes.npositions)
 		return lexemes;
@@ -93,7 +93,7 @@ faithful_lexemes(Oid config, Str text)
 	/* The parser keeps "T-shirt" whole as well, and that lexeme has lost nothing. */
 	if (spaced.data != text.data && memchr(text.data, ' ', text.len) == NULL)
 	{
-		lexemes = parse_lexemes(config, text);
+		lexemes = cached_lexemes(options->lexemes, options->config, text);
 		if (lexemes.count > 0 && memchr(lexemes.words[0].word, '-', lexemes.words[0].len) &&
 			lexemes.words[0].pos.pos == 1)
 			return lexemes;
@@ -105,7 +105,7 @@ faithful_lexemes(Oid config, Str text)
 static bool
 offer(TermExpansion *state, const Candidate *candidate, Str text)
 {
-	Lexemes lexemes = faithful_lexemes(state->options->config, text);
+	Lexemes lexemes = faithful_lexemes(state->options, text);
 	uint32 nphrases = strtab_count(&state->phrases);
 	uint32 order = state->query->expansions.count;
 

@@ -25,6 +25,12 @@ enum
 #define VARLENA_ARGS                                                                               \
 	(1 << ARG_TEXT | 1 << ARG_RELATIONS | 1 << ARG_SENSES | 1 << ARG_LEXICON | 1 << ARG_SPACE)
 
+typedef struct ExpansionState
+{
+	LexemeCache lexemes;
+	LastCall last;
+} ExpansionState;
+
 /* It is a regconfig, or else a name: no cast takes a driver's varchar to regconfig. */
 static Oid
 config_argument(FunctionCallInfo fcinfo, bool is_name)
@@ -70,9 +76,15 @@ read_relations(FunctionCallInfo fcinfo, ExpansionOptions *options)
 	}
 }
 
-/* The caller has called call_site().  A NULL text is read as an empty one. */
+static ExpansionState *
+expansion_state(FunctionCallInfo fcinfo)
+{
+	return call_site_cache(call_site(fcinfo), sizeof(ExpansionState));
+}
+
+/* A NULL text is read as an empty one. */
 static ExpandedQuery
-expand_arguments(FunctionCallInfo fcinfo, Oid config)
+expand_arguments(FunctionCallInfo fcinfo, ExpansionState *state, Oid config)
 {
 	static const char *const choices[] = {
 		[SENSES_LIKELY] = "likely", [SENSES_FIRST] = "first", [SENSES_ALL] = "all"};
@@ -82,6 +94,7 @@ expand_arguments(FunctionCallInfo fcinfo, Oid config)
 		.senses = parse_option("choice of senses", PG_GETARG_STR(ARG_SENSES), choices),
 		.max_terms = int_argument(fcinfo, ARG_MAX_TERMS, "max_terms", 0, PG_INT32_MAX),
 		.usage = call_site_image(site, &usage_image, lexicon_name_argument(fcinfo, ARG_LEXICON)),
+		.lexemes = &state->lexemes,
 		.site = site,
 		.space = PG_GETARG_STR(ARG_SPACE),
 	};
@@ -92,6 +105,7 @@ expand_arguments(FunctionCallInfo fcinfo, Oid config)
 	else
 		require_words(options.usage->lexicon);
 	read_relations(fcinfo, &options);
+	lexeme_cache_use(&state->lexemes, config, site->cache_context);
 	return expand_query(&options, PG_ARGISNULL(ARG_TEXT) ? STR("") : PG_GETARG_STR(ARG_TEXT));
 }
 
@@ -99,18 +113,18 @@ static Datum
 return_tsquery(FunctionCallInfo fcinfo, bool config_is_name)
 {
 	Oid config = config_argument(fcinfo, config_is_name);
-	LastCall *last = call_site_cache(call_site(fcinfo), sizeof(LastCall));
+	ExpansionState *state = expansion_state(fcinfo);
 	void *result =
-		last_call_find(last, fcinfo, VARLENA_ARGS | config_is_name << ARG_CONFIG, config);
+		last_call_find(&state->last, fcinfo, VARLENA_ARGS | config_is_name << ARG_CONFIG, config);
 	ExpandedQuery query;
 
 	if (result)
 		PG_RETURN_POINTER(result);
-	query = expand_arguments(fcinfo, config);
+	query = expand_arguments(fcinfo, state, config);
 	if (PG_ARGISNULL(ARG_TEXT))
 		PG_RETURN_NULL();
 	result = expanded_tsquery(&query);
-	last_call_keep(last, fcinfo, result);
+	last_call_keep(&state->last, fcinfo, result);
 	PG_RETURN_POINTER(result);
 }
 
@@ -118,10 +132,8 @@ static Datum
 return_expansions(FunctionCallInfo fcinfo, bool config_is_name)
 {
 	Oid config = config_argument(fcinfo, config_is_name);
-	ExpandedQuery query;
+	ExpandedQuery query = expand_arguments(fcinfo, expansion_state(fcinfo), config);
 
-	call_site(fcinfo);
-	query = expand_arguments(fcinfo, config);
 	begin_rows(fcinfo);
 	for (size_t i = 0; i < query.expansions.count; i++)
 	{
