@@ -11,6 +11,9 @@
 #include "load/draft.h"
 #include "text/fold.h"
 
+#define MAX_DEFINITION_BYTES ((size_t) 16 * 1024 * 1024)
+#define MAX_FRAMES 10000000
+
 Draft *
 draft_create(const char *format)
 {
@@ -65,16 +68,31 @@ draft_define_sense(Draft *draft, uint32 index, Str lemma, uint32 synset_index, P
 void
 draft_add_definition(DraftSynset *synset, Str definition)
 {
-	Str earlier = synset->definition;
+	ByteArray *joined = &synset->definitions;
 
-	if (earlier.data == NULL)
+	if (synset->definition.data == NULL)
 	{
 		synset->definition = str_copy(definition);
 		return;
 	}
-	synset->definition =
-		str_from_cstring(psprintf("%.*s; %.*s", STR_ARGS(earlier), STR_ARGS(definition)));
-	pfree(unconstify(char *, earlier.data));
+	if (joined->count == 0)
+		bytes_append(joined, synset->definition.data, synset->definition.len);
+	bytes_append(joined, "; ", 2);
+	bytes_append(joined, definition.data, definition.len);
+	if (joined->count > MAX_DEFINITION_BYTES)
+		malformed(synset->place, "the synset's definitions are longer than %zu MB",
+				  MAX_DEFINITION_BYTES >> 20);
+	synset->definition = (Str){joined->items, (int) joined->count};
+}
+
+/* One line or element can give a frame to many senses, so the file's size is no bound. */
+void
+draft_add_frame(Draft *draft, uint32 sense, Str frame)
+{
+	if (draft->frames.count >= MAX_FRAMES)
+		malformed(draft->senses.items[sense].place, "the lexicon has more than %d verb frames",
+				  MAX_FRAMES);
+	array_push(&draft->frames, (DraftFrame){sense, frame});
 }
 
 void

@@ -26,7 +26,8 @@ typedef struct DraftSynset
 	Str name;    /* the writer makes one up if need be */
 	Str source_id;
 	char pos;
-	Str definition; /* for an external synset, this lexicon's own gloss */
+	Str definition;        /* for an external synset, this lexicon's own gloss */
+	ByteArray definitions; /* holds that, if it is made of several */
 	StrArray examples;
 	Str lexname;
 	Str ili;
@@ -111,6 +112,7 @@ extern uint32 draft_synset(Draft *draft, Str id, Place place);
 extern uint32 draft_sense(Draft *draft, Place place);
 extern void draft_define_sense(Draft *draft, uint32 sense, Str lemma, uint32 synset, Place place);
 extern void draft_add_definition(DraftSynset *synset, Str definition);
+extern void draft_add_frame(Draft *draft, uint32 sense, Str frame);
 extern void draft_skip(Draft *draft, const char *reason);
 extern Str draft_lemma(Str written, Place place);
 

@@ -107,6 +107,7 @@ lines_word(Lines *lines, const char *what)
 	Str line = str_trim(lines->line);
 	int len = 0;
 
+	CHECK_FOR_INTERRUPTS();
 	if (line.len == 0)
 		malformed(lines->place, "expected %s, but the line ends; is the file cut off?", what);
 	while (len < line.len && !is_ascii_space(line.data[len]))

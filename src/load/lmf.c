@@ -245,8 +245,7 @@ resolve_frames(LmfLexicon *lexicon)
 		if (id == NO_ID)
 			draft_skip(lexicon->draft, "verb frames that the file does not define");
 		else
-			array_push(&lexicon->draft->frames,
-					   (DraftFrame){reference.sense, lexicon->frame_texts.items[id]});
+			draft_add_frame(lexicon->draft, reference.sense, lexicon->frame_texts.items[id]);
 	}
 }
 

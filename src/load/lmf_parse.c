@@ -22,6 +22,7 @@ enum
 };
 
 #define MAX_NESTING 8
+#define MAX_ID_BYTES 2000
 
 typedef struct Parser Parser;
 
@@ -335,14 +336,13 @@ start_behaviour(Parser *parser, const XmlElement *element)
 		array_push(&lexicon->frame_texts, frame);
 	if (senses.data == NULL && parent_of(parser, parser->depth) == IN_ENTRY)
 		for (size_t i = current_entry(parser)->first_sense; i < draft->definition_order.count; i++)
-			array_push(&draft->frames, (DraftFrame){draft->definition_order.items[i], frame});
+			draft_add_frame(draft, draft->definition_order.items[i], frame);
 	while (senses.data)
 	{
 		Str sense = str_split(&senses, ' ');
 
 		if (sense.len > 0)
-			array_push(&draft->frames,
-					   (DraftFrame){mention_sense(parser, sense, element->place), frame});
+			draft_add_frame(draft, mention_sense(parser, sense, element->place), frame);
 	}
 }
 
@@ -462,6 +462,8 @@ start_element(void *state, const XmlElement *element)
 	if (!(rule->parents & parent_of(parser, parser->depth)))
 		malformed(element->place, "<%s> cannot stand in <%s>", rule->name,
 				  parser->open[parser->depth - 1]->name);
+	if (xml_attribute(element, "id").len > MAX_ID_BYTES)
+		malformed(element->place, "an id cannot have more than %d bytes", MAX_ID_BYTES);
 	if (rule->start)
 		rule->start(parser, element);
 	parser->open[parser->depth++] = rule;

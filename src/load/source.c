@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 
 #include "catalog/pg_authid_d.h"
+#include "mb/pg_wchar.h"
 #include "miscadmin.h"
 #include "storage/fd.h"
 #include "utils/acl.h"
@@ -23,10 +24,7 @@
 #define ARCHIVE_FUNCTIONS(F) \
 	F(archive_read_new) \
 	F(archive_read_free) \
-	F(archive_read_support_filter_gzip) \
-	F(archive_read_support_filter_bzip2) \
-	F(archive_read_support_filter_xz) \
-	F(archive_read_support_filter_zstd) \
+	F(archive_read_append_filter) \
 	F(archive_read_support_format_tar) \
 	F(archive_read_support_format_zip) \
 	F(archive_read_support_format_raw) \
@@ -49,9 +47,25 @@ static struct
 
 #define CHUNK_BYTES ((size_t) 256 * 1024)
 #define MAX_FOLDER_DEPTH 4
+#define MAX_FILES 100000
 
-/* What one file may unpack to. */
+/* What one file may unpack to, and all of them. */
 #define MAX_FILE_BYTES ((int64) 1000 * 1024 * 1024)
+#define MAX_TOTAL_BYTES (4 * MAX_FILE_BYTES)
+
+/*
+ * Left to itself, libarchive would undo any number of layers, and a few kilobytes could keep one
+ * call to it busy for days.
+ */
+#define MAGIC_BYTES 6
+static const struct
+{
+	const char *magic;
+	int filter;
+} compressions[] = {{"\x1F\x8B", ARCHIVE_FILTER_GZIP},
+					{"BZh", ARCHIVE_FILTER_BZIP2},
+					{"\xFD\x37zXZ", ARCHIVE_FILTER_XZ},
+					{"\x28\xB5\x2F\xFD", ARCHIVE_FILTER_ZSTD}};
 
 struct Source
 {
@@ -63,6 +77,8 @@ struct Source
 	struct archive *archive; /* the one being read, or NULL */
 	const char *archive_path;
 	const char *file_path;
+	bool in_member;
+	int files;
 	int64 file_bytes;
 	int64 total_bytes;
 	char *chunk;
@@ -89,6 +105,26 @@ archive_failed(const Source *source)
 						   cause ? cause : "it is damaged or cut off")));
 }
 
+static void
+count_file(Source *source)
+{
+	CHECK_FOR_INTERRUPTS();
+	if (++source->files > MAX_FILES)
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("\"%s\" holds more than %d files", source->label, MAX_FILES)));
+}
+
+/* Names go into messages and tables, but can hold any bytes. */
+static char *
+valid_name(char *name)
+{
+	int len = (int) strlen(name);
+
+	for (int i = 0; (i += pg_encoding_verifymbstr(PG_UTF8, name + i, len - i)) < len;)
+		name[i] = '?';
+	return name;
+}
+
 /* Anything but regular files is passed over: reading a pipe or a device might never end. */
 static void
 list_files(Source *source, const char *path, int depth)
@@ -97,7 +133,6 @@ list_files(Source *source, const char *path, int depth)
 	struct dirent *entry;
 	DIR *directory;
 
-	CHECK_FOR_INTERRUPTS();
 	if (stat(path, &status) != 0)
 	{
 		if (depth > 0)
@@ -117,8 +152,11 @@ list_files(Source *source, const char *path, int depth)
 	source->is_folder = true;
 	directory = AllocateDir(path);
 	while ((entry = ReadDir(directory, path)) != NULL)
+	{
+		count_file(source);
 		if (entry->d_name[0] != '.')
 			list_files(source, psprintf("%s/%s", path, entry->d_name), depth + 1);
+	}
 	FreeDir(directory);
 }
 
@@ -165,26 +203,49 @@ source_label(const Source *source)
 	return source->label;
 }
 
+/* A file that cannot be read is left for libarchive to report. */
+static int
+compression_of(const Source *source, const char *path)
+{
+	char magic[MAGIC_BYTES];
+	Str start = source->content;
+	FILE *file = start.data ? NULL : AllocateFile(path, PG_BINARY_R);
+
+	if (file)
+	{
+		start = (Str){magic, (int) fread(magic, 1, sizeof(magic), file)};
+		FreeFile(file);
+	}
+	for (size_t i = 0; i < lengthof(compressions); i++)
+		if (str_starts_with(start, str_from_cstring(compressions[i].magic)))
+			return compressions[i].filter;
+	return ARCHIVE_FILTER_NONE;
+}
+
 static void
 open_archive(Source *source, const char *path)
 {
+	int compression = compression_of(source, path);
 	struct archive *archive = source->archive = libarchive.archive_read_new();
 
 	if (archive == NULL)
 		ereport(ERROR, (errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory")));
-	source->archive_path = source->file_path = path;
-	libarchive.archive_read_support_filter_gzip(archive);
-	libarchive.archive_read_support_filter_bzip2(archive);
-	libarchive.archive_read_support_filter_xz(archive);
-	libarchive.archive_read_support_filter_zstd(archive);
+	source->archive_path = source->file_path = valid_name(pstrdup(path));
+	if (compression == ARCHIVE_FILTER_NONE)
+		libarchive.archive_read_support_format_zip(archive);
+	else if (libarchive.archive_read_append_filter(archive, compression) != ARCHIVE_OK)
+		archive_failed(source);
 	libarchive.archive_read_support_format_tar(archive);
-	libarchive.archive_read_support_format_zip(archive);
 	libarchive.archive_read_support_format_raw(archive);
 	libarchive.archive_read_support_format_empty(archive);
 	if ((source->content.data
 			 ? libarchive.archive_read_open_memory(archive, source->content.data,
 												   source->content.len)
 			 : libarchive.archive_read_open_filename(archive, path, CHUNK_BYTES)) != ARCHIVE_OK)
+		archive_failed(source);
+
+	/* A file whose very start cannot be unpacked would pass for an empty one. */
+	if (compression != ARCHIVE_FILTER_NONE && libarchive.archive_error_string(archive))
 		archive_failed(source);
 }
 
@@ -195,7 +256,9 @@ name_file(Source *source, const char *member, SourceFile *file)
 	char *name;
 
 	source->file_path =
-		member ? psprintf("%s/%s", source->archive_path, member) : source->archive_path;
+		member ? valid_name(psprintf("%s/%.*s", source->archive_path, MAXPGPATH, member))
+			   : source->archive_path;
+	source->in_member = member != NULL;
 	source->file_bytes = 0;
 	slash = last_dir_separator(source->file_path);
 	name = pstrdup(slash ? slash + 1 : source->file_path);
@@ -217,6 +280,9 @@ source_next_file(Source *source, SourceFile *file)
 		const char *member;
 		int status;
 
+		/* libarchive would skip the rest in one call, without limit or interruption. */
+		while (source->in_member)
+			source->in_member = source_read(source).len > 0;
 		CHECK_FOR_INTERRUPTS();
 		if (source->archive == NULL)
 		{
@@ -232,15 +298,27 @@ source_next_file(Source *source, SourceFile *file)
 		if (status < ARCHIVE_WARN)
 			archive_failed(source);
 		member = libarchive.archive_entry_pathname(entry);
-		if (libarchive.archive_entry_filetype(entry) != AE_IFREG || member == NULL)
-			continue;
-		name_file(source,
-				  libarchive.archive_format(source->archive) == ARCHIVE_FORMAT_RAW ? NULL : member,
-				  file);
-		if (file->is_only || file->name[0] != '.')
+		if (libarchive.archive_format(source->archive) == ARCHIVE_FORMAT_RAW)
+			name_file(source, NULL, file);
+		else
+		{
+			count_file(source);
+			name_file(source, member ? member : ".unnamed", file);
+		}
+		if (libarchive.archive_entry_filetype(entry) == AE_IFREG &&
+			(file->is_only || file->name[0] != '.'))
 			return true;
 	}
 	return false;
+}
+
+static void
+check_size(const char *path, int64 bytes, int64 limit)
+{
+	if (bytes > limit)
+		ereport(ERROR,
+				(errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				 errmsg("\"%s\" is larger than %d MB when unpacked", path, (int) (limit >> 20))));
 }
 
 /* The current file's next bytes, which last until the next call; none at its end. */
@@ -253,11 +331,9 @@ source_read(Source *source)
 	if (len < 0)
 		archive_failed(source);
 	source->file_bytes += len;
-	if (source->file_bytes > MAX_FILE_BYTES)
-		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-						errmsg("\"%s\" is larger than %d MB when unpacked", source->file_path,
-							   (int) (MAX_FILE_BYTES >> 20))));
+	check_size(source->file_path, source->file_bytes, MAX_FILE_BYTES);
 	source->total_bytes += len;
+	check_size(source->label, source->total_bytes, MAX_TOTAL_BYTES);
 	progress_update(source->total_bytes);
 	return (Str){source->chunk, (int) len};
 }

@@ -13,6 +13,7 @@
 
 #define DEBIAN_WORDNET "/usr/share/wordnet"
 #define NUM_POS 4
+#define MAX_SYNSET_WORDS 255 /* their number has two hexadecimal digits */
 
 static const char pos_letters[NUM_POS] = {'n', 'v', 'a', 'r'};
 
@@ -237,8 +238,7 @@ read_frame(Draft *draft, Lines *lines, uint32 synset)
 		draft_skip(draft, "verb frames with unknown numbers");
 	for (int number = word ? word : 1;
 		 frame.data && number <= (word ? word : draft->synsets.items[synset].nsenses); number++)
-		array_push(&draft->frames,
-				   (DraftFrame){nth_sense(draft, synset, number, lines->place), frame});
+		draft_add_frame(draft, nth_sense(draft, synset, number, lines->place), frame);
 }
 
 static void
@@ -257,8 +257,9 @@ read_synset(WordnetReader *reader, Lines *lines, char file_pos)
 
 	for (int32 n = lines_number(lines, 16, "the number of words"); n > 0; n--)
 		read_word(draft, lines, index);
-	if (synset->nsenses == 0)
-		malformed(lines->place, "the synset has no words");
+	if (synset->nsenses == 0 || synset->nsenses > MAX_SYNSET_WORDS)
+		malformed(lines->place, "a synset must have from 1 to %d words, not %d", MAX_SYNSET_WORDS,
+				  synset->nsenses);
 	for (int32 n = lines_number(lines, 10, "the number of pointers"); n > 0; n--)
 		read_pointer(reader, lines, index);
 	if (file_pos == 'v' && !str_starts_with(str_trim(lines->line), STR("|")))

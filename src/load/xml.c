@@ -19,6 +19,7 @@
 	F(XML_SetElementHandler) \
 	F(XML_SetCharacterDataHandler) \
 	F(XML_SetEntityDeclHandler) \
+	F(XML_SetAttlistDeclHandler) \
 	F(XML_SetSkippedEntityHandler) \
 	F(XML_Parse) \
 	F(XML_GetErrorCode) \
@@ -104,6 +105,14 @@ refuse_declaration(void *argument, const char *name, int is_parameter, const cha
 	malformed(current_place(argument), "entity declarations are not supported");
 }
 
+/* A default would be repeated for each element, as an entity is. */
+static void
+refuse_attribute(void *argument, const char *element, const char *name, const char *type,
+				 const char *default_value, int is_required)
+{
+	malformed(current_place(argument), "attribute declarations are not supported");
+}
+
 static void
 refuse_entity(void *argument, const char *name, int is_parameter)
 {
@@ -140,6 +149,7 @@ xml_read(Source *source, const char *path, XmlCallback start, XmlCallback end, v
 	expat.XML_SetElementHandler(reader->parser, start_element, end_element);
 	expat.XML_SetCharacterDataHandler(reader->parser, add_text);
 	expat.XML_SetEntityDeclHandler(reader->parser, refuse_declaration);
+	expat.XML_SetAttlistDeclHandler(reader->parser, refuse_attribute);
 	expat.XML_SetSkippedEntityHandler(reader->parser, refuse_entity);
 
 	do

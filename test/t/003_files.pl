@@ -30,6 +30,7 @@ my $contents = join ' UNION ALL ',
   qw(synsets senses relations sense_relations glosses forms frames synset_counts);
 sub loaded { return sql($node, "BEGIN; SELECT FROM $_[0]; $contents ORDER BY 1; ROLLBACK") }
 
+my @archives = qw(tar tar.gz tar.bz2 tar.xz tar.zst);
 my %changes = (
 	'CRLF and a byte-order mark' => sub { ($_[0], "\xEF\xBB\xBF" . $_[1] =~ s/\n/\r\n/gr) },
 	'blank lines' => sub { ($_[0], $_[1] =~ s/\n/\n\n/gr) },
@@ -48,19 +49,19 @@ for (
 	  for sort keys %changes;
 
 	my $folder = copy_of($fixture, sub { @_ });
-	system_or_bail('tar', '-C', $scratch, '-caf', "$folder.$_", $copies) for 'tar.gz', 'tar.xz';
+	system_or_bail('tar', '-C', $scratch, '-caf', "$folder.$_", $copies) for @archives;
 	system_or_bail('zip', '-qjr', "$folder.zip", $folder);
-	is(loaded("lexsem.$loader('$folder.$_')"), $clean, "$loader: $_") for 'tar.gz', 'tar.xz', 'zip';
+	is(loaded("lexsem.$loader('$folder.$_')"), $clean, "$loader: $_") for @archives, 'zip';
 	is(loaded("lexsem.$loader(content => pg_read_binary_file('$folder.zip'))"),
 		$clean, "$loader: content");
 	system_or_bail('gzip', '-r', $folder);
 	is(loaded("lexsem.$loader('$folder')"), $clean, "$loader: each file gzipped");
-	truncate "$folder.tar.gz", (-s "$folder.tar.gz") / 2;
+	truncate "$folder.$_", (-s "$folder.$_") / 2 for @archives;
 	fails(
 		$node,
-		"SELECT lexsem.$loader('$folder.tar.gz')",
-		qr/could not read ".*tar\.gz/,
-		"$loader: a cut-off archive");
+		"SELECT lexsem.$loader('$folder.$_')",
+		qr/could not read ".*$_/,
+		"$loader: a cut-off $_") for @archives[ 1 .. $#archives ];
 	sql($node, "SELECT lexsem.load_wordnet('" . data_path('wordnet') . "')")
 	  if $loader eq 'load_wordnet';
 }
