@@ -5,6 +5,7 @@ MODULE_big = lexsem
 OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c)))
 SQL_AREAS = $(sort $(wildcard sql/[0-9]*.sql))
 DATA_built = lexsem--$(EXTVERSION).sql
+DATA = $(wildcard sql/releases/lexsem--*.sql)
 
 # Contraction is off so that every CPU rounds alike.
 PG_CPPFLAGS = -Isrc
@@ -12,6 +13,15 @@ PG_CFLAGS = -MMD -ffp-contract=off -fno-math-errno -fno-semantic-interposition
 SHLIB_LINK = -lutf8proc -ldl -lm -Wl,--version-script=src/exports.map
 EXTRA_CLEAN = $(OBJS:.o=.d) build
 override with_llvm = no
+
+# tools/fuzz sets this.
+ifdef FUZZ
+override CC = clang
+OBJS += test/fuzz/driver.o
+PG_CFLAGS += -w -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+SHLIB_LINK += $(shell clang -print-file-name=libclang_rt.fuzzer_no_main-$$(uname -m).a) -lstdc++ \
+	$(foreach f,palloc palloc0 palloc_extended repalloc_huge,-Wl,--wrap=$(f))
+endif
 
 TEST_OPTS = --inputdir=test --encoding=UTF8 --no-locale --load-extension=lexsem
 REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
@@ -25,7 +35,7 @@ PROVE_FLAGS = -I test/lib
 PG_CONFIG ?= pg_config
 
 # These goals install what they lack and build in a sandbox, so they must work without PGXS.
-SANDBOX_GOALS = demo psql test test-all bench accuracy lint
+SANDBOX_GOALS = demo psql test test-all bench accuracy lint fuzz keep-dump
 
 ifneq ($(filter-out $(SANDBOX_GOALS),$(or $(MAKECMDGOALS),all)),)
 PGXS := $(shell $(PG_CONFIG) --pgxs)
@@ -41,5 +51,5 @@ endif
 
 .PHONY: $(SANDBOX_GOALS)
 
-demo psql test test-all bench accuracy lint:
+$(SANDBOX_GOALS):
 	@PG_CONFIG='$(PG_CONFIG)' tools/run $@ $(ARGS)
