@@ -42,6 +42,16 @@ BEGIN
     ASSERT NOT EXISTS (SELECT FROM lexsem.tokens(t) WHERE substr(t, start, length(token)) <> token);
 END $$;
 
+-- A query must survive being written out, and concepts be a unit vector or empty.
+CREATE FUNCTION target.query(bytes bytea) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    t text := convert_from(bytes, 'UTF8');
+    q tsquery := lexsem.expand_query(t, 'english', '{hyponym}', senses => 'all', space => 's');
+BEGIN
+    ASSERT numnode(q::text::tsquery) = numnode(q) AND round(lexsem.l2_norm(lexsem.concepts(t))::numeric, 3) IN (0, 1);
+    PERFORM lexsem.expansions(t, 'simple'), to_tsvector('english', t) @@ q;
+END $$;
+
 -- What was loaded must be fit to dump, and to compile.
 CREATE FUNCTION check_loaded(loaded text) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN

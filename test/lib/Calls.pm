@@ -35,6 +35,8 @@ my %samples = (
 	'load_omw.content' => $tab_file,
 	'load_wordnet.lexicon' => q{'new'},
 	'load_wordnet.content' => q{decode(:'wordnet', 'base64')},
+	'expand_query.relations' => q{'{hypernym}'},
+	'expansions.space' => q{'s'},
 	'pmi.context' => q{'dog.n.01'},
 	'_require_lexicon.name' => q{'birds'},
 	'_document_key.name' => q{'dog.n.01'},
@@ -60,6 +62,8 @@ my %samples = (
 	'integer[]' => q{'{1,2}'},
 	'double precision[]' => q{'{1,2}'},
 	'text[]' => q{'{small,dog}'},
+	regconfig => q{'english'},
+	jsonb => q{'{"pet": ["barks"], "food": ["sausage"]}'},
 	cstring => q{'{}'},);
 
 my $preamble = q{\set wordnet `tar -cz -C test/data wordnet | base64`};
@@ -97,10 +101,11 @@ sub call_of
 	{
 		my ($name, $type) = @{ $function->{arguments}[$n] }{qw(name type)};
 		my $value = $changes{$n} // $samples{"$function->{name}.$name"};
-		my $cast = $type =~ s/^(?=text|cstring|bytea|jsonb)/pg_catalog./r;
+		my $cast = $type =~ s/^(?=text|cstring|bytea|jsonb|regconfig)/pg_catalog./r;
 		if ($n < $function->{required})
 		{
-			$value //= $samples{$name} // $samples{ $type =~ s/.*\.//r } // 'NULL';
+			$value //= $samples{$name} // $samples{ $type =~ s/.*\.//r }
+			  // die "Calls.pm has no sample for $function->{name}.$name";
 			push @passed, "($value)::$cast";
 		}
 		elsif (defined $value) { push @passed, qq{"$name" => ($value)::$cast} }
