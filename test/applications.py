@@ -14,6 +14,7 @@ from psycopg import sql
 from psycopg.adapt import Dumper, Loader
 from psycopg.pq import Format
 from psycopg.types import TypeInfo, string
+from psycopg.types.json import Jsonb
 
 DIRECT, POOLED, DATA = sys.argv[1], sys.argv[2], Path(sys.argv[3])
 
@@ -80,13 +81,24 @@ BY_NAME = {
     "relation": "hypernym",
     "name": "dog.n.01",
     "role": "reader",
+    "model": "banks",
+    "tokens": ["the", "bank", "loans", "money"],
+    "predicate": "feed",
+    "seeds": Jsonb({"firm": ["money"], "land": ["river"]}),
 }
+LABELLED = """VALUES ('bank', 'a bank lends money', 'firm'), ('bank', 'money in the bank', 'firm'),
+    ('bank', 'a muddy river bank', 'land'), ('bank', 'the bank of the river', 'land')"""
+CONTEXTS = {"query": f"SELECT column2 FROM ({LABELLED}) v"}
+PREFERENCES = {"model": "verbs"}
+SEMCOR = b"""<contextfile><context filename="one"><s snum="1">
+    <wf cmd="done" pos="NN" lemma="cat" lexsn="1:05:00::">cats</wf></s></context></contextfile>"""
 SPACE_WORD = {"word": "animal"}
 EXPANSION = {"config": "english", "relations": ["hyponym"], "depth": 2, "lexicon": "default"}
 BY_FUNCTION = {
     "add_counts": {"space": "near", "query": "SELECT 'cat', 'dog', 3"},
     "add_paths": {"query": "SELECT 'Toys > Kites'"},
     "antonyms": {"word": "big"},
+    "bootstrap": {"model": "new", **CONTEXTS},
     "build_ic": {"ic": "own"},
     "contexts": SPACE_WORD,
     "create_space": {"space": "new", "context": "window"},
@@ -95,22 +107,35 @@ BY_FUNCTION = {
     "expand_query": EXPANSION,
     "expansions": EXPANSION,
     "export_lmf": {"lexicon": "birds"},
+    "induce_senses": CONTEXTS,
     "load_ic": {"ic": "tiny", "content": (DATA / "ic-tiny.dat").read_bytes()},
     "load_lmf": {"lexicon": "more", "path": f"{DATA}/birds.xml"},
     "load_omw": {"lexicon": "more", "content": (DATA / "hindi.tab").read_bytes()},
+    "load_semcor": {"content": SEMCOR},
     "load_wordnet": {"lexicon": "more", "path": f"{DATA}/wordnet"},
     "most_similar": SPACE_WORD,
     "pmi": {"space": "near", "word": "furry", "context": "animal"},
+    "prefer": {"word": "dog", **PREFERENCES},
     "remove_corpus": {"query": f"{TEXTS} LIMIT 1"},
+    "selectional_association": PREFERENCES,
+    "selectional_strength": PREFERENCES,
     "shared_concepts": {"b": "a puppy"},
     "to_pgvector": {"dimensions": 9},
     "topics_of": {"text": "a furry animal"},
+    "train": {"query": LABELLED},
+    "train_preferences": {
+        "query": "VALUES ('feed', 'cat'), ('feed', 'dog'), ('hold', 'ax')",
+        **PREFERENCES,
+    },
     "translate": {"lexicon": "default"},
     "vector": SPACE_WORD,
     "vectorize": {"text": "a furry animal"},
     "~>": {0: "bank", 1: "money and loans"},
     "<^>": {1: "cat"},
 }
+
+# These make what other examples use, so their own are first run for good.
+KEPT = {"train", "train_preferences"}
 
 # These rightly have nothing to say.
 SILENT = {"validate", "repair"}
@@ -195,14 +220,20 @@ def with_type(value, kind):
     return Synset(value) if kind == "synset" and value is not None else value
 
 
+def example(connection, name, query, arguments):
+    """A call's values, and its query with those as literals."""
+    values = [sample(connection, name, arguments, n) for n in range(len(arguments))]
+    literals = [
+        f"{sql.Literal(value).as_string(connection)}::{argument[1]}"
+        for value, argument in zip(values, arguments, strict=True)
+    ]
+    return values, query.format(*literals)
+
+
 def check_call(direct, pooled, name, query, arguments, typed):
     kinds = [argument[1] for argument in arguments]
-    values = [sample(direct, name, arguments, n) for n in range(len(arguments))]
-    literals = [
-        f"{sql.Literal(value).as_string(direct)}::{kind}"
-        for value, kind in zip(values, kinds, strict=True)
-    ]
-    expected = answer(direct, query.format(*literals))
+    values, with_literals = example(direct, name, query, arguments)
+    expected = answer(direct, with_literals)
     if name not in SILENT and expected in ([], [[None]]):
         raise LookupError("its example in test/applications.py gives nothing")
 
@@ -276,16 +307,18 @@ def main():
     direct, pooled = connect(DIRECT), connect(POOLED)
     direct.prepare_threshold = 5
     direct.execute(SETUP)
-    count = 0
-    for name, *call in list(calls(direct)):
-        count += 1
+    everything = list(calls(direct))
+    for name, query, arguments, _ in everything:
+        if name in KEPT:
+            direct.execute(example(direct, name, query, arguments)[1])
+    for name, *call in everything:
         try:
             check_call(direct, pooled, name, *call)
         except (psycopg.Error, LookupError, AssertionError) as error:
             print(f"{name}: {error}")
     check_indexes(direct)
     check_pooler()
-    print(count, "calls")
+    print(len(everything), "calls")
 
 
 main()
