@@ -136,7 +136,7 @@ add_lemmas(CandidateSearch *search, Str text, const ChosenSenses *senses)
 }
 
 Candidates
-find_candidates(const ExpansionOptions *options, const QueryContext *context, const QueryTerm *term)
+term_candidates(const ExpansionOptions *options, const QueryContext *context, const QueryTerm *term)
 {
 	CandidateSearch search = {options, options->usage->lexicon};
 	ChosenSenses senses = choose_senses(context, term, options->senses);

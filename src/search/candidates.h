@@ -45,7 +45,7 @@ typedef ARRAY_OF(Candidate) Candidates;
 extern const char relation_form[];
 
 /* A word may come more than once.  Their order does not depend on ids. */
-extern Candidates find_candidates(const ExpansionOptions *options, const QueryContext *context,
+extern Candidates term_candidates(const ExpansionOptions *options, const QueryContext *context,
 								  const QueryTerm *term);
 
 #endif

@@ -244,7 +244,7 @@ expand_term(const ExpansionOptions *options, const QueryContext *context, Expand
 {
 	const QueryTerm *term = &query->terms.items[number];
 	TermExpansion state = {options, query, number, options->max_terms};
-	Candidates candidates = find_candidates(options, context, term);
+	Candidates candidates = term_candidates(options, context, term);
 	binaryheap *heap;
 
 	if (candidates.count == 0)
