@@ -79,16 +79,32 @@ int_argument(FunctionCallInfo fcinfo, int n, const char *name, int32 min, int32 
 }
 
 double
-float_argument(FunctionCallInfo fcinfo, int n, const char *name, double min, double max)
+float_in_range(double value, const char *name, double min, double max)
 {
-	double value;
-
-	require_argument(fcinfo, n, name);
-	value = PG_GETARG_FLOAT8(n);
 	if (!(value >= min && value <= max))
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("%s must be between %g and %g, not %g", name, min, max, value)));
 	return value;
+}
+
+double
+float_argument(FunctionCallInfo fcinfo, int n, const char *name, double min, double max)
+{
+	require_argument(fcinfo, n, name);
+	return float_in_range(PG_GETARG_FLOAT8(n), name, min, max);
+}
+
+/* The elements of an array of a fixed-width type, which must have no NULLs. */
+const void *
+array_values(Datum array, const char *name, size_t *count)
+{
+	ArrayType *values = DatumGetArrayTypeP(array);
+
+	if (array_contains_nulls(values))
+		ereport(ERROR, (errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+						errmsg("%s must not contain nulls", name)));
+	*count = ArrayGetNItems(ARR_NDIM(values), ARR_DIMS(values));
+	return ARR_DATA_PTR(values);
 }
 
 Datum
@@ -104,9 +120,9 @@ floats_to_array(const float4 *values, int count)
 	return PointerGetDatum(array);
 }
 
-/* For text[] and synset[]; NULLs are left out. */
+/* For text[] and synset[]; a NULL is NULL_STR. */
 StrArray
-array_to_strs(Datum array)
+array_to_nullable_strs(Datum array)
 {
 	ArrayType *values = DatumGetArrayTypeP(array);
 	StrArray result = {0};
@@ -117,11 +133,24 @@ array_to_strs(Datum array)
 	deconstruct_array(values, ARR_ELEMTYPE(values), -1, false, TYPALIGN_INT, &elements, &nulls,
 					  &count);
 	for (int i = 0; i < count; i++)
-		if (!nulls[i])
-			array_push(&result, str_from_datum(elements[i]));
+		array_push(&result, nulls[i] ? NULL_STR : str_from_datum(elements[i]));
 	pfree(elements);
 	pfree(nulls);
 	return result;
+}
+
+/* NULLs are left out. */
+StrArray
+array_to_strs(Datum array)
+{
+	StrArray strs = array_to_nullable_strs(array);
+	size_t kept = 0;
+
+	for (size_t i = 0; i < strs.count; i++)
+		if (strs.items[i].data)
+			strs.items[kept++] = strs.items[i];
+	strs.count = kept;
+	return strs;
 }
 
 Datum

@@ -23,9 +23,19 @@ extern void require_argument(FunctionCallInfo fcinfo, int n, const char *name);
 extern int32 int_argument(FunctionCallInfo fcinfo, int n, const char *name, int32 min, int32 max);
 extern double float_argument(FunctionCallInfo fcinfo, int n, const char *name, double min,
 							 double max);
+extern double float_in_range(double value, const char *name, double min, double max);
+extern const void *array_values(Datum array, const char *name, size_t *count);
+extern StrArray array_to_nullable_strs(Datum array);
 extern Datum floats_to_array(const float4 *values, int count);
 extern StrArray array_to_strs(Datum array);
 extern Datum strs_to_array(const Str *values, size_t count, Oid element_type);
+
+/* An operator passes fewer arguments than its function's other declarations. */
+static inline bool
+argument_is_given(FunctionCallInfo fcinfo, int n)
+{
+	return n < PG_NARGS() && !PG_ARGISNULL(n);
+}
 
 /* A set-returning function calls begin_rows(), then put_row() for each row, and returns zero. */
 extern void begin_rows(FunctionCallInfo fcinfo);

@@ -1,6 +1,6 @@
 /*
  * matrix.c
- *	  Transposing a sparse matrix, and multiplying it by a dense one.
+ *	  Building and transposing a sparse matrix, and multiplying it by a dense one.
  */
 #include "postgres.h"
 
@@ -18,6 +18,35 @@ DenseMatrix
 dense_create(uint32 nrows, uint32 ncolumns)
 {
 	return (DenseMatrix){nrows, ncolumns, new_zeroed_array(float4, (size_t) nrows * ncolumns)};
+}
+
+void
+sparse_end_row(SparseBuilder *builder)
+{
+	CHECK_FOR_INTERRUPTS();
+	if (builder->columns.count >= NO_ID)
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("a matrix cannot have more than %u entries", NO_ID - 1)));
+	if (builder->starts.count == 0)
+		array_push(&builder->starts, 0);
+	array_push(&builder->starts, builder->columns.count);
+}
+
+SparseMatrix
+sparse_finish(SparseBuilder *builder, uint32 ncolumns)
+{
+	if (builder->starts.count == 0)
+		array_push(&builder->starts, 0);
+	return (SparseMatrix){builder->starts.count - 1, ncolumns, builder->starts.items,
+						  builder->columns.items, builder->values.items};
+}
+
+void
+sparse_free(SparseMatrix *matrix)
+{
+	array_free(matrix->starts);
+	array_free(matrix->columns);
+	array_free(matrix->values);
 }
 
 /* The listed rows become the columns, or all in order if the list is NULL.  The others must be

@@ -153,29 +153,33 @@ orthonormalize(DenseMatrix *matrix, Axes *axes)
 
 /* A singular vector's sign is arbitrary; make its largest entry positive. */
 static DenseMatrix
-leading_columns(const DenseMatrix *matrix, uint32 rank)
+leading_columns(const DenseMatrix *matrix, uint32 rank, const double *singular_values, double power)
 {
 	DenseMatrix result = dense_create(matrix->nrows, rank);
 	uint32 width = Min(rank, matrix->ncolumns);
 	float4 *largest = new_zeroed_array(float4, width);
+	float4 *factors = new_array(float4, width);
 
 	for (uint32 row = 0; row < matrix->nrows; row++)
 		for (uint32 i = 0; i < width; i++)
 			if (fabsf(dense_row(matrix, row)[i]) > fabsf(largest[i]))
 				largest[i] = dense_row(matrix, row)[i];
+	for (uint32 i = 0; i < width; i++)
+		factors[i] = copysignf((float4) pow(singular_values[i], power), largest[i]);
 	for (uint32 row = 0; row < matrix->nrows; row++)
 		for (uint32 i = 0; i < width; i++)
-			dense_row(&result, row)[i] =
-				dense_row(matrix, row)[i] * (largest[i] < 0 ? -1.0F : 1.0F) + 0.0F;
+			dense_row(&result, row)[i] = dense_row(matrix, row)[i] * factors[i] + 0.0F;
+	pfree(matrix->values);
 	return result;
 }
 
 /*
- * The first left singular vectors, as columns, and their singular values.  Past the matrix's own
- * rank, both are zero.  The matrix needs a row and a column.
+ * The first left singular vectors, as columns, each times its singular value to some power; and
+ * those values.  Past the matrix's own rank, both are zero.  The matrix needs a row and a column.
  */
 DenseMatrix
-truncated_svd(const SparseMatrix *matrix, uint32 rank, uint64 seed, double *singular_values)
+truncated_svd(const SparseMatrix *matrix, uint32 rank, uint64 seed, double power,
+			  double *singular_values)
 {
 	uint32 size = Min(rank + OVERSAMPLING, Min(matrix->nrows, matrix->ncolumns));
 	Axes axes = {(int) size, new_array(double, (size_t) size *size), new_array(double, size)};
@@ -216,7 +220,6 @@ truncated_svd(const SparseMatrix *matrix, uint32 rank, uint64 seed, double *sing
 	for (uint32 i = 0; i < rank; i++)
 		singular_values[i] = i < size ? axes.lengths[i] : 0;
 	pfree(right.values);
-	pfree(transposed.columns);
-	pfree(transposed.values);
-	return leading_columns(&left, rank);
+	sparse_free(&transposed);
+	return leading_columns(&left, rank, singular_values, power);
 }

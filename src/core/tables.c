@@ -34,6 +34,12 @@ static const char *const table_names[NUM_TABLES] = {
 	[TABLE_COUNT_BLOCKS] = "count_blocks",
 	[TABLE_EMBEDDINGS] = "embeddings",
 	[TABLE_TOPIC_WORDS] = "topic_words",
+	[TABLE_CORPUS_TOKENS] = "corpus_tokens",
+	[TABLE_TRAININGS] = "trainings",
+	[TABLE_LEARNED] = "learned",
+	[TABLE_MODELS] = "models",
+	[TABLE_MODEL_WORDS] = "model_words",
+	[TABLE_PREFERENCES] = "preferences",
 	[TABLE_IMAGE_TOKENS] = "image_tokens",
 };
 

@@ -7,33 +7,15 @@
  */
 #include "postgres.h"
 
+#include "core/sketch.h"
 #include "space/dense_rows.h"
 
-#ifdef HAVE_X86_KERNELS
-#include <immintrin.h>
-#endif
-
-#define SKETCH_BLOCK 16
-#define SKETCH_RANGE 127
-
-/* A query has more bits, but MAX_DIMENSIONS products must fit in an int32. */
-#define QUERY_RANGE 8191
 #define ROUNDING_SLACK 1e-5
 
 static size_t
 sketch_width(const DenseRows *embeddings)
 {
 	return TYPEALIGN(SKETCH_BLOCK, embeddings->matrix.ncolumns);
-}
-
-static double
-dense_dot(const float4 *a, const float4 *b, uint32 count)
-{
-	double sum = 0;
-
-	for (uint32 i = 0; i < count; i++)
-		sum += (double) a[i] * b[i];
-	return sum;
 }
 
 static Sketch
@@ -101,41 +83,11 @@ const ImageKind embeddings_image = {
 	.layout = layout_embeddings,
 };
 
-static int32
-sketch_dot_portable(const int16 *query, const int8 *sketch, size_t width)
-{
-	int32 sum = 0;
-
-	for (size_t block = 0; block < width; block += SKETCH_BLOCK)
-		for (size_t i = block; i < block + SKETCH_BLOCK; i++)
-			sum += query[i] * sketch[i];
-	return sum;
-}
-
-#ifdef HAVE_X86_KERNELS
-static TARGET_AVX2 int32
-sketch_dot_avx2(const int16 *query, const int8 *sketch, size_t width)
-{
-	__m256i sums = _mm256_setzero_si256();
-	__m128i half;
-
-#pragma GCC unroll 4
-	for (size_t i = 0; i < width; i += SKETCH_BLOCK)
-		sums = _mm256_add_epi32(
-			sums, _mm256_madd_epi16(
-					  _mm256_loadu_si256((const __m256i *) (query + i)),
-					  _mm256_cvtepi8_epi16(_mm_loadu_si128((const __m128i *) (sketch + i)))));
-	half = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
-	half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4E));
-	return _mm_cvtsi128_si32(half) + _mm_extract_epi32(half, 1);
-}
-#endif
-
 /* Offers each other word whose cosine with the row is not zero. */
 void
 embeddings_search(const DenseRows *embeddings, uint32 row, TopK *top)
 {
-	int32 (*sketch_dot)(const int16 *, const int8 *, size_t) = sketch_dot_portable;
+	SketchDot sketch_dot = sketch_dot_kernel();
 	const DenseMatrix *matrix = &embeddings->matrix;
 	const float4 *values = dense_row(matrix, row);
 	double squares = dense_dot(values, values, matrix->ncolumns);
@@ -143,10 +95,6 @@ embeddings_search(const DenseRows *embeddings, uint32 row, TopK *top)
 	int16 sketch[MAX_DIMENSIONS + SKETCH_BLOCK];
 	Sketch query = draw_sketch(matrix, row, QUERY_RANGE, sketch);
 
-#ifdef HAVE_X86_KERNELS
-	if (cpu_level != CPU_PORTABLE)
-		sketch_dot = sketch_dot_avx2;
-#endif
 	for (uint32 other = 0; other < matrix->nrows && query.scale > 0; other++)
 	{
 		Sketch candidate = embeddings->sketches[other];

@@ -29,18 +29,12 @@ static DenseMatrix
 reduce_by_svd(Reduction *reduction)
 {
 	double *values = new_array(double, reduction->dimensions);
-	DenseMatrix result =
-		truncated_svd(&reduction->matrix, reduction->dimensions, reduction->seed, values);
+	DenseMatrix result = truncated_svd(&reduction->matrix, reduction->dimensions, reduction->seed,
+									   reduction->power, values);
 
 	reduction->singular_values = new_array(float4, reduction->dimensions);
 	for (uint32 i = 0; i < reduction->dimensions; i++)
-	{
 		reduction->singular_values[i] = (float4) values[i];
-		values[i] = pow(values[i], reduction->power);
-	}
-	for (uint32 row = 0; row < result.nrows; row++)
-		for (uint32 i = 0; i < reduction->dimensions; i++)
-			dense_row(&result, row)[i] *= (float4) values[i];
 	return result;
 }
 

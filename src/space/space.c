@@ -187,18 +187,14 @@ static inline double
 weigh(const Space *space, Weighting weighting, const SpaceWord *word, const SpaceContext *context,
 	  double count)
 {
-	double ratio;
-
 	switch (weighting)
 	{
 		case WEIGHTING_PMI:
 			return log(count * space->total / (word->total * context->total));
 		case WEIGHTING_PPMI:
 		case WEIGHTING_SPPMI:
-			ratio =
-				count * space->smoothed_total /
-				(word->total * context->factor * (weighting == WEIGHTING_SPPMI ? space->shift : 1));
-			return ratio > 1 + 1e-12 ? log(ratio) : 0; /* what is less above one is rounding */
+			return ppmi(count, space->smoothed_total, word->total,
+						context->factor * (weighting == WEIGHTING_SPPMI ? space->shift : 1));
 		case WEIGHTING_TTEST:
 			return (count - word->total * context->total / space->total) /
 				   sqrt(word->total * context->total);
@@ -258,31 +254,18 @@ space_vector(const Space *space, uint32 word)
 SparseMatrix
 space_matrix(const Space *space, Weighting weighting)
 {
-	uint32 *starts = new_zeroed_array(uint32, space_size(space) + 1);
-	ARRAY_OF(float4) values = {0};
-	IdArray columns = {0};
+	SparseBuilder matrix = {0};
 	EntryArray weights = {0};
 	Row scratch = {0};
 
 	for (uint32 word = 0; word < space_size(space); word++)
 	{
-		CHECK_FOR_INTERRUPTS();
 		space_weights(space, weighting, word, &scratch, &weights);
-		array_reserve(&columns, weights.count + 1);
-		array_reserve(&values, weights.count + 1);
 		for (size_t i = 0; i < weights.count; i++)
-		{
-			columns.items[columns.count] = weights.items[i].key - 1;
-			values.items[columns.count] = (float4) weights.items[i].weight;
-			columns.count += values.items[columns.count] != 0;
-		}
-		if (columns.count >= NO_ID)
-			ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-							errmsg("the space has too many pairs of words"),
-							errhint("Raise its min_count.")));
-		starts[word + 1] = values.count = columns.count;
+			sparse_put(&matrix, weights.items[i].key - 1, (float4) weights.items[i].weight);
+		sparse_end_row(&matrix);
 	}
-	return (SparseMatrix){space_size(space), space->ncontexts, starts, columns.items, values.items};
+	return sparse_finish(&matrix, space->ncontexts);
 }
 
 /* How often each of the space's words stands in a text, by key. */
