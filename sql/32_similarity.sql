@@ -6,7 +6,7 @@ CREATE FUNCTION lexsem.synset_similarity(
     RETURNS float8
     AS 'MODULE_PATHNAME', 'lexsem_synset_similarity' LANGUAGE c STABLE PARALLEL SAFE COST 10;
 COMMENT ON FUNCTION lexsem.synset_similarity IS
-    'The similarity of two synsets by path, lch, wup, res, lin, jcn, lesk or hso.';
+    'The similarity of two synsets by path, lch, wup, res, lin, jcn, lesk, gloss_vector, hso, pagerank or best.';
 
 CREATE FUNCTION lexsem.semantic_similarity(
     word1 text, word2 text, measure text DEFAULT 'wup', pos text DEFAULT NULL,

@@ -32,6 +32,13 @@ CREATE FUNCTION lexsem.load_ic(
 COMMENT ON FUNCTION lexsem.load_ic IS
     'Loads WordNet::Similarity counts; ic-brown.dat is named brown by default.';
 
+CREATE FUNCTION lexsem.load_semcor(
+    path text DEFAULT NULL, corpus text DEFAULT 'semcor', content bytea DEFAULT NULL,
+    lexicon text DEFAULT NULL)
+    RETURNS TABLE (corpus text, documents bigint, tokens bigint, senses bigint, skipped bigint)
+    AS 'MODULE_PATHNAME', 'lexsem_load_semcor' LANGUAGE c VOLATILE PARALLEL UNSAFE ROWS 1;
+COMMENT ON FUNCTION lexsem.load_semcor IS 'Loads SemCor''s sense-tagged texts into lexsem.corpus_tokens.';
+
 CREATE FUNCTION lexsem.add_paths(
     query text, separator text DEFAULT '>', lexicon text DEFAULT 'default')
     RETURNS bigint

@@ -77,7 +77,10 @@ BEGIN
           WHERE extends = dropped AND lexicon <> dropped
           UNION ALL
           SELECT format('space "%s"', space), 'reads texts with it' FROM lexsem.spaces
-          WHERE lexicon = dropped AND (lemmatize OR phrases)) d (owner, what);
+          WHERE lexicon = dropped AND (lemmatize OR phrases)
+          UNION ALL
+          SELECT format('model "%s"', model), 'reads words with it' FROM lexsem.models
+          WHERE lexicon = dropped) d (owner, what);
     IF dependents IS NOT NULL AND cascade IS NOT TRUE THEN
         RAISE dependent_objects_still_exist USING
             MESSAGE = format('cannot drop lexicon "%s" because others depend on it', dropped),
@@ -90,7 +93,7 @@ BEGIN
     DELETE FROM lexsem.relations r USING lexsem._relation_owners() o
     WHERE (o.source::text, o.relation, o.target::text) = (r.source::text, r.relation, r.target::text)
       AND o.lexicon = dropped;
-    FOREACH t IN ARRAY '{synsets,senses,glosses,sense_relations,frames,forms,pronunciations,lexicons}'::text[] LOOP
+    FOREACH t IN ARRAY '{synsets,senses,glosses,sense_relations,frames,forms,pronunciations,trainings,learned,lexicons}'::text[] LOOP
         EXECUTE format('DELETE FROM lexsem.%I WHERE lexicon = $1', t) USING dropped;
     END LOOP;
 

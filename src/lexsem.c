@@ -7,11 +7,18 @@
 #include "utils/memutils.h"
 
 #include "core/query.h"
-#include "gloss/signatures.h"
+#include "gloss/pagerank.h"
+#include "gloss/vectors.h"
 #include "lexicon/identifiers.h"
+#include "search/usage.h"
+#include "search/word_concepts.h"
 #include "similarity/information.h"
 #include "space/dense_rows.h"
 #include "space/neighbours.h"
+#include "wsd/collocations.h"
+#include "wsd/models.h"
+#include "wsd/preferences.h"
+#include "wsd/tagger.h"
 
 PG_MODULE_MAGIC;
 
@@ -22,6 +29,8 @@ _PG_init(void)
 	images_init();
 }
 
+#define EVERY_LEXICON "SELECT DISTINCT lexicon FROM lexsem.senses"
+
 /* Each query lists the scopes for which there is something to build.  Parents come along. */
 static const struct
 {
@@ -29,8 +38,16 @@ static const struct
 	const char *scopes;
 } warmed_images[] = {
 	{&taxonomy_image, "SELECT NULL"},
-	{&signatures_image, "SELECT DISTINCT lexicon FROM lexsem.senses"},
-	{&identifiers_image, "SELECT DISTINCT lexicon FROM lexsem.senses"},
+	{&signatures_image, EVERY_LEXICON},
+	{&tagger_image, EVERY_LEXICON},
+	{&vectors_image, EVERY_LEXICON},
+	{&collocations_image, EVERY_LEXICON},
+	{&graph_image, EVERY_LEXICON},
+	{&usage_image, EVERY_LEXICON},
+	{&word_concepts_image, EVERY_LEXICON},
+	{&classifier_image, "SELECT model FROM lexsem.models WHERE kind = '" KIND_CLASSIFIER "'"},
+	{&preferences_image, "SELECT model FROM lexsem.models WHERE kind = '" KIND_PREFERENCES "'"},
+	{&identifiers_image, EVERY_LEXICON},
 	{&information_image, "SELECT ic FROM lexsem.synset_counts UNION SELECT '" DEFAULT_IC "'"},
 	{&postings_image, "SELECT space FROM lexsem.spaces"},
 	{&embeddings_image, "SELECT space FROM lexsem.spaces"},

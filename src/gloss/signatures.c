@@ -21,12 +21,6 @@ typedef struct SignaturesBuild
 	IdArray places; /* by term: where it was last put in a list of entries */
 } SignaturesBuild;
 
-static uint32
-term_count(const Signatures *signatures)
-{
-	return word_count(signatures->definitions->lexicon) + strtab_count(&signatures->other_terms);
-}
-
 /* With STOP_TERM if the lexicon takes it for a stop word. */
 static uint32
 add_term(SignaturesBuild *build, Str key)
@@ -211,21 +205,67 @@ const ImageKind signatures_image = {
 	.layout = layout_signatures,
 };
 
-/* The term for a token; NO_ID for a stop word, and for one that neither lexicon nor glosses know.
- */
+/* Without the terms that only its neighbours have. */
+Signature
+own_signature(const Signatures *signatures, uint32 synset)
+{
+	Signature all = synset_signature(signatures, synset);
+	uint32 count = 0;
+
+	while (count < all.count && (all.entries[count] & OWN_PARTS))
+		count++;
+	return (Signature){all.entries, count};
+}
+
+/* The name by which a term is stored. */
+Str
+term_key(const Signatures *signatures, uint32 term)
+{
+	const Lexicon *lexicon = signatures->definitions->lexicon;
+
+	return term < word_count(lexicon)
+			   ? strtab_string(&lexicon->keys, term)
+			   : strtab_string(&signatures->other_terms, term - word_count(lexicon));
+}
+
+/* The reverse of term_key(), or NO_ID. */
+uint32
+key_term(const Signatures *signatures, Str key)
+{
+	const Lexicon *lexicon = signatures->definitions->lexicon;
+	uint32 id = strtab_id(&lexicon->keys, key);
+
+	if (id != NO_ID)
+		return id;
+	id = strtab_id(&signatures->other_terms, key);
+	return id == NO_ID ? NO_ID : word_count(lexicon) + id;
+}
+
+/* A token's term; NO_ID for a stop word, and for one that neither lexicon nor glosses know. */
 uint32
 content_term(const Signatures *signatures, Str key)
 {
-	const Lexicon *lexicon = signatures->definitions->lexicon;
-	TokenLemma lemma = lemmatize_token(lexicon, key);
-	uint32 other;
+	TokenLemma lemma = lemmatize_token(signatures->definitions->lexicon, key);
 
 	if (lemma.is_stop)
 		return NO_ID;
-	if (lemma.word != NO_ID)
-		return lemma.word;
-	other = strtab_id(&signatures->other_terms, lemma.key);
-	return other == NO_ID ? NO_ID : word_count(lexicon) + other;
+	return lemma.word != NO_ID ? lemma.word : key_term(signatures, lemma.key);
+}
+
+/* Appends the terms of a text's tokens, as far as they have one. */
+void
+add_content_terms(const Signatures *signatures, Str text, IdArray *terms)
+{
+	Tokenizer tokenizer;
+
+	tokenizer_init(&tokenizer, text);
+	while (tokenizer_next(&tokenizer))
+	{
+		uint32 term = content_term(signatures, tokenizer.word);
+
+		if (term != NO_ID)
+			array_push(terms, term);
+	}
 }
 
 Str

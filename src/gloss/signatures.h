@@ -17,8 +17,16 @@ typedef enum SignaturePart
 	PART_EXAMPLES,
 	PART_LEMMAS,
 	PART_RELATIONS, /* the other three, of each synset that is linked to this one */
+
+	/* The image lacks these; extension.h adds them. */
+	PART_GLOSS_WORDS,
+	PART_DOMAIN,
+	PART_CORPUS,
 	NUM_PARTS
 } SignaturePart;
+
+#define NUM_STORED_PARTS PART_GLOSS_WORDS
+#define OWN_PARTS (1U << PART_DEFINITION | 1U << PART_EXAMPLES | 1U << PART_LEMMAS)
 
 /* A signature's entry is a term, shifted left, and a bit for each part that has it. */
 #define PART_BITS NUM_PARTS
@@ -36,12 +44,36 @@ typedef struct Signatures
 	float4 *idf;             /* by term */
 	uint32 *sequence_starts; /* by synset: its definition, word by word */
 	uint32 *sequences;
-	uint32 *entry_starts; /* by synset: each term once, and no stop words */
+	uint32 *entry_starts; /* by synset: each term once, its own first; no stop words */
 	uint32 *entries;
 } Signatures;
 
 extern const ImageKind signatures_image;
 
+typedef struct Signature
+{
+	const uint32 *entries;
+	uint32 count;
+} Signature;
+
+static inline uint32
+term_count(const Signatures *signatures)
+{
+	return word_count(signatures->definitions->lexicon) + strtab_count(&signatures->other_terms);
+}
+
+static inline Signature
+synset_signature(const Signatures *signatures, uint32 synset)
+{
+	uint32 start = signatures->entry_starts[synset];
+
+	return (Signature){signatures->entries + start, signatures->entry_starts[synset + 1] - start};
+}
+
+extern Signature own_signature(const Signatures *signatures, uint32 synset);
+extern void add_content_terms(const Signatures *signatures, Str text, IdArray *terms);
+extern Str term_key(const Signatures *signatures, uint32 term);
+extern uint32 key_term(const Signatures *signatures, Str key);
 extern uint32 content_term(const Signatures *signatures, Str key);
 extern Str term_spelling(const Signatures *signatures, uint32 term);
 

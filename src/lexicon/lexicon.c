@@ -8,17 +8,13 @@
 
 #include "lexicon/catalog.h"
 #include "lexicon/morphology.h"
-
-/* The weights of a sense's tag count and of its rank in the log of its probability. */
-#define PRIOR_COUNT_WEIGHT 0.55
-#define PRIOR_RANK_WEIGHT 0.6
+#include "text/shape.h"
 
 typedef struct SenseRow
 {
 	uint32 group; /* its word or its synset, while the rows are grouped by that */
 	Sense sense;
 	int32 member;
-	int32 tag_count;
 } SenseRow;
 
 typedef struct LexiconBuild
@@ -66,8 +62,9 @@ read_senses(LexiconBuild *build, Str name)
 		sense.spelling = strtab_add(&lexicon->spellings, spell_with_spaces(lemma, &build->buffer));
 		sense.rank = DatumGetInt32(reader_datum(&reader, 3));
 		sense.pos = lexicon->taxonomy->nodes[sense.synset].pos;
-		array_push(&build->rows, (SenseRow){0, sense, DatumGetInt32(reader_datum(&reader, 4)),
-											DatumGetInt32(reader_datum(&reader, 5))});
+		sense.tag_count = DatumGetInt32(reader_datum(&reader, 5));
+		sense.is_name = starts_with_capital(lemma);
+		array_push(&build->rows, (SenseRow){0, sense, DatumGetInt32(reader_datum(&reader, 4))});
 	}
 	if (!exists)
 		ereport(ERROR, (errcode(ERRCODE_UNDEFINED_OBJECT),
@@ -121,8 +118,8 @@ in_sense_order(const void *left, const void *right, void *argument)
 		return COMPARE(a->rank, b->rank);
 	if (a->synset == b->synset)
 		return compare_spellings(lexicon, a, b);
-	if (((const SenseRow *) left)->tag_count != ((const SenseRow *) right)->tag_count)
-		return COMPARE(((const SenseRow *) right)->tag_count, ((const SenseRow *) left)->tag_count);
+	if (a->tag_count != b->tag_count)
+		return COMPARE(b->tag_count, a->tag_count);
 	return str_compare(synset_name(lexicon->taxonomy, a->synset),
 					   synset_name(lexicon->taxonomy, b->synset));
 }
@@ -173,9 +170,8 @@ describe_word(LexiconBuild *build, uint32 id, const SenseRow *rows, uint32 count
 			continue;
 		last_word[rows[i].sense.synset] = id;
 		word->frequency[class] =
-			Min((int64) word->frequency[class] + rows[i].tag_count + 1, PG_UINT16_MAX);
-		lexicon->senses[end] = rows[i].sense;
-		lexicon->senses[end++].log_prior = (float4) rows[i].tag_count;
+			Min((int64) word->frequency[class] + rows[i].sense.tag_count + 1, PG_UINT16_MAX);
+		lexicon->senses[end++] = rows[i].sense;
 		position[class]++;
 	}
 	lexicon->sense_starts[id + 1] = end;
@@ -186,7 +182,7 @@ describe_word(LexiconBuild *build, uint32 id, const SenseRow *rows, uint32 count
 		Sense *sense = &lexicon->senses[i];
 		WordClass class = word_class(sense->pos);
 
-		later_count[class] = Max(later_count[class], (int32) Min(sense->log_prior, 1e9F));
+		later_count[class] = Max(later_count[class], sense->tag_count);
 		sense->log_prior = (float4) (PRIOR_COUNT_WEIGHT * log1p(later_count[class]) -
 									 PRIOR_RANK_WEIGHT * log(position[class]--));
 	}
@@ -348,6 +344,22 @@ const ImageKind lexicon_image = {
 	.layout = layout_lexicon,
 };
 
+/* NULL if the word has no sense in that part of speech. */
+const Sense *
+likeliest_sense(const Lexicon *lexicon, uint32 word, char pos)
+{
+	const Sense *best = NULL;
+
+	for_each_member(i, lexicon->sense_starts, word)
+	{
+		const Sense *sense = &lexicon->senses[i];
+
+		if (pos_matches(pos, sense->pos) && (best == NULL || sense->log_prior > best->log_prior))
+			best = sense;
+	}
+	return best;
+}
+
 void
 require_words(const Lexicon *lexicon)
 {
@@ -359,13 +371,17 @@ require_words(const Lexicon *lexicon)
 				 errhint("Run SELECT lexsem.load_wordnet(), or insert into lexsem.senses.")));
 }
 
-/* ANY_POS for NULL. */
+/* ANY_POS for NULL_STR. */
 char
-pos_argument(FunctionCallInfo fcinfo, int n)
+parse_pos(Str name)
 {
 	static const char *const letters[] = {"n", "v", "a", "s", "r", "t", "c", "p", "x", "u"};
 
-	if (n >= PG_NARGS() || PG_ARGISNULL(n))
-		return ANY_POS;
-	return letters[parse_option("part of speech", PG_GETARG_STR(n), letters)][0];
+	return name.data ? letters[parse_option("part of speech", name, letters)][0] : ANY_POS;
+}
+
+char
+pos_argument(FunctionCallInfo fcinfo, int n)
+{
+	return argument_is_given(fcinfo, n) ? parse_pos(PG_GETARG_STR(n)) : ANY_POS;
 }

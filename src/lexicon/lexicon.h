@@ -5,6 +5,7 @@
 #ifndef LEXSEM_LEXICON_H
 #define LEXSEM_LEXICON_H
 
+#include "core/arguments.h"
 #include "lexicon/taxonomy.h"
 
 /* The parts of speech that inflect differently. */
@@ -30,6 +31,10 @@ typedef struct Word
 	bool is_irregular;
 } Word;
 
+/* The weights of a sense's tag count and of its rank in the log of its probability. */
+#define PRIOR_COUNT_WEIGHT 0.55F
+#define PRIOR_RANK_WEIGHT 0.6F
+
 typedef struct Sense
 {
 	uint32 word;
@@ -37,8 +42,10 @@ typedef struct Sense
 	uint32 spelling;
 	int32 rank;       /* as stored */
 	float4 log_prior; /* falls with each of a word's senses in one part of speech */
+	int32 tag_count;
 	uint16 layer;
 	char pos;
+	bool is_name; /* it is written with a capital */
 } Sense;
 
 typedef struct Member
@@ -76,7 +83,9 @@ typedef struct Lexicon
 
 extern const ImageKind lexicon_image;
 
+extern const Sense *likeliest_sense(const Lexicon *lexicon, uint32 word, char pos);
 extern void require_words(const Lexicon *lexicon);
+extern char parse_pos(Str name);
 extern char pos_argument(FunctionCallInfo fcinfo, int n);
 
 static inline WordClass

@@ -75,30 +75,6 @@ lexsem_synset_similarity(PG_FUNCTION_ARGS)
 	PG_RETURN_FLOAT8(score);
 }
 
-typedef struct Candidate
-{
-	SynsetRef synset;
-	uint32 tree;
-} Candidate;
-
-static Candidate *
-find_candidates(const Lexicon *lexicon, Str word, char pos, size_t *count)
-{
-	Readings readings = find_readings(lexicon, word, pos, false);
-	Candidate *candidates = new_array(Candidate, readings.count);
-
-	for (size_t i = 0; i < readings.count; i++)
-	{
-		uint32 synset = readings.items[i].sense->synset;
-
-		candidates[i] = (Candidate){synset_ref(lexicon->taxonomy, synset),
-									lexicon->taxonomy->nodes[synset].tree};
-		__builtin_prefetch(candidates[i].synset);
-	}
-	*count = readings.count;
-	return candidates;
-}
-
 /* (word1, word2, measure, pos, lexicon, ic) */
 PG_FUNCTION_INFO_V1(lexsem_semantic_similarity);
 Datum
@@ -107,29 +83,19 @@ lexsem_semantic_similarity(PG_FUNCTION_ARGS)
 	const Lexicon *lexicon = lexicon_argument(fcinfo, 4);
 	const Scorer *scorer = scorer_arguments(fcinfo, 5, 4);
 	char pos = pos_argument(fcinfo, 3);
-	double best = NAN;
-	const Candidate *a;
-	const Candidate *b;
-	size_t count_a;
-	size_t count_b;
+	const Measure *measure = scorer->measure;
+	Readings a;
+	Readings b;
+	double best;
 
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
 		PG_RETURN_NULL();
-	a = find_candidates(lexicon, PG_GETARG_STR(0), pos, &count_a);
-	b = find_candidates(lexicon, PG_GETARG_STR(1), pos, &count_b);
-	for (size_t i = 0; i < count_a; i++)
-		for (size_t j = 0; j < count_b; j++)
-		{
-			double score;
-
-			CHECK_FOR_INTERRUPTS();
-			if (scorer->measure->is_taxonomic && a[i].tree != b[j].tree)
-				continue;
-			score =
-				scorer->measure->score(lexicon->taxonomy, scorer->image, a[i].synset, b[j].synset);
-			if (score > best || isnan(best))
-				best = score;
-		}
+	a = find_readings(lexicon, PG_GETARG_STR(0), pos, false);
+	b = find_readings(lexicon, PG_GETARG_STR(1), pos, false);
+	if (a.count == 0 || b.count == 0)
+		PG_RETURN_NULL();
+	best = measure->score_words ? measure->score_words(lexicon->taxonomy, scorer->image, &a, &b)
+								: closest_senses(measure, lexicon->taxonomy, scorer->image, &a, &b);
 	fcinfo->isnull = isnan(best);
 	PG_RETURN_FLOAT8(best);
 }

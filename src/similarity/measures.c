@@ -7,6 +7,8 @@
 #include <math.h>
 
 #include "gloss/overlap.h"
+#include "gloss/pagerank.h"
+#include "gloss/vectors.h"
 #include "similarity/information.h"
 #include "similarity/measures.h"
 
@@ -108,10 +110,58 @@ static const Measure measures[] = {
 	{"jcn", jcn_similarity, &information_image, true},
 	{"lesk", lesk_relatedness, &signatures_image, false},
 	{"hso", hso_relatedness, &links_image, false},
+	{"gloss_vector", gloss_vector_relatedness, &vectors_image, false},
+	{"pagerank", pagerank_relatedness, &graph_image, false, pagerank_word_relatedness},
+	{"best", best_relatedness, &vectors_image, false, best_word_relatedness},
 };
 
 const Measure *
 find_measure(Str name)
 {
 	return &measures[parse_option("measure", name, measures)];
+}
+
+typedef struct Meaning
+{
+	SynsetRef synset;
+	uint32 tree;
+} Meaning;
+
+static Meaning *
+find_meanings(const Taxonomy *taxonomy, const Readings *readings)
+{
+	Meaning *meanings = new_array(Meaning, readings->count);
+
+	for (size_t i = 0; i < readings->count; i++)
+	{
+		uint32 synset = readings->items[i].sense->synset;
+
+		meanings[i] = (Meaning){synset_ref(taxonomy, synset), taxonomy->nodes[synset].tree};
+		__builtin_prefetch(meanings[i].synset);
+	}
+	return meanings;
+}
+
+/* The greatest score of a sense of one word with a sense of the other, or NaN. */
+double
+closest_senses(const Measure *measure, const Taxonomy *taxonomy, const void *image,
+			   const Readings *a, const Readings *b)
+{
+	const Meaning *left = find_meanings(taxonomy, a);
+	const Meaning *right = find_meanings(taxonomy, b);
+	double best = NAN;
+
+	for (size_t i = 0; i < a->count; i++)
+		for (size_t j = 0; j < b->count; j++)
+		{
+			double score;
+
+			CHECK_FOR_INTERRUPTS();
+			if (measure->is_taxonomic && left[i].tree != right[j].tree)
+				continue;
+			score = measure->score(taxonomy, image, left[i].synset, right[j].synset);
+			if (score > best || isnan(best))
+				best = score;
+		}
+	return best;
 }

@@ -1,186 +1,214 @@
 /*
  * lesk.c
- *	  Chooses among a word's senses by what their signatures share with a context.
+ *	  How relevant a sense's signature is to a context.
  */
 #include "postgres.h"
 
 #include <math.h>
 
+#include "core/tally.h"
 #include "wsd/lesk.h"
 
 const double default_part_weights[NUM_PARTS] = {
 	[PART_DEFINITION] = 1, [PART_EXAMPLES] = 1, [PART_LEMMAS] = 1, [PART_RELATIONS] = 0.5};
 
-/* What a score is worth beside the log of the prior, in a context of one term. */
-static const double relevance_strength[] = {[RELEVANCE_COUNT] = 4,
-											[RELEVANCE_JACCARD] = 30,
-											[RELEVANCE_IDF] = 0.7,
-											[RELEVANCE_COSINE] = 20};
+/* What a score is worth beside the log of the prior, and how that falls as the context grows. */
+static const struct
+{
+	double strength;
+	double damping;
+} calibrations[] = {[RELEVANCE_COUNT] = {4, 0.7},
+					[RELEVANCE_JACCARD] = {30, 0},
+					[RELEVANCE_IDF] = {0.7, 0.7},
+					[RELEVANCE_COSINE] = {20, 0},
+					[RELEVANCE_PAIRS] = {45, 0.7}};
 
-/* Like the IDF's strength, it was chosen on SemEval-2007 and Senseval-3. */
-#define LENGTH_DAMPING 0.7
+/* By term: its weight, times what the relevance makes of the term. */
+static Tally context;
+static double context_size;
+
+/* For pairs: the sum of the context's words' bags. */
+static Tally related;
 
 void
-lesk_set_weights(LeskOptions *options, const double *part_weights)
+scheme_set_weights(Scheme *scheme, const double *part_weights)
 {
-	for (uint32 parts = 0; parts <= PART_MASK; parts++)
+	scheme->weights[0] = 0;
+	for (int part = 0; part < NUM_PARTS; part++)
+		for (int others = 0; others < 1 << part; others++)
+			scheme->weights[1 << part | others] = Max(scheme->weights[others], part_weights[part]);
+}
+
+static inline float4
+term_value(const Scheme *scheme, uint32 term)
+{
+	return scheme->relevance == RELEVANCE_IDF || scheme->relevance == RELEVANCE_COSINE
+			   ? scheme->signatures->idf[term]
+			   : 1;
+}
+
+void
+context_begin(const Scheme *scheme)
+{
+	tally_reset(&context, term_count(scheme->signatures));
+}
+
+/* Whether the term is new. */
+bool
+context_add(const Scheme *scheme, uint32 term, float4 weight)
+{
+	uint32 before = context.count;
+
+	tally_raise(&context, term, weight * term_value(scheme, term));
+	return context.count > before;
+}
+
+/* Adds some of the own parts of each of the term's senses. */
+void
+context_add_glosses(const Scheme *scheme, uint32 term, uint32 parts, float4 weight)
+{
+	const Lexicon *lexicon = scheme->signatures->definitions->lexicon;
+
+	if (term >= word_count(lexicon))
+		return;
+	for_each_member(s, lexicon->sense_starts, term)
 	{
-		options->weights[parts] = 0;
-		for (int part = 0; part < NUM_PARTS; part++)
-			if (parts & (1 << part))
-				options->weights[parts] = Max(options->weights[parts], part_weights[part]);
+		Signature own = own_signature(scheme->signatures, lexicon->senses[s].synset);
+
+		CHECK_FOR_INTERRUPTS();
+		for (uint32 i = 0; i < own.count; i++)
+			if (own.entries[i] & parts)
+				context_add(scheme, own.entries[i] >> PART_BITS, weight);
 	}
 }
 
-static void
-add_terms(const Signatures *signatures, Str text, IdArray *terms)
+/* Takes a term out.  Nothing may be added after it. */
+void
+context_hide(uint32 term)
 {
-	Tokenizer tokenizer;
+	context.values[term] = 0;
+}
 
-	tokenizer_init(&tokenizer, text);
-	while (tokenizer_next(&tokenizer))
+/* A word's bag is a unit vector of itself and the own terms of its senses, weighted by IDF. */
+static const Tally *
+word_bag(const Signatures *signatures, uint32 term, float4 *scale)
+{
+	static Tally bag;
+	const Lexicon *lexicon = signatures->definitions->lexicon;
+	double squares = 0;
+
+	CHECK_FOR_INTERRUPTS();
+	tally_reset(&bag, term_count(signatures));
+	tally_add(&bag, term, signatures->idf[term]);
+	if (term < word_count(lexicon))
+		for_each_member(s, lexicon->sense_starts, term)
+		{
+			Signature own = own_signature(signatures, lexicon->senses[s].synset);
+
+			for (uint32 i = 0; i < own.count; i++)
+				tally_add(&bag, own.entries[i] >> PART_BITS,
+						  signatures->idf[own.entries[i] >> PART_BITS]);
+		}
+	for (uint32 i = 0; i < bag.count; i++)
+		squares += (double) bag.values[bag.ids[i]] * bag.values[bag.ids[i]];
+	*scale = squares > 0 ? (float4) (1 / sqrt(squares)) : 0;
+	return &bag;
+}
+
+static void
+sum_context_bags(const Signatures *signatures)
+{
+	tally_reset(&related, term_count(signatures));
+	for (uint32 i = 0; i < context.count; i++)
 	{
-		uint32 term = content_term(signatures, tokenizer.word);
+		float4 scale;
+		const Tally *bag = word_bag(signatures, context.ids[i], &scale);
 
-		if (term != NO_ID)
-			array_push(terms, term);
+		for (uint32 j = 0; j < bag->count; j++)
+			tally_add(&related, bag->ids[j],
+					  context.values[context.ids[i]] * scale * bag->values[bag->ids[j]]);
 	}
 }
 
-/* The target word is no evidence, in any of its forms. */
-static void
-read_context(const Signatures *signatures, Str word, const Readings *readings, Str text,
-			 Context *context)
+/* Returns what a score is worth as a logit: a longer context shares more by chance. */
+double
+context_end(const Scheme *scheme)
 {
-	IdArray *terms = &context->terms;
-	IdArray target = {0};
-	size_t kept = 0;
+	double length = 0;
 
-	memset(context, 0, sizeof(*context));
-	add_terms(signatures, word, &target);
-	for (size_t i = 0; i < readings->count; i++)
-		if (i == 0 || readings->items[i].sense->word != readings->items[i - 1].sense->word)
-			array_push(&target, readings->items[i].sense->word);
-
-	add_terms(signatures, text, terms);
-	terms->count = ids_sort_unique(terms->items, terms->count);
-	for (size_t i = 0; i < terms->count; i++)
+	context_size = 0;
+	for (uint32 i = 0; i < context.count; i++)
 	{
-		uint32 term = terms->items[i];
+		double value = context.values[context.ids[i]];
 
-		if (ids_contain(target.items, target.count, term))
+		length += value / term_value(scheme, context.ids[i]);
+		context_size += scheme->relevance == RELEVANCE_COSINE ? value * value : value;
+	}
+	if (scheme->relevance == RELEVANCE_PAIRS)
+		sum_context_bags(scheme->signatures);
+	return calibrations[scheme->relevance].strength /
+		   pow(Max(length, 1), calibrations[scheme->relevance].damping);
+}
+
+/* The sum of all pairs' cosines is the dot product of two sums. */
+static double
+pairs_relevance(const Scheme *scheme, Signature signature)
+{
+	double sum = 0;
+	double weights = 0;
+
+	for (uint32 i = 0; i < signature.count; i++)
+	{
+		double weight = scheme->weights[signature.entries[i] & PART_MASK];
+		const Tally *bag;
+		float4 scale;
+
+		if (weight == 0)
 			continue;
-		terms->items[kept++] = term;
-		context->filter[term % CONTEXT_FILTER_BITS / 8] |= 1 << term % 8;
+		bag = word_bag(scheme->signatures, signature.entries[i] >> PART_BITS, &scale);
+		for (uint32 j = 0; j < bag->count; j++)
+			sum += weight * scale * bag->values[bag->ids[j]] * related.values[bag->ids[j]];
+		weights += weight;
 	}
-	terms->count = kept;
-}
-
-static inline bool
-context_has(const Context *context, uint32 term)
-{
-	size_t at;
-
-	if (likely(!(context->filter[term % CONTEXT_FILTER_BITS / 8] & 1 << term % 8)))
-		return false;
-	at = ids_lower_bound(context->terms.items, context->terms.count, term);
-	return at < context->terms.count && context->terms.items[at] == term;
-}
-
-/* What a term adds to a sum, before its part's weight. */
-static inline double
-term_value(const Signatures *signatures, Relevance relevance, uint32 term)
-{
-	if (relevance == RELEVANCE_IDF)
-		return signatures->idf[term];
-	return relevance == RELEVANCE_COSINE ? (double) signatures->idf[term] * signatures->idf[term]
-										 : 1;
+	return weights > 0 ? sum / weights : 0;
 }
 
 /* Jaccard and cosine set the shared terms against the sizes of both sides. */
 static double
-normalize(const Signatures *signatures, const LeskOptions *options, uint32 synset, double shared,
-		  double context_size)
+normalized_relevance(const Scheme *scheme, Signature signature)
 {
-	bool is_cosine = options->relevance == RELEVANCE_COSINE;
+	bool is_cosine = scheme->relevance == RELEVANCE_COSINE;
+	double shared = 0;
 	double size = 0;
 
-	for_each_member(i, signatures->entry_starts, synset)
+	for (uint32 i = 0; i < signature.count; i++)
 	{
-		double weight = options->weights[signatures->entries[i] & PART_MASK];
+		uint32 term = signature.entries[i] >> PART_BITS;
+		double value = scheme->weights[signature.entries[i] & PART_MASK] * term_value(scheme, term);
 
-		size += (is_cosine ? weight : 1) * weight *
-				term_value(signatures, options->relevance, signatures->entries[i] >> PART_BITS);
+		shared += value * context.values[term];
+		size += is_cosine ? value * value : value;
 	}
+	if (shared == 0)
+		return 0;
 	return is_cosine ? shared / sqrt(size * context_size)
 					 : shared / Max(size + context_size - shared, shared);
 }
 
-static double
-relevance_of(const Signatures *signatures, const LeskOptions *options, const Context *context,
-			 double context_size, uint32 synset)
+double
+context_relevance(const Scheme *scheme, Signature signature)
 {
-	const uint32 *entry = signatures->entries + signatures->entry_starts[synset];
-	const uint32 *end = signatures->entries + signatures->entry_starts[synset + 1];
 	double shared = 0;
 
-	for (; entry < end; entry++)
-		if (context_has(context, *entry >> PART_BITS))
-			shared += options->weights[*entry & PART_MASK] *
-					  term_value(signatures, options->relevance, *entry >> PART_BITS);
-	if (shared > 0 &&
-		(options->relevance == RELEVANCE_JACCARD || options->relevance == RELEVANCE_COSINE))
-		return normalize(signatures, options, synset, shared, context_size);
+	CHECK_FOR_INTERRUPTS();
+	if (scheme->relevance == RELEVANCE_PAIRS)
+		return pairs_relevance(scheme, signature);
+	if (scheme->relevance == RELEVANCE_JACCARD || scheme->relevance == RELEVANCE_COSINE)
+		return normalized_relevance(scheme, signature);
+	for (uint32 i = 0; i < signature.count; i++)
+		shared += scheme->weights[signature.entries[i] & PART_MASK] *
+				  context.values[signature.entries[i] >> PART_BITS];
 	return shared;
-}
-
-/* In sense order.  Fills the context too. */
-SenseScores
-lesk_score_senses(const Signatures *signatures, const LeskOptions *options, Str word, char pos,
-				  Str text, Context *context)
-{
-	Readings readings = find_readings(signatures->definitions->lexicon, word, pos, false);
-	double strength = relevance_strength[options->relevance];
-	double context_size = 0;
-	SenseScores scores = {0};
-
-	if (readings.count == 0)
-		return scores;
-	for (size_t i = 0; i < readings.count; i++)
-		__builtin_prefetch(signatures->entries +
-						   signatures->entry_starts[readings.items[i].sense->synset]);
-	read_context(signatures, word, &readings, text, context);
-	for (size_t i = 0; i < context->terms.count; i++)
-		context_size += term_value(signatures, options->relevance, context->terms.items[i]);
-
-	/* A longer context shares more by chance. */
-	if (options->relevance == RELEVANCE_COUNT || options->relevance == RELEVANCE_IDF)
-		strength /= pow((double) Max(context->terms.count, 1), LENGTH_DAMPING);
-
-	array_reserve(&scores, readings.count);
-	for (size_t i = 0; i < readings.count; i++)
-	{
-		SenseScore sense = {readings.items[i].sense->synset, i, readings.items[i].log_prior};
-
-		CHECK_FOR_INTERRUPTS();
-		sense.score = relevance_of(signatures, options, context, context_size, sense.synset);
-		sense.logit = options->prior * sense.log_prior + strength * sense.score;
-		array_push(&scores, sense);
-	}
-	return scores;
-}
-
-/* Ties go to the more frequent sense. */
-int
-best_sense_first(const void *left, const void *right)
-{
-	const SenseScore *a = left;
-	const SenseScore *b = right;
-
-	if (a->logit != b->logit)
-		return COMPARE(b->logit, a->logit);
-	return a->log_prior != b->log_prior ? COMPARE(b->log_prior, a->log_prior)
-										: COMPARE(a->order, b->order);
 }
 
 static int
@@ -189,19 +217,18 @@ compare_strs(const void *a, const void *b)
 	return str_compare(*(const Str *) a, *(const Str *) b);
 }
 
-/* The words behind a sense's score, sorted. */
+/* The words that both have, sorted. */
 StrArray
-lesk_shared_words(const Signatures *signatures, const LeskOptions *options, const Context *context,
-				  uint32 synset)
+context_shared_words(const Scheme *scheme, Signature signature)
 {
 	StrArray words = {0};
 
-	for_each_member(i, signatures->entry_starts, synset)
+	for (uint32 i = 0; i < signature.count; i++)
 	{
-		uint32 entry = signatures->entries[i];
+		uint32 entry = signature.entries[i];
 
-		if (options->weights[entry & PART_MASK] > 0 && context_has(context, entry >> PART_BITS))
-			array_push(&words, term_spelling(signatures, entry >> PART_BITS));
+		if (scheme->weights[entry & PART_MASK] > 0 && context.values[entry >> PART_BITS] > 0)
+			array_push(&words, term_spelling(scheme->signatures, entry >> PART_BITS));
 	}
 	sort_array(words.items, words.count, sizeof(Str), compare_strs);
 	return words;

@@ -1,6 +1,6 @@
 /*
  * lesk.h
- *	  Chooses among a word's senses by what their signatures share with a context.
+ *	  How relevant a sense's signature is to a context.
  */
 #ifndef LEXSEM_LESK_H
 #define LEXSEM_LESK_H
@@ -12,44 +12,29 @@ typedef enum Relevance
 	RELEVANCE_COUNT,
 	RELEVANCE_JACCARD,
 	RELEVANCE_IDF,
-	RELEVANCE_COSINE
+	RELEVANCE_COSINE,
+	RELEVANCE_PAIRS
 } Relevance;
 
-typedef struct LeskOptions
+typedef struct Scheme
 {
-	/* By the set of parts that have a term: the greatest of their weights. */
-	double weights[1 << PART_BITS];
+	const Signatures *signatures;
 	Relevance relevance;
-	double prior;
-} LeskOptions;
-
-#define CONTEXT_FILTER_BITS 8192
-
-/* The distinct terms of a context.  The filter turns most other terms away with one load. */
-typedef struct Context
-{
-	IdArray terms; /* sorted */
-	uint8 filter[CONTEXT_FILTER_BITS / 8];
-} Context;
-
-typedef struct SenseScore
-{
-	uint32 synset;
-	uint32 order; /* in the word's senses */
-	double log_prior;
-	double score; /* the relevance alone */
-	double logit; /* with the prior */
-} SenseScore;
-
-typedef ARRAY_OF(SenseScore) SenseScores;
+	double weights[1 << PART_BITS]; /* by the set of parts that have a term: their greatest */
+} Scheme;
 
 extern const double default_part_weights[NUM_PARTS];
 
-extern void lesk_set_weights(LeskOptions *options, const double *part_weights);
-extern SenseScores lesk_score_senses(const Signatures *signatures, const LeskOptions *options,
-									 Str word, char pos, Str text, Context *context);
-extern StrArray lesk_shared_words(const Signatures *signatures, const LeskOptions *options,
-								  const Context *context, uint32 synset);
-extern int best_sense_first(const void *left, const void *right);
+extern void scheme_set_weights(Scheme *scheme, const double *part_weights);
+
+/* There is one context at a time: a set of terms, each with the greatest weight it was given. */
+extern void context_begin(const Scheme *scheme);
+extern bool context_add(const Scheme *scheme, uint32 term, float4 weight);
+extern void context_add_glosses(const Scheme *scheme, uint32 term, uint32 parts, float4 weight);
+extern void context_hide(uint32 term);
+extern double context_end(const Scheme *scheme);
+
+extern double context_relevance(const Scheme *scheme, Signature signature);
+extern StrArray context_shared_words(const Scheme *scheme, Signature signature);
 
 #endif

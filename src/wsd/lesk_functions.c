@@ -6,9 +6,10 @@
 
 #include <math.h>
 
-#include "utils/array.h"
-
+#include "core/tally.h"
+#include "gloss/extension.h"
 #include "wsd/lesk.h"
+#include "wsd/model_senses.h"
 
 /* The operator has the first two. */
 enum
@@ -21,148 +22,315 @@ enum
 	ARG_SIGNATURE,
 	ARG_WEIGHTS,
 	ARG_RELEVANCE,
-	ARG_PRIOR
+	ARG_PRIOR,
+	ARG_GLOSS_CONTEXT,
+	ARG_DOMAIN,
+	ARG_MODEL
 };
+
+typedef enum Fallback
+{
+	FALLBACK_FIRST,
+	FALLBACK_DOMAIN,
+	FALLBACK_NONE
+} Fallback;
 
 #define MAX_WEIGHT 1e9
 
-static const char *const part_names[NUM_PARTS] = {"definition", "examples", "lemmas", "relations"};
-static const char *const relevance_names[] = {"count", "jaccard", "idf", "cosine"};
-static const char *const fallback_names[] = {"first", "none"};
+/* Beside that of a word of the context itself. */
+#define GLOSS_CONTEXT_WEIGHT 0.5F
 
-typedef struct LeskCall
-{
-	const Signatures *signatures;
-	LeskOptions options;
-	bool may_abstain;
-	Context context;
-	SenseScores scores;
-} LeskCall;
+/* Added to the logit of a sense in the domain: more than any difference in frequency. */
+#define DOMAIN_BONUS 6
 
-static bool
-is_given(FunctionCallInfo fcinfo, int n)
-{
-	return n < PG_NARGS() && !PG_ARGISNULL(n);
-}
+static const char *const part_names[NUM_PARTS] = {"definition",  "examples", "lemmas", "relations",
+												  "gloss_words", "domain",   "corpus"};
+static const char *const relevance_names[] = {"count", "jaccard", "idf", "cosine", "pairs"};
+static const char *const fallback_names[] = {"first", "domain", "none"};
 
-static double
-checked_weight(double weight, const char *name)
+typedef struct LeskOptions
 {
-	if (!(weight >= 0 && weight <= MAX_WEIGHT))
-		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-						errmsg("%s must be between 0 and %g, not %g", name, MAX_WEIGHT, weight)));
-	return weight;
-}
+	Scheme scheme;
+	uint32 parts; /* a bit for each that has a weight */
+	Fallback fallback;
+	double prior;
+	bool gloss_context;
+	uint32 domain;           /* or NO_ID */
+	const Classifier *model; /* or NULL */
+	bool is_fixed;           /* its arguments are constants, so it holds for every row */
+} LeskOptions;
+
+typedef struct SenseScore
+{
+	const Reading *reading;
+	Signature signature;
+	bool in_domain;
+	double score; /* the relevance alone */
+	double logit; /* with the prior and the domain */
+} SenseScore;
+
+typedef ARRAY_OF(SenseScore) SenseScores;
 
 /* Parts that are named weigh one each, unless weights are given. */
 static void
 read_signature(FunctionCallInfo fcinfo, LeskOptions *options)
 {
-	bool named = is_given(fcinfo, ARG_SIGNATURE);
-	StrArray names = named ? array_to_strs(PG_GETARG_DATUM(ARG_SIGNATURE)) : (StrArray){0};
-	int count = named ? (int) names.count : NUM_PARTS;
-	double part_weights[NUM_PARTS] = {0};
+	bool named = argument_is_given(fcinfo, ARG_SIGNATURE);
+	StrArray names = named ? array_to_nullable_strs(PG_GETARG_DATUM(ARG_SIGNATURE)) : (StrArray){0};
+	size_t count = named ? names.count : NUM_STORED_PARTS;
+	double weights[NUM_PARTS] = {[PART_CORPUS] = !named && options->model};
 	const float8 *given = NULL;
+	size_t ngiven = count;
 
 	if (count == 0)
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("signature must name at least one part")));
-	if (is_given(fcinfo, ARG_WEIGHTS))
+	if (argument_is_given(fcinfo, ARG_WEIGHTS))
+		given = array_values(PG_GETARG_DATUM(ARG_WEIGHTS), "weights", &ngiven);
+	if (ngiven != count)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("weights must have one number for each of the signature's %zu parts",
+							   count)));
+	for (size_t i = 0; i < count; i++)
 	{
-		ArrayType *weights = PG_GETARG_ARRAYTYPE_P(ARG_WEIGHTS);
-
-		if (array_contains_nulls(weights) ||
-			ArrayGetNItems(ARR_NDIM(weights), ARR_DIMS(weights)) != count)
-			ereport(ERROR,
-					(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-					 errmsg("weights must have one number for each of the signature's %d parts",
-							count)));
-		given = (const float8 *) ARR_DATA_PTR(weights);
-	}
-	for (int i = 0; i < count; i++)
-	{
-		int part = named ? parse_option("signature", names.items[i], part_names) : i;
+		size_t part = named ? (size_t) parse_option("signature", names.items[i], part_names) : i;
 
 		if (given)
-			part_weights[part] = checked_weight(given[i], "a weight");
+			weights[part] = float_in_range(given[i], "a weight", 0, MAX_WEIGHT);
 		else
-			part_weights[part] = named ? 1 : default_part_weights[part];
+			weights[part] = named ? 1 : default_part_weights[part];
 	}
-	lesk_set_weights(options, part_weights);
+	if (weights[PART_CORPUS] > 0 && options->model == NULL)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("signature \"corpus\" needs a model"),
+						errhint("Pass one whose labels are synsets; lexsem.train() makes it.")));
+	for (int part = 0; part < NUM_PARTS; part++)
+		options->parts |= (uint32) (weights[part] > 0) << part;
+	scheme_set_weights(&options->scheme, weights);
 }
 
-static void
-run_lesk(FunctionCallInfo fcinfo, LeskCall *call)
+static pg_noinline void
+read_options(FunctionCallInfo fcinfo, CallSite *site, LeskOptions *options)
 {
-	char pos = pos_argument(fcinfo, ARG_POS);
-	LeskOptions *options = &call->options;
+	const Signatures *signatures =
+		call_site_image(site, &signatures_image, lexicon_name_argument(fcinfo, ARG_LEXICON));
+	bool is_fixed = true;
 
-	call->signatures = call_site_image(call_site(fcinfo), &signatures_image,
-									   lexicon_name_argument(fcinfo, ARG_LEXICON));
-	require_words(call->signatures->definitions->lexicon);
-
+	require_words(signatures->definitions->lexicon);
+	*options = (LeskOptions){{signatures, RELEVANCE_IDF}, .prior = 1, .domain = NO_ID};
+	if (argument_is_given(fcinfo, ARG_RELEVANCE))
+		options->scheme.relevance =
+			parse_option("relevance", PG_GETARG_STR(ARG_RELEVANCE), relevance_names);
+	if (argument_is_given(fcinfo, ARG_FALLBACK))
+		options->fallback = parse_option("fallback", PG_GETARG_STR(ARG_FALLBACK), fallback_names);
+	if (argument_is_given(fcinfo, ARG_PRIOR))
+		options->prior = float_argument(fcinfo, ARG_PRIOR, "prior", 0, MAX_WEIGHT);
+	if (argument_is_given(fcinfo, ARG_DOMAIN))
+		options->domain = synset_argument(fcinfo, ARG_DOMAIN, signatures->links->taxonomy);
+	if (argument_is_given(fcinfo, ARG_MODEL))
+		options->model = call_site_image(site, &classifier_image, PG_GETARG_STR(ARG_MODEL));
+	options->gloss_context =
+		argument_is_given(fcinfo, ARG_GLOSS_CONTEXT) && PG_GETARG_BOOL(ARG_GLOSS_CONTEXT);
 	read_signature(fcinfo, options);
-	options->relevance =
-		is_given(fcinfo, ARG_RELEVANCE)
-			? parse_option("relevance", PG_GETARG_STR(ARG_RELEVANCE), relevance_names)
-			: RELEVANCE_IDF;
-	options->prior =
-		is_given(fcinfo, ARG_PRIOR) ? checked_weight(PG_GETARG_FLOAT8(ARG_PRIOR), "prior") : 1;
-	call->may_abstain = is_given(fcinfo, ARG_FALLBACK) &&
-						parse_option("fallback", PG_GETARG_STR(ARG_FALLBACK), fallback_names) == 1;
 
-	call->scores = (SenseScores){0};
-	if (is_given(fcinfo, ARG_WORD) && is_given(fcinfo, ARG_CONTEXT))
-		call->scores = lesk_score_senses(call->signatures, options, PG_GETARG_STR(ARG_WORD), pos,
-										 PG_GETARG_STR(ARG_CONTEXT), &call->context);
+	for (int n = ARG_LEXICON; n < PG_NARGS(); n++)
+		is_fixed &= argument_is_constant(fcinfo->flinfo, n);
+	options->is_fixed = is_fixed;
 }
 
-/* The context decides if it speaks for the best sense, and not just as much for another. */
-static bool
-context_decides(const SenseScores *scores, const SenseScore *best)
+static const LeskOptions *
+options_argument(FunctionCallInfo fcinfo)
 {
+	CallSite *site = call_site(fcinfo);
+	LeskOptions *options = call_site_cache(site, sizeof(LeskOptions));
+
+	if (!options->is_fixed)
+		read_options(fcinfo, site, options);
+	return options;
+}
+
+/* Sets the context up, and returns its own terms.  The target is no evidence, in any of its forms.
+ */
+static IdArray
+read_context(const LeskOptions *options, Str word, const Readings *readings, Str text)
+{
+	const Scheme *scheme = &options->scheme;
+	IdArray target = {0};
+	IdArray terms = {0};
+	size_t kept = 0;
+
+	add_content_terms(scheme->signatures, word, &target);
+	for (size_t i = 0; i < readings->count; i++)
+		if (i == 0 || readings->items[i].sense->word != readings->items[i - 1].sense->word)
+			array_push(&target, readings->items[i].sense->word);
+
+	add_content_terms(scheme->signatures, text, &terms);
+	context_begin(scheme);
+	for (size_t i = 0; i < terms.count; i++)
+		if (!ids_contain(target.items, target.count, terms.items[i]) &&
+			context_add(scheme, terms.items[i], 1))
+			terms.items[kept++] = terms.items[i];
+	terms.count = kept;
+	for (size_t i = 0; i < terms.count && options->gloss_context; i++)
+		context_add_glosses(scheme, terms.items[i], 1 << PART_DEFINITION | 1 << PART_LEMMAS,
+							GLOSS_CONTEXT_WEIGHT);
+	for (size_t i = 0; i < target.count; i++)
+		context_hide(target.items[i]);
+	return terms;
+}
+
+/* Ties go to the more frequent sense. */
+static int
+best_sense_first(const void *left, const void *right)
+{
+	const SenseScore *a = left;
+	const SenseScore *b = right;
+
+	if (a->logit != b->logit)
+		return COMPARE(b->logit, a->logit);
+	return a->reading->log_prior != b->reading->log_prior
+			   ? COMPARE(b->reading->log_prior, a->reading->log_prior)
+			   : COMPARE(a->reading, b->reading);
+}
+
+static const SenseScore *
+best_sense(const SenseScores *scores)
+{
+	const SenseScore *best = scores->items;
+
+	for (size_t i = 1; i < scores->count; i++)
+		if (best_sense_first(&scores->items[i], best) < 0)
+			best = &scores->items[i];
+	return best;
+}
+
+/* The context or the domain decides if it speaks for the best sense, and not as much for another.
+ */
+static bool
+is_decided(const SenseScores *scores)
+{
+	const SenseScore *best = best_sense(scores);
+
 	for (size_t i = 0; i < scores->count; i++)
-		if (&scores->items[i] != best && scores->items[i].score == best->score)
+		if (&scores->items[i] != best && scores->items[i].score == best->score &&
+			scores->items[i].in_domain == best->in_domain)
 			return false;
-	return best->score > 0;
+	return best->score > 0 || best->in_domain;
+}
+
+/* Of the senses that tie, prefers those whose domain the most words of the context are in. */
+static void
+fall_back_on_domains(const Signatures *signatures, const IdArray *terms, SenseScores *scores)
+{
+	static Tally votes;
+	double tied = best_sense(scores)->score;
+	const Lexicon *lexicon = signatures->definitions->lexicon;
+
+	tally_reset(&votes, synset_count(lexicon->taxonomy));
+	for (size_t t = 0; t < terms->count; t++)
+	{
+		IdArray all = {0};
+
+		if (terms->items[t] >= word_count(lexicon))
+			continue;
+		for_each_member(s, lexicon->sense_starts, terms->items[t])
+		{
+			IdArray domains = synset_domains(signatures->links, lexicon->senses[s].synset);
+
+			array_push(&all, lexicon->senses[s].synset);
+			for (size_t d = 0; d < domains.count; d++)
+				array_push(&all, domains.items[d]);
+		}
+		all.count = ids_sort_unique(all.items, all.count);
+		for (size_t d = 0; d < all.count; d++)
+			tally_add(&votes, all.items[d], 1);
+	}
+	for (SenseScore *sense = scores->items; sense < scores->items + scores->count; sense++)
+	{
+		IdArray domains = synset_domains(signatures->links, sense->reading->sense->synset);
+		float4 most = 0;
+
+		for (size_t d = 0; d < domains.count; d++)
+			most = Max(most, votes.values[domains.items[d]]);
+		sense->logit += sense->score == tied ? DOMAIN_BONUS * most : 0;
+	}
+}
+
+/* In sense order.  The context stays set up. */
+static SenseScores
+score_senses(FunctionCallInfo fcinfo, const LeskOptions *options)
+{
+	const Signatures *signatures = options->scheme.signatures;
+	const Lexicon *lexicon = signatures->definitions->lexicon;
+	char pos = pos_argument(fcinfo, ARG_POS);
+	SenseScores scores = {0};
+	Readings readings = {0};
+	IdArray terms;
+	double strength;
+
+	if (!PG_ARGISNULL(ARG_WORD) && !PG_ARGISNULL(ARG_CONTEXT))
+		readings = find_readings(lexicon, PG_GETARG_STR(ARG_WORD), pos, false);
+	if (readings.count == 0)
+		return scores;
+	for (size_t i = 0; i < readings.count; i++)
+		__builtin_prefetch(synset_signature(signatures, readings.items[i].sense->synset).entries);
+	terms = read_context(options, PG_GETARG_STR(ARG_WORD), &readings, PG_GETARG_STR(ARG_CONTEXT));
+	strength = context_end(&options->scheme);
+
+	array_reserve(&scores, readings.count);
+	for (const Reading *reading = readings.items; reading < readings.items + readings.count;
+		 reading++)
+	{
+		uint32 synset = reading->sense->synset;
+		Str corpus = options->model ? sense_telling_words(options->model, lexicon, reading->sense)
+									: NULL_STR;
+		SenseScore sense = {reading, extended_signature(signatures, synset, options->parts, corpus),
+							options->domain != NO_ID &&
+								is_in_domain(signatures->links, synset, options->domain)};
+
+		sense.score = context_relevance(&options->scheme, sense.signature);
+		sense.logit = options->prior * reading->log_prior + strength * sense.score +
+					  DOMAIN_BONUS * sense.in_domain;
+		array_push(&scores, sense);
+	}
+	if (options->fallback == FALLBACK_DOMAIN && !is_decided(&scores))
+		fall_back_on_domains(signatures, &terms, &scores);
+	return scores;
 }
 
 PG_FUNCTION_INFO_V1(lexsem_lesk);
 Datum
 lexsem_lesk(PG_FUNCTION_ARGS)
 {
-	const SenseScore *best = NULL;
-	LeskCall call;
+	const LeskOptions *options = options_argument(fcinfo);
+	SenseScores scores = score_senses(fcinfo, options);
 
-	run_lesk(fcinfo, &call);
-	for (size_t i = 0; i < call.scores.count; i++)
-		if (best == NULL || best_sense_first(&call.scores.items[i], best) < 0)
-			best = &call.scores.items[i];
-	if (best == NULL || (call.may_abstain && !context_decides(&call.scores, best)))
+	if (scores.count == 0 || (options->fallback == FALLBACK_NONE && !is_decided(&scores)))
 		PG_RETURN_NULL();
-	return synset_datum(call.signatures->links->taxonomy, best->synset);
+	return synset_datum(options->scheme.signatures->links->taxonomy,
+						best_sense(&scores)->reading->sense->synset);
 }
 
 PG_FUNCTION_INFO_V1(lexsem_lesk_scores);
 Datum
 lexsem_lesk_scores(PG_FUNCTION_ARGS)
 {
-	const SenseScore *senses;
+	const LeskOptions *options = options_argument(fcinfo);
+	SenseScores scores = score_senses(fcinfo, options);
+	const SenseScore *senses = scores.items;
 	double total = 0;
-	LeskCall call;
 
-	run_lesk(fcinfo, &call);
 	begin_rows(fcinfo);
-	sort_array(call.scores.items, call.scores.count, sizeof(SenseScore), best_sense_first);
-	senses = call.scores.items;
-	for (size_t i = 0; i < call.scores.count; i++)
+	sort_array(scores.items, scores.count, sizeof(SenseScore), best_sense_first);
+	for (size_t i = 0; i < scores.count; i++)
 		total += exp(senses[i].logit - senses[0].logit);
-	for (size_t i = 0; i < call.scores.count; i++)
+	for (size_t i = 0; i < scores.count; i++)
 	{
-		StrArray shared =
-			lesk_shared_words(call.signatures, &call.options, &call.context, senses[i].synset);
+		StrArray shared = context_shared_words(&options->scheme, senses[i].signature);
 
-		put_row(fcinfo, synset_datum(call.signatures->links->taxonomy, senses[i].synset),
+		put_row(fcinfo,
+				synset_datum(options->scheme.signatures->links->taxonomy,
+							 senses[i].reading->sense->synset),
 				Float8GetDatum(senses[i].score),
 				Float8GetDatum(exp(senses[i].logit - senses[0].logit) / total),
 				strs_to_array(shared.items, shared.count, TEXTOID));

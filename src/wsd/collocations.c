@@ -1,0 +1,114 @@
+/*
+ * collocations.c
+ *	  The features of a token's surroundings, and what they say for one of its senses.
+ *
+ * The numbers of the features' kinds are part of LEARNED_FORMAT.
+ */
+#include "postgres.h"
+
+#include "wsd/collocations.h"
+
+/* How many tokens away a noun, a verb or a function word is looked for. */
+#define REACH 6
+
+static uint32
+lemma_hash(const Token *token)
+{
+	return token->lemmas->lemma_hash;
+}
+
+/* The nearest token on one side that has a class, within the clause; or NULL. */
+static const Token *
+nearest_of_class(const Passage *passage, const Token *token, int side, WordClass class)
+{
+	for (int steps = 1; steps <= REACH; steps++)
+	{
+		const Token *other = token_at(passage, token, side * steps);
+
+		if (other->form->mark && other->form->mark != '"')
+			break;
+		if (other->tag != class)
+			continue;
+		/* The last of several nouns is their head. */
+		if (class != CLASS_NOUN || side < 0 || token_at(passage, other, 1)->tag != CLASS_NOUN)
+			return other;
+	}
+	return NULL;
+}
+
+static void
+add_noun(const Collocations *collocations, const Passage *passage, const Token *noun, uint32 kind,
+		 Features *features)
+{
+	const NounKinds *kinds;
+
+	if (noun == NULL)
+		return;
+	add_feature(features, kind, lemma_hash(noun));
+	if (noun->count == 0)
+	{
+		add_feature(features, kind + 1, noun->is_capital);
+		return;
+	}
+	kinds = &collocations->kinds[token_candidates(passage, noun)->sense->word];
+	add_feature(features, kind + 2, kinds->parent);
+	add_feature(features, kind + 3, kinds->middle);
+	add_feature(features, kind + 4, kinds->lexname);
+}
+
+static void
+add_nearest(const Passage *passage, const Token *token, int side, WordClass class, uint32 kind,
+			Features *features)
+{
+	const Token *other = nearest_of_class(passage, token, side, class);
+
+	if (other)
+		add_feature(features, kind, lemma_hash(other));
+}
+
+void
+collocation_features(const Collocations *collocations, const Passage *passage, const Token *token,
+					 Features *features)
+{
+	const Token *left[] = {token_at(passage, token, -1), token_at(passage, token, -2)};
+	const Token *right[] = {token_at(passage, token, 1), token_at(passage, token, 2),
+							token_at(passage, token, 3)};
+
+	const Form *form = token->form;
+
+	features->count = 0;
+	add_feature(features, 1,
+				form->word == token_candidates(passage, token)->sense->word ? 0 : form->ending);
+	add_feature(features, 2, form->hash);
+	add_feature(features, 3, lemma_hash(left[0]));
+	add_feature(features, 4, lemma_hash(right[0]));
+	add_feature(features, 5, lemma_hash(left[1]));
+	add_feature(features, 6, lemma_hash(right[1]));
+	add_feature(features, 7, hash_pair(lemma_hash(left[1]), lemma_hash(left[0])));
+	add_feature(features, 8, hash_pair(lemma_hash(left[0]), lemma_hash(right[0])));
+	add_feature(features, 9, hash_pair(lemma_hash(right[0]), lemma_hash(right[1])));
+	add_feature(features, 10, left[0]->tag * 2 + left[0]->is_capital);
+	add_feature(features, 11, right[0]->tag * 2 + right[0]->is_capital);
+	add_feature(features, 12, hash_pair(token_role(left[0]), token_role(right[0])));
+	add_feature(features, 13, hash_pair(token_role(left[1]), token_role(left[0])));
+	add_feature(features, 14, hash_pair(token_role(right[0]), token_role(right[1])));
+	add_feature(features, 15, hash_pair(right[0]->tag * 8 + right[1]->tag, token_role(right[2])));
+	if (token->is_capital)
+		add_feature(features, 16, 0);
+	add_nearest(passage, token, -1, CLASS_VERB, 17, features);
+	add_nearest(passage, token, 1, CLASS_VERB, 18, features);
+	add_noun(collocations, passage, nearest_of_class(passage, token, -1, CLASS_NOUN), 20, features);
+	add_noun(collocations, passage, nearest_of_class(passage, token, 1, CLASS_NOUN), 30, features);
+}
+
+float4
+collocation_score(const Collocations *collocations, const Features *features, const Sense *sense)
+{
+	const Owners *owners = &collocations->owners;
+	float4 score = 0;
+
+	for_each_member(i, owners->starts, sense - collocations->lexicon->senses)
+		score += owners->items[i].scale *
+				 weights_score(&collocations->weights, owners->items[i].id, features);
+	return score;
+}

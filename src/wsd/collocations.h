@@ -1,0 +1,40 @@
+/*
+ * collocations.h
+ *	  The model of what stands right around each sense.
+ */
+#ifndef LEXSEM_COLLOCATIONS_H
+#define LEXSEM_COLLOCATIONS_H
+
+#include "wsd/passage.h"
+#include "wsd/weights.h"
+
+/* The hashes of the classes that a noun's likeliest sense falls into. */
+typedef struct NounKinds
+{
+	uint32 parent;
+	uint32 middle; /* the ancestor halfway down a typical path */
+	uint32 lexname;
+} NounKinds;
+
+typedef struct Collocations
+{
+	const Lexicon *lexicon;
+	const Links *links;
+
+	bool is_trained; /* if not, there are no arrays */
+	bool had_corpus;
+	Owners owners;    /* by sense */
+	NounKinds *kinds; /* by word */
+	Weights weights;
+} Collocations;
+
+extern const ImageKind collocations_image;
+
+extern void describe_senses(Collocations *collocations, Strtab *owner_names);
+extern void collocations_store(Str lexicon, const Strtab *owner_names, FeatureWeights *learned);
+extern void collocation_features(const Collocations *collocations, const Passage *passage,
+								 const Token *token, Features *features);
+extern float4 collocation_score(const Collocations *collocations, const Features *features,
+								const Sense *sense);
+
+#endif

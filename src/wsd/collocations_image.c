@@ -1,0 +1,263 @@
+/*
+ * collocations_image.c
+ *	  Says whose weights speak for each sense, stores those, and builds their image.
+ *
+ * A sense has weights of its own, and shares those of its synset, of the two synsets above that, of
+ * its lexicographer's file and of its frames.  An owner's name starts with a letter for its kind.
+ */
+#include "postgres.h"
+
+#include "text/fold.h"
+#include "wsd/collocations.h"
+
+#define COLLOCATIONS_PART "collocations"
+#define LEAST_WEIGHT 0.04F
+#define MIDDLE_DEPTH 6
+#define MAX_FRAMES 4
+#define CLASS_SCALE 0.5F
+
+typedef struct Frame
+{
+	uint32 synset;
+	uint32 word;
+	uint32 owner;
+} Frame;
+
+typedef struct SensesBuild
+{
+	const Lexicon *lexicon;
+	const Links *links;
+	Strtab *names;
+	ByteArray buffer;
+	uint32 *lexnames; /* by synset: an owner, or NO_ID */
+	ARRAY_OF(Frame) frames;
+	uint32 *frame_starts; /* by synset */
+	ARRAY_OF(Owner) owners;
+} SensesBuild;
+
+static uint32
+name_owner(SensesBuild *build, char kind, Str first, Str second)
+{
+	build->buffer.count = 0;
+	array_push(&build->buffer, kind);
+	array_push(&build->buffer, ':');
+	bytes_append(&build->buffer, first.data, first.len);
+	if (second.data)
+	{
+		array_push(&build->buffer, '\t');
+		bytes_append(&build->buffer, second.data, second.len);
+	}
+	return strtab_add(build->names, (Str){build->buffer.items, (int) build->buffer.count});
+}
+
+static void
+read_lexnames_and_frames(SensesBuild *build)
+{
+	const Strtab *synsets = &build->lexicon->taxonomy->names;
+	RowReader reader;
+
+	build->lexnames = new_id_array(strtab_count(synsets));
+	reader_open(&reader, TABLE_SYNSETS, GetActiveSnapshot(),
+				COLUMNS({"synset", COLUMN_TEXT}, {"lexname", COLUMN_TEXT}));
+	while (reader_next(&reader))
+	{
+		uint32 synset = strtab_id(synsets, reader_str(&reader, 0));
+
+		if (synset != NO_ID && !reader_is_null(&reader, 1))
+			build->lexnames[synset] = name_owner(build, 'l', reader_str(&reader, 1), NULL_STR);
+	}
+
+	reader_open(&reader, TABLE_FRAMES, GetActiveSnapshot(),
+				COLUMNS({"synset", COLUMN_TEXT}, {"lemma", COLUMN_TEXT}, {"frame", COLUMN_TEXT}));
+	while (reader_next(&reader))
+	{
+		FoldBuffer buffer;
+		Frame frame = {
+			strtab_id(synsets, reader_str(&reader, 0)),
+			strtab_id(&build->lexicon->keys, fold_word(reader_str(&reader, 1), &buffer))};
+
+		if (frame.synset == NO_ID || frame.word == NO_ID)
+			continue;
+		frame.owner = name_owner(build, 'f', reader_str(&reader, 2), NULL_STR);
+		array_push(&build->frames, frame);
+	}
+	build->frame_starts =
+		array_group(build->frames.items, build->frames.count, sizeof(Frame), strtab_count(synsets));
+}
+
+/* Its first hypernym or, for a satellite, its head.  NO_ID if it has none. */
+static uint32
+parent_of(const Links *links, uint32 synset)
+{
+	const Taxonomy *taxonomy = links->taxonomy;
+	uint32 parent = NO_ID;
+
+	if (taxonomy->up.starts[synset + 1] > taxonomy->up.starts[synset])
+		parent = taxonomy->up.nodes[taxonomy->up.starts[synset]];
+	else if (taxonomy->nodes[synset].pos == 's')
+		for_each_member(i, links->starts, synset)
+			if (taxonomy->nodes[links->links[i].target].pos == 'a' &&
+				links->links[i].type == strtab_id(&links->types.names, STR("similar")))
+				parent = links->links[i].target;
+	return parent < synset_count(taxonomy) ? parent : NO_ID;
+}
+
+static void
+add_owners(SensesBuild *build, const Sense *sense)
+{
+	static const float4 synset_scales[] = {1, 0.5F, 0.35F};
+	const Taxonomy *taxonomy = build->lexicon->taxonomy;
+	uint32 synset = sense->synset;
+	uint32 owner = name_owner(build, 'w', strtab_string(&build->lexicon->keys, sense->word),
+							  synset_name(taxonomy, synset));
+	size_t first_frame;
+
+	array_push(&build->owners, (Owner){owner, 1});
+	for (size_t i = 0; i < lengthof(synset_scales) && synset != NO_ID; i++)
+	{
+		owner = name_owner(build, 's', synset_name(taxonomy, synset), NULL_STR);
+		array_push(&build->owners, (Owner){owner, synset_scales[i]});
+		synset = parent_of(build->links, synset);
+	}
+	if (build->lexnames[sense->synset] != NO_ID)
+		array_push(&build->owners, (Owner){build->lexnames[sense->synset], CLASS_SCALE});
+	first_frame = build->owners.count;
+	for_each_member(i, build->frame_starts, sense->synset)
+		if (build->frames.items[i].word == sense->word &&
+			build->owners.count < first_frame + MAX_FRAMES)
+			array_push(&build->owners, (Owner){build->frames.items[i].owner, CLASS_SCALE});
+}
+
+static NounKinds
+kinds_of(const SensesBuild *build, uint32 synset)
+{
+	const Taxonomy *taxonomy = build->lexicon->taxonomy;
+	uint32 parent = parent_of(build->links, synset);
+	NounKinds kinds = {parent == NO_ID ? 0 : hash_name(synset_name(taxonomy, parent))};
+
+	if (build->lexnames[synset] != NO_ID)
+		kinds.lexname = hash_name(strtab_string(build->names, build->lexnames[synset]));
+	for (int steps = 0; steps < MAX_LISTED_ANCESTORS && parent != NO_ID &&
+						taxonomy->nodes[synset].min_depth >= MIDDLE_DEPTH;
+		 steps++)
+	{
+		synset = parent;
+		parent = parent_of(build->links, synset);
+	}
+	kinds.middle = hash_name(synset_name(taxonomy, synset));
+	return kinds;
+}
+
+/* Fills the owners and the kinds, and names the owners. */
+void
+describe_senses(Collocations *collocations, Strtab *owner_names)
+{
+	const Lexicon *lexicon = collocations->lexicon;
+	uint32 nsenses = lexicon->sense_starts[word_count(lexicon)];
+	SensesBuild build = {lexicon, collocations->links, owner_names};
+	uint32 *starts = new_zeroed_array(uint32, (size_t) nsenses + 1);
+
+	strtab_init(owner_names, 0);
+	read_lexnames_and_frames(&build);
+	collocations->kinds = new_zeroed_array(NounKinds, word_count(lexicon));
+	for (uint32 word = 0; word < word_count(lexicon); word++)
+	{
+		const Sense *noun = likeliest_sense(lexicon, word, 'n');
+
+		CHECK_FOR_INTERRUPTS();
+		if (noun)
+			collocations->kinds[word] = kinds_of(&build, noun->synset);
+		for_each_member(i, lexicon->sense_starts, word)
+		{
+			add_owners(&build, &lexicon->senses[i]);
+			starts[i + 1] = build.owners.count;
+		}
+	}
+	collocations->owners = (Owners){strtab_count(owner_names), starts, build.owners.items};
+}
+
+void
+collocations_store(Str lexicon, const Strtab *owner_names, FeatureWeights *learned)
+{
+	LearnedWriter writer = learned_begin(lexicon, COLLOCATIONS_PART);
+
+	for (uint32 owner = 0; owner < strtab_count(owner_names); owner++)
+		weights_write(&writer, strtab_string(owner_names, owner), &learned[owner], LEAST_WEIGHT);
+	learned_end(&writer);
+}
+
+typedef struct WeightsReader
+{
+	Strtab names;
+	FeatureWeights *learned;
+} WeightsReader;
+
+static void
+read_owner(void *state, Str name, Str data)
+{
+	WeightsReader *reader = state;
+	uint32 owner = strtab_id(&reader->names, name);
+
+	if (owner != NO_ID)
+		reader->learned[owner] = weights_read(data);
+}
+
+static void
+drop_idle_owners(Owners *owners, uint32 nsenses, const FeatureWeights *learned)
+{
+	uint32 kept = 0;
+
+	for (uint32 sense = 0, next = 0; sense < nsenses; sense++)
+	{
+		for (; next < owners->starts[sense + 1]; next++)
+			if (learned[owners->items[next].id].count > 0)
+				owners->items[kept++] = owners->items[next];
+		owners->starts[sense + 1] = kept;
+	}
+}
+
+static void
+build_collocations(void *view, Str scope)
+{
+	Collocations *collocations = view;
+	const Lexicon *lexicon = collocations->lexicon;
+	Training training = find_training(lexicon);
+	WeightsReader reader;
+
+	collocations->is_trained = training.lexicon.data != NULL;
+	collocations->had_corpus = training.had_corpus;
+	if (!collocations->is_trained)
+		return;
+	describe_senses(collocations, &reader.names);
+	reader.learned = new_zeroed_array(FeatureWeights, collocations->owners.count);
+	learned_read(training, COLLOCATIONS_PART, read_owner, &reader);
+	drop_idle_owners(&collocations->owners, lexicon->sense_starts[word_count(lexicon)],
+					 reader.learned);
+	collocations->weights = weights_pack(reader.learned, collocations->owners.count);
+}
+
+static void
+layout_collocations(Layout *layout, void *view)
+{
+	Collocations *collocations = view;
+	const Lexicon *lexicon = collocations->lexicon;
+
+	layout_value(layout, collocations->is_trained);
+	layout_value(layout, collocations->had_corpus);
+	if (!collocations->is_trained)
+		return;
+	layout_groups(layout, collocations->owners.starts, collocations->owners.items,
+				  lexicon->sense_starts[word_count(lexicon)]);
+	layout_array(layout, collocations->kinds, word_count(lexicon));
+	weights_layout(layout, &collocations->weights);
+}
+
+const ImageKind collocations_image = {
+	.name = "collocations",
+	.view_size = sizeof(Collocations),
+	.sources = LEARNED_SOURCES | TABLE_BIT(TABLE_FRAMES),
+	.scoped = true,
+	.parents = {&lexicon_image, &links_image},
+	.build = build_collocations,
+	.layout = layout_collocations,
+};

@@ -1,0 +1,222 @@
+/*
+ * disambiguate.c
+ *	  disambiguate() and disambiguate_tokens().
+ */
+#include "postgres.h"
+
+#include "utils/memutils.h"
+
+#include "text/shape.h"
+#include "wsd/methods.h"
+#include "wsd/model_senses.h"
+#include "wsd/tagger.h"
+
+/* What a call site keeps from row to row. */
+typedef struct Cache
+{
+	Forms forms;
+	MemoryContext passage_context;
+} Cache;
+
+typedef struct Call
+{
+	FunctionCallInfo fcinfo;
+	Resources resources;
+	const Method *method;
+	const Tagger *tagger;
+	const Classifier *model; /* or NULL */
+	Cache *cache;
+	MemoryContext caller;
+	ByteArray values[4]; /* the row's text, as datums */
+} Call;
+
+/* The method, the lexicon and the model are consecutive arguments. */
+static Call
+begin_call(FunctionCallInfo fcinfo, int method)
+{
+	CallSite *site = call_site(fcinfo);
+	Call call = {fcinfo,
+				 {site, lexicon_name_argument(fcinfo, method + 1)},
+				 find_method(PG_GETARG_STR(method))};
+
+	call.tagger = resource(&call.resources, &tagger_image);
+	require_words(call.tagger->signatures->definitions->lexicon);
+	if (!PG_ARGISNULL(method + 2))
+		call.model = call_site_image(site, &classifier_image, PG_GETARG_STR(method + 2));
+
+	call.cache = call_site_cache(site, sizeof(Cache));
+	if (call.cache->passage_context == NULL)
+		call.cache->passage_context =
+			AllocSetContextCreate(site->cache_context, "lexsem passage", ALLOCSET_DEFAULT_SIZES);
+	if (call.cache->forms.signatures != call.tagger->signatures)
+		forms_init(&call.cache->forms, call.tagger->signatures, site->cache_context);
+
+	begin_rows(fcinfo);
+	for (size_t i = 0; i < lengthof(call.values); i++)
+		array_reserve(&call.values[i], VARHDRSZ);
+	call.caller = MemoryContextSwitchTo(call.cache->passage_context);
+	return call;
+}
+
+static Datum
+end_call(const Call *call)
+{
+	MemoryContextSwitchTo(call->caller);
+	MemoryContextReset(call->cache->passage_context);
+	return (Datum) 0;
+}
+
+static Passage
+new_passage(const Call *call)
+{
+	MemoryContextReset(call->cache->passage_context);
+	forms_trim(&call->cache->forms);
+	return (Passage){&call->cache->forms};
+}
+
+static void
+choose_senses(const Call *call, Passage *passage)
+{
+	list_candidates(passage);
+	if (call->method->score)
+		call->method->score(&call->resources, passage);
+	if (call->model)
+		add_model_scores(call->model, passage);
+}
+
+/* It lasts until the buffer is used again. */
+static Datum
+text_in(ByteArray *buffer, Str value)
+{
+	buffer->count = VARHDRSZ;
+	array_reserve(buffer, value.len);
+	memcpy(VARDATA(buffer->items), value.data, value.len);
+	SET_VARSIZE(buffer->items, VARHDRSZ + value.len);
+	return PointerGetDatum(buffer->items);
+}
+
+static void
+put_token(Call *call, const Passage *passage, const Token *token, int start, Str written)
+{
+	const Lexicon *lexicon = call->tagger->signatures->definitions->lexicon;
+	const Candidate *best = best_candidate(passage, token);
+	char pos = main_pos(best->sense->pos);
+	float4 probabilities[MAX_CANDIDATES];
+
+	candidate_probabilities(passage, token, probabilities);
+	put_row(
+		call->fcinfo, Int32GetDatum(token->ordinal), Int32GetDatum(start),
+		text_in(&call->values[0], written),
+		text_in(&call->values[1], word_spelling(lexicon, best->sense->word)),
+		text_in(&call->values[2], (Str){&pos, 1}),
+		text_in(&call->values[3], synset_name(lexicon->taxonomy, best->sense->synset)),
+		Float8GetDatum(token->certainty * probabilities[best - token_candidates(passage, token)]));
+}
+
+/* (text, method, lexicon, model) */
+PG_FUNCTION_INFO_V1(lexsem_disambiguate);
+Datum
+lexsem_disambiguate(PG_FUNCTION_ARGS)
+{
+	Str text = PG_ARGISNULL(0) ? STR("") : PG_GETARG_STR(0);
+	Call call = begin_call(fcinfo, 1);
+	int characters = 0;
+	int counted = 0;
+	TextReader reader;
+
+	text_reader_init(&reader, text);
+	while (reader.has_token)
+	{
+		Passage passage = new_passage(&call);
+
+		read_tagged_passage(call.tagger, &passage, passage.forms, &reader, NULL, NULL);
+		choose_senses(&call, &passage);
+		for_each_token(token, &passage)
+		{
+			if (token->count == 0)
+				continue;
+			characters += count_characters(str_slice(text, counted, token->start));
+			counted = token->start;
+			put_token(&call, &passage, token, characters + 1,
+					  str_slice(text, token->start, token->end));
+		}
+	}
+	return end_call(&call);
+}
+
+/* Empty if the argument is NULL. */
+static StrArray
+parallel_array(FunctionCallInfo fcinfo, int n, const char *name, size_t count)
+{
+	StrArray values = PG_ARGISNULL(n) ? (StrArray){0} : array_to_nullable_strs(PG_GETARG_DATUM(n));
+
+	if (!PG_ARGISNULL(0) && !PG_ARGISNULL(n) && values.count != count)
+		ereport(ERROR, (errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
+						errmsg("tokens and %s must have the same length", name),
+						errdetail("They have %zu and %zu elements.", count, values.count)));
+	return values;
+}
+
+static void
+label_token(Passage *passage, Token *token, Str lemma, Str pos)
+{
+	Label label = {.class = UNKNOWN_CLASS, NO_ID, NO_ID};
+	FoldBuffer buffer;
+
+	if (pos.data)
+		label.class = word_class(parse_pos(pos));
+	if (lemma.data)
+	{
+		const Form *form = find_form(passage->forms, fold_word(lemma, &buffer));
+
+		/* Where the lexicon lacks the lemma, the token may still be of use. */
+		if (form->classes & (pos.data ? 1 << label.class : ~0))
+		{
+			token->lemmas = form;
+			label.word = form->word;
+		}
+	}
+	if (pos.data || lemma.data)
+		token->label = memcpy(palloc(sizeof(Label)), &label, sizeof(Label));
+}
+
+/* (tokens, lemmas, pos, method, lexicon, model).  A start is that in the tokens joined by spaces.
+ */
+PG_FUNCTION_INFO_V1(lexsem_disambiguate_tokens);
+Datum
+lexsem_disambiguate_tokens(PG_FUNCTION_ARGS)
+{
+	StrArray tokens = PG_ARGISNULL(0) ? (StrArray){0} : array_to_nullable_strs(PG_GETARG_DATUM(0));
+	StrArray lemmas = parallel_array(fcinfo, 1, "lemmas", tokens.count);
+	StrArray pos = parallel_array(fcinfo, 2, "pos", tokens.count);
+	Call call = begin_call(fcinfo, 3);
+	int start = 1;
+
+	for (size_t next = 0; next < tokens.count;)
+	{
+		Passage passage = new_passage(&call);
+
+		for (; next < tokens.count && !passage_is_full(&passage); next++)
+		{
+			Token *token;
+
+			if (tokens.items[next].data == NULL)
+				continue;
+			token = passage_add(&passage, tokens.items[next]);
+			token->ordinal = (int) next + 1;
+			label_token(&passage, token, lemmas.count ? lemmas.items[next] : NULL_STR,
+						pos.count ? pos.items[next] : NULL_STR);
+		}
+		tag_tokens(call.tagger, &passage, NULL);
+		choose_senses(&call, &passage);
+		for_each_token(token, &passage)
+		{
+			Str written = tokens.items[token->ordinal - 1];
+
+			if (token->count > 0 && (pos.count == 0 || pos.items[token->ordinal - 1].data))
+				put_token(&call, &passage, token, start, written);
+			start += count_characters(written) + 1;
+		}
+	}
+	return end_call(&call);
+}

@@ -1,0 +1,184 @@
+/*
+ * forms.c
+ *	  What each distinct token is to a lexicon, worked out once however often it occurs.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "utils/memutils.h"
+
+#include "wsd/forms.h"
+#include "wsd/weights.h"
+
+#define MAX_CACHED_FORMS 100000
+#define ENDING_BYTES 3
+
+/* The forms, and the memory that they take, belong to the parent context. */
+void
+forms_init(Forms *forms, const Signatures *signatures, MemoryContext parent)
+{
+	*forms =
+		(Forms){signatures, AllocSetContextCreate(parent, "lexsem forms", ALLOCSET_DEFAULT_SIZES)};
+	forms_trim(forms);
+}
+
+/* Call this while no form is in use.  It forgets them all if there are too many. */
+void
+forms_trim(Forms *forms)
+{
+	MemoryContext caller;
+
+	if (forms->keys.slots && strtab_count(&forms->keys) < MAX_CACHED_FORMS)
+		return;
+	*forms = (Forms){forms->signatures, forms->context};
+	MemoryContextReset(forms->context);
+	caller = MemoryContextSwitchTo(forms->context);
+	strtab_init(&forms->keys, 0);
+	MemoryContextSwitchTo(caller);
+}
+
+static void
+add_stem(Form *form, uint32 hash)
+{
+	if (form->nstems < lengthof(form->stems) && !ids_contain(form->stems, form->nstems, hash))
+		form->stems[form->nstems++] = hash;
+}
+
+static void
+describe_bases(const Lexicon *lexicon, const BaseForms *bases, Form *form)
+{
+	float4 totals[NUM_CLASSES] = {0};
+	float4 frequencies[MAX_BASE_FORMS];
+	float4 most = 0;
+
+	for (int i = 0; i < bases->count; i++)
+	{
+		BaseForm base = bases->items[i];
+
+		frequencies[i] = base.likelihood * (float4) lexicon->words[base.word].frequency[base.class];
+		totals[base.class] += frequencies[i];
+	}
+	for (int i = 0; i < bases->count; i++)
+	{
+		BaseForm base = bases->items[i];
+		uint32 hash = base.word == form->word ? form->hash
+											  : hash_name(strtab_string(&lexicon->keys, base.word));
+
+		form->bases[form->nbases++] =
+			(Base){base.word, hash, base.class, logf(frequencies[i] / totals[base.class])};
+		form->classes |= 1 << base.class;
+		form->log_frequency[base.class] = logf(totals[base.class]);
+		add_stem(form, hash);
+		if (totals[base.class] > totals[form->likeliest_class])
+			form->likeliest_class = base.class;
+		if (frequencies[i] > most)
+		{
+			most = frequencies[i];
+			form->lemma_hash = hash;
+		}
+	}
+}
+
+static Form *
+describe_form(const Signatures *signatures, Str key)
+{
+	const Lexicon *lexicon = signatures->definitions->lexicon;
+	IdArray parts = {0};
+	BaseForms bases;
+	Form *form;
+
+	find_base_forms(lexicon, key, ANY_POS, false, &bases);
+	form = palloc0(offsetof(Form, bases) + bases.count * sizeof(Base));
+	form->key = str_copy(key);
+	form->is_number = key.len > 0 && key.data[0] >= '0' && key.data[0] <= '9';
+	form->hash = form->lemma_hash = hash_name(key);
+	form->ending = hash_name(str_slice(key, Max(key.len - ENDING_BYTES, 0), key.len));
+	form->word = strtab_id(&lexicon->keys, key);
+	form->term = content_term(signatures, key);
+	form->is_stop = form->word != NO_ID && lexicon->words[form->word].is_stop;
+	form->likeliest_class = CLASS_OTHER;
+	add_stem(form, form->hash);
+	describe_bases(lexicon, &bases, form);
+	if (form->is_number)
+		form->hash = form->lemma_hash = form->ending = hash_name(STR("0"));
+
+	form->parts = &form->term;
+	form->nparts = form->term != NO_ID;
+	if (memchr(key.data, ' ', key.len))
+	{
+		add_content_terms(signatures, key, &parts);
+		form->parts = parts.items;
+		form->nparts = parts.count;
+	}
+	return form;
+}
+
+const Form *
+find_form(Forms *forms, Str key)
+{
+	uint32 hash = strtab_hash(&forms->keys, key);
+	const StrtabEntry *entry = strtab_find_hashed(&forms->keys, key, hash);
+	MemoryContext caller;
+	Form *form;
+
+	if (likely(entry != NULL))
+	{
+		memcpy(&form, strtab_payload(entry), sizeof(form));
+		return form;
+	}
+	caller = MemoryContextSwitchTo(forms->context);
+	form = describe_form(forms->signatures, key);
+	strtab_insert(&forms->keys, key, hash, &form, sizeof(form));
+	MemoryContextSwitchTo(caller);
+	return form;
+}
+
+/* For what next_mark() gives. */
+const Form *
+mark_form(Forms *forms, char mark)
+{
+	if (forms->marks[(int) mark] == NULL)
+	{
+		Form *form = MemoryContextAlloc(forms->context, sizeof(Form));
+
+		*form = (Form){mark, mark, mark, NO_ID, NO_ID, mark, true, .likeliest_class = CLASS_OTHER};
+		forms->marks[(int) mark] = form;
+	}
+	return forms->marks[(int) mark];
+}
+
+uint8 *
+build_phrase_filter(const Lexicon *lexicon)
+{
+	uint8 *filter = palloc0(PHRASE_FILTER_BITS / 8);
+
+	for (uint32 word = 0; word < word_count(lexicon); word++)
+	{
+		Str rest = strtab_string(&lexicon->keys, word);
+		Str first = str_split(&rest, ' ');
+		uint32 bit;
+
+		CHECK_FOR_INTERRUPTS();
+		if (rest.data == NULL)
+			continue;
+		bit = hash_pair(hash_name(first), hash_name(str_split(&rest, ' '))) % PHRASE_FILTER_BITS;
+		filter[bit / 8] |= 1 << bit % 8;
+	}
+	return filter;
+}
+
+bool
+may_start_phrase(const uint8 *filter, const Form *first, const Form *second)
+{
+	bool found = false;
+
+	for (uint32 i = 0; i < first->nstems; i++)
+		for (uint32 j = 0; j < second->nstems; j++)
+		{
+			uint32 bit = hash_pair(first->stems[i], second->stems[j]) % PHRASE_FILTER_BITS;
+
+			found |= filter[bit / 8] >> bit % 8 & 1;
+		}
+	return found;
+}

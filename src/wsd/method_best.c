@@ -1,0 +1,112 @@
+/*
+ * method_best.c
+ *	  Weighs all the evidence that the lexicon's training has left.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "wsd/collocations.h"
+#include "wsd/methods.h"
+#include "wsd/surroundings.h"
+
+/* The weights of a log-linear model, fitted on development sets; so its softmax is calibrated. */
+typedef struct Blend
+{
+	float4 prior;
+	float4 count; /* of the log of the tag count, beside its part in the prior */
+	float4 lesk;
+	float4 near;
+	float4 far;
+	float4 collocations;
+	float4 discourse;
+} Blend;
+
+static const Blend untrained = {0.5F, 0.37F, 0.9F, 0, 0, 0, 0.5F};
+static const Blend by_glosses = {0.42F, 0.43F, 0.4F, 4, 3.3F, 0.3F, 0.6F};
+static const Blend by_corpus = {0.62F, 0, 0.3F, 4.1F, 4.1F, 0.58F, 0.9F};
+
+/* A sense that is this far behind the best is not worth the look-ups of its collocations. */
+#define HOPELESS 3
+
+static void
+add_vector_scores(const Vectors *vectors, Passage *passage, const Blend *blend)
+{
+	const Direction **directions = word_directions(vectors, passage);
+
+	add_cosines(vectors, passage, directions, NEAR_REACH, blend->near);
+	add_cosines(vectors, passage, directions, FAR_REACH, blend->far);
+}
+
+static void
+add_collocation_scores(const Collocations *collocations, Passage *passage, float4 weight)
+{
+	for_each_token(token, passage)
+	{
+		Features features;
+		float4 least;
+
+		if (token->count < 2)
+			continue;
+		CHECK_FOR_INTERRUPTS();
+		least = best_candidate(passage, token)->score - HOPELESS;
+		collocation_features(collocations, passage, token, &features);
+		for_each_candidate(candidate, passage, token) if (candidate->score >= least)
+			candidate->score +=
+			weight * collocation_score(collocations, &features, candidate->sense);
+	}
+}
+
+/* One sense per discourse: a sense gains by its share of the word's other uses. */
+static void
+add_discourse_scores(Passage *passage, float4 weight)
+{
+	float4 *own = new_array(float4, passage->candidates.count);
+	float4 *totals = new_zeroed_array(float4, passage->candidates.count);
+	uint32 *uses = new_zeroed_array(uint32, passage->tokens.count);
+	uint32 *firsts = new_array(uint32, passage->tokens.count);
+	const Token *tokens = passage->tokens.items;
+
+	for (size_t t = 0; t < passage->tokens.count; t++)
+	{
+		firsts[t] = tokens[t].previous == NO_ID ? t : firsts[tokens[t].previous];
+		uses[firsts[t]]++;
+	}
+	for (size_t t = 0; t < passage->tokens.count; t++)
+		if (uses[firsts[t]] > 1)
+		{
+			candidate_probabilities(passage, &tokens[t], own + tokens[t].first);
+			for (uint32 i = 0; i < tokens[t].count; i++)
+				totals[tokens[firsts[t]].first + i] += own[tokens[t].first + i];
+		}
+	for (size_t t = 0; t < passage->tokens.count; t++)
+		for (uint32 i = 0; i < tokens[t].count && uses[firsts[t]] > 1; i++)
+			token_candidates(passage, &tokens[t])[i].score +=
+				weight * (totals[tokens[firsts[t]].first + i] - own[tokens[t].first + i]) /
+				(float4) uses[firsts[t]];
+}
+
+void
+score_best(const Resources *resources, Passage *passage)
+{
+	const Collocations *collocations = resource(resources, &collocations_image);
+	const Blend *blend = !collocations->is_trained  ? &untrained
+						 : collocations->had_corpus ? &by_corpus
+													: &by_glosses;
+
+	for (size_t i = 0; i < passage->candidates.count; i++)
+	{
+		Candidate *candidate = &passage->candidates.items[i];
+
+		candidate->score *= blend->prior;
+		if (blend->count > 0 && candidate->sense->tag_count > 0)
+			candidate->score += blend->count * log1pf((float4) candidate->sense->tag_count);
+	}
+	add_lesk_scores(passage, blend->lesk);
+	if (collocations->is_trained)
+	{
+		add_vector_scores(resource(resources, &vectors_image), passage, blend);
+		add_collocation_scores(collocations, passage, blend->collocations);
+	}
+	add_discourse_scores(passage, blend->discourse);
+}

@@ -1,0 +1,186 @@
+/*
+ * method_lesk.c
+ *	  Lesk for all words at once.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "core/tally.h"
+#include "wsd/lesk.h"
+#include "wsd/methods.h"
+
+/* Lesk's window: this many tokens each way. */
+#define ORIGINAL_REACH 10
+#define ORIGINAL_STRENGTH 0.25F
+
+/* A shared term counts for its rarity to this power; the IDF is too kind to common ones. */
+#define RARITY_POWER 0.5F
+
+/* The sentence weighs this much beside the whole passage, each damped by its length. */
+#define SENTENCE_WEIGHT 0.5F
+#define LENGTH_DAMPING 0.7F
+
+#define RELATIONS_WEIGHT 0.3F
+
+/* A term of a signature that the passage has. */
+typedef struct Hit
+{
+	uint32 term;
+	float4 weight;
+} Hit;
+
+/* What a sense shares with the passage. */
+typedef struct Overlap
+{
+	size_t start; /* in the hits */
+	size_t end;
+	float4 scale; /* a large signature shares more by chance */
+	float4 score;
+} Overlap;
+
+typedef struct Matcher
+{
+	const Passage *passage;
+	float4 part_weights[1 << NUM_STORED_PARTS];
+	ARRAY_OF(Hit) hits;
+	Overlap *overlaps; /* by candidate */
+} Matcher;
+
+static Tally whole;
+static Tally sentence;
+
+static void
+weigh_terms(const Passage *passage, size_t start, size_t end, float4 weight, Tally *terms)
+{
+	const Signatures *signatures = passage->forms->signatures;
+	float4 length = 0;
+
+	tally_reset(terms, term_count(signatures));
+	for (const Token *token = passage->tokens.items + start; token < passage->tokens.items + end;
+		 token++)
+		for (uint32 i = 0; i < token->form->nparts; i++, length++)
+			tally_add(terms, token->form->parts[i], 1);
+	weight *= powf(length, -LENGTH_DAMPING);
+	for (uint32 i = 0; i < terms->count; i++)
+	{
+		uint32 term = terms->ids[i];
+
+		terms->values[term] =
+			weight * sqrtf(terms->values[term]) * expf(RARITY_POWER * signatures->idf[term]);
+	}
+}
+
+/* The token's own words are no evidence for it. */
+static bool
+is_own_term(const Token *token, const Sense *sense, uint32 term)
+{
+	return term == sense->word || ids_contain(token->lemmas->parts, token->lemmas->nparts, term);
+}
+
+static Overlap
+find_overlap(Matcher *matcher, const Token *token, const Sense *sense)
+{
+	Signature signature = synset_signature(matcher->passage->forms->signatures, sense->synset);
+	Overlap overlap = {matcher->hits.count, 0, 1 / sqrtf((float4) signature.count + 10)};
+	Hit *first;
+	size_t count = 0;
+
+	array_reserve(&matcher->hits, signature.count + 1);
+	first = matcher->hits.items + matcher->hits.count;
+	for (uint32 i = 0; i < signature.count; i++)
+	{
+		first[count].term = signature.entries[i];
+		count += whole.values[signature.entries[i] >> PART_BITS] > 0;
+	}
+	for (size_t i = 0; i < count; i++)
+	{
+		Hit hit = {first[i].term >> PART_BITS, matcher->part_weights[first[i].term & PART_MASK]};
+
+		if (is_own_term(token, sense, hit.term))
+			continue;
+		overlap.score += hit.weight * whole.values[hit.term];
+		matcher->hits.items[matcher->hits.count++] = hit;
+	}
+	overlap.end = matcher->hits.count;
+	return overlap;
+}
+
+/* A word that comes again needs only its hits compared with the new sentence. */
+static void
+score_token(Matcher *matcher, const Token *token, float4 weight)
+{
+	const Candidate *candidates = token_candidates(matcher->passage, token);
+	float4 scores[MAX_CANDIDATES];
+
+	CHECK_FOR_INTERRUPTS();
+	for (uint32 i = 0; i < token->count; i++)
+	{
+		Overlap overlap =
+			token->previous == NO_ID
+				? find_overlap(matcher, token, candidates[i].sense)
+				: matcher->overlaps[matcher->passage->tokens.items[token->previous].first + i];
+
+		matcher->overlaps[token->first + i] = overlap;
+		scores[i] = overlap.score;
+		for (const Hit *hit = matcher->hits.items + overlap.start;
+			 hit < matcher->hits.items + overlap.end; hit++)
+			scores[i] += hit->weight * sentence.values[hit->term];
+		scores[i] *= overlap.scale;
+	}
+	add_log_ratios(matcher->passage, token, scores, weight);
+}
+
+void
+add_lesk_scores(Passage *passage, float4 weight)
+{
+	Matcher matcher = {passage, .overlaps = new_array(Overlap, passage->candidates.count)};
+
+	for (uint32 parts = 0; parts < lengthof(matcher.part_weights); parts++)
+		matcher.part_weights[parts] = parts & OWN_PARTS ? 1 : RELATIONS_WEIGHT;
+	weigh_terms(passage, 0, passage->tokens.count, 1, &whole);
+	for (size_t start = 0, end; start < passage->tokens.count; start = end)
+	{
+		end = sentence_end(passage, start);
+		weigh_terms(passage, start, end, SENTENCE_WEIGHT, &sentence);
+		for (size_t i = start; i < end; i++)
+			if (passage->tokens.items[i].count > 1)
+				score_token(&matcher, &passage->tokens.items[i], weight);
+	}
+}
+
+void
+score_lesk(const Resources *resources, Passage *passage)
+{
+	add_lesk_scores(passage, 1);
+}
+
+/* As in 1986: the words that a definition shares with those of nearby words, and no prior. */
+void
+score_original_lesk(const Resources *resources, Passage *passage)
+{
+	Scheme scheme = {passage->forms->signatures, RELEVANCE_COUNT};
+
+	scheme_set_weights(&scheme, (double[NUM_PARTS]){[PART_DEFINITION] = 1});
+	for_each_token(token, passage)
+	{
+		if (token->count < 2)
+			continue;
+		context_begin(&scheme);
+		for (int offset = -ORIGINAL_REACH; offset <= ORIGINAL_REACH; offset++)
+		{
+			uint32 term = token_at(passage, token, offset)->form->term;
+
+			if (term == NO_ID || term == token->form->term)
+				continue;
+			context_add(&scheme, term, 1);
+			context_add_glosses(&scheme, term, 1 << PART_DEFINITION, 1);
+		}
+		for (uint32 i = 0; i < token->lemmas->nparts; i++)
+			context_hide(token->lemmas->parts[i]);
+		for_each_candidate(candidate, passage, token) candidate->score =
+			ORIGINAL_STRENGTH *
+			(float4) context_relevance(&scheme,
+									   own_signature(scheme.signatures, candidate->sense->synset));
+	}
+}

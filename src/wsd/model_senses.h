@@ -1,0 +1,15 @@
+/*
+ * model_senses.h
+ *	  Using a classifier whose labels are synsets' names to choose among a lexicon's senses.
+ */
+#ifndef LEXSEM_MODEL_SENSES_H
+#define LEXSEM_MODEL_SENSES_H
+
+#include "wsd/models.h"
+#include "wsd/passage.h"
+
+extern Str sense_telling_words(const Classifier *classifier, const Lexicon *lexicon,
+							   const Sense *sense);
+extern void add_model_scores(const Classifier *classifier, Passage *passage);
+
+#endif

@@ -1,0 +1,101 @@
+/*
+ * tagger_image.c
+ *	  Trains the tagger, and builds its image.
+ */
+#include "postgres.h"
+
+#include "wsd/tagger.h"
+
+#define TAGGER_PART "tagger"
+#define LEAST_WEIGHT 0.02F
+
+static const char *const choice_names[NUM_CHOICES] = {"noun",  "verb",   "adjective", "adverb",
+													  "other", "phrase", "words"};
+
+/* Fills a tagger that has only its signatures.  Stores it too, if a lexicon is named. */
+void
+train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon)
+{
+	Schedule schedule = {lexicon.data ? "training the tagger" : NULL, .epochs = 3, .rate = 0.07F,
+						 .caution = 0.1F, .seed = seed};
+	FeatureWeights none[NUM_CHOICES] = {0};
+	FeatureWeights *learned;
+	Teacher teacher = {0};
+	Passage passage = {0};
+	TextReader reader;
+	Forms forms;
+
+	tagger->phrase_filter = build_phrase_filter(tagger->signatures->definitions->lexicon);
+	tagger->weights = weights_pack(none, NUM_CHOICES);
+	for (size_t i = 0; i < texts->count; i++)
+		tagger->had_corpus |= !texts->items[i].is_example;
+
+	forms_init(&forms, tagger->signatures, CurrentMemoryContext);
+	for (size_t i = 0; i < texts->count; i++)
+	{
+		teacher.is_example = texts->items[i].is_example;
+		text_reader_init(&reader, texts->items[i].text);
+		while (read_tagged_passage(tagger, &passage, &forms, &reader, &texts->items[i], &teacher))
+			CHECK_FOR_INTERRUPTS();
+	}
+	learned = learn_weights(&teacher.lessons, &(Owners){NUM_CHOICES}, schedule);
+	tagger->weights = weights_pack(learned, NUM_CHOICES);
+	if (lexicon.data)
+	{
+		LearnedWriter writer = learned_begin(lexicon, TAGGER_PART);
+
+		for (int choice = 0; choice < NUM_CHOICES; choice++)
+			weights_write(&writer, str_from_cstring(choice_names[choice]), &learned[choice],
+						  LEAST_WEIGHT);
+		learned_end(&writer);
+	}
+}
+
+static void
+read_choice(void *learned, Str name, Str data)
+{
+	((FeatureWeights *) learned)[parse_option("part of the tagger", name, choice_names)] =
+		weights_read(data);
+}
+
+/* Learning from the examples alone is quick enough to need no training. */
+static void
+build_tagger(void *view, Str scope)
+{
+	Tagger *tagger = view;
+	const Lexicon *lexicon = tagger->signatures->definitions->lexicon;
+	Training training = find_training(lexicon);
+	FeatureWeights learned[NUM_CHOICES] = {0};
+	TaggedTexts examples = {0};
+
+	if (training.lexicon.data == NULL)
+	{
+		add_examples(&examples, tagger->signatures);
+		train_tagger(tagger, &examples, 0, NULL_STR);
+		return;
+	}
+	learned_read(training, TAGGER_PART, read_choice, learned);
+	tagger->had_corpus = training.had_corpus;
+	tagger->phrase_filter = build_phrase_filter(lexicon);
+	tagger->weights = weights_pack(learned, NUM_CHOICES);
+}
+
+static void
+layout_tagger(Layout *layout, void *view)
+{
+	Tagger *tagger = view;
+
+	layout_value(layout, tagger->had_corpus);
+	layout_array(layout, tagger->phrase_filter, PHRASE_FILTER_BITS / 8);
+	weights_layout(layout, &tagger->weights);
+}
+
+const ImageKind tagger_image = {
+	.name = "tagger",
+	.view_size = sizeof(Tagger),
+	.sources = LEARNED_SOURCES,
+	.scoped = true,
+	.parents = {&signatures_image},
+	.build = build_tagger,
+	.layout = layout_tagger,
+};
