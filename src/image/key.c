@@ -33,12 +33,20 @@ typedef struct Token
 	bool is_own;
 } Token;
 
+/* One transaction can write a trigger's row several times, so its id is not enough. */
+typedef struct TriggerVersion
+{
+	TransactionId xmin;
+	BlockNumber block;
+	uint32 offset;
+} TriggerVersion;
+
 /* What the catalogs say about a source. */
 typedef struct SourceState
 {
 	Oid relid; /* invalid until it has been read */
 	Oid filenode;
-	TransactionId trigger_versions[TRIGGERS_PER_TABLE];
+	TriggerVersion trigger_versions[TRIGGERS_PER_TABLE];
 	bool watched;      /* its triggers always fire */
 	bool changed_here; /* this transaction wrote a trigger's row */
 } SourceState;
@@ -140,7 +148,9 @@ read_source_state(Oid relid)
 			continue;
 		state.changed_here |= TransactionIdIsCurrentTransactionId(xmin);
 		if (trigger->tgenabled == TRIGGER_FIRES_ALWAYS && working < TRIGGERS_PER_TABLE)
-			state.trigger_versions[working++] = xmin;
+			state.trigger_versions[working++] =
+				(TriggerVersion){xmin, ItemPointerGetBlockNumber(&tuple->t_self),
+								 ItemPointerGetOffsetNumber(&tuple->t_self)};
 	}
 	systable_endscan(scan);
 	table_close(triggers, AccessShareLock);

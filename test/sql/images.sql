@@ -7,11 +7,13 @@ INSERT INTO lexsem.relations VALUES ('lamp', 'hypernym', 'saw.n.01');
 SELECT expect(pg_temp.gap(), '2');
 DECLARE earlier CURSOR FOR SELECT expect('lamp'::synset <-> 'tool.n.01', '2') FROM generate_series(1, 2);
 FETCH earlier;
+DECLARE unread CURSOR FOR SELECT expect('lamp'::synset <-> 'tool.n.01', '2');
 SAVEPOINT s;
 UPDATE lexsem.relations SET target = 'tool.n.01' WHERE source = 'lamp';
 SELECT expect(pg_temp.gap(), '1');
 FETCH earlier;
-CLOSE earlier;
+FETCH unread;
+CLOSE ALL;
 ROLLBACK TO s;
 SELECT expect(pg_temp.gap(), '2');
 TRUNCATE lexsem.relations;
@@ -20,6 +22,11 @@ COPY lexsem.relations (source, relation, target) FROM STDIN;
 tool.n.01	hyponym	lamp
 \.
 SELECT expect(pg_temp.gap(), '1');
+-- A second TRUNCATE keeps the table's file, and empties it for open cursors too.
+DECLARE emptied CURSOR FOR SELECT expect('lamp'::synset <-> 'tool.n.01', e) FROM unnest('{1,NULL}'::text[]) e;
+FETCH emptied;
+TRUNCATE lexsem.relations;
+FETCH emptied;
 ROLLBACK;
 SELECT expect(pg_temp.gap(), NULL);
 
@@ -56,7 +63,9 @@ SET LOCAL parallel_tuple_cost = 0;
 SET LOCAL min_parallel_table_scan_size = 0;
 SET LOCAL parallel_leader_participation = off;
 SELECT expect(plan_of($$SELECT sum(kind <-> 'tool.n.01') FROM many$$) LIKE '%Gather%', 'true');
-SELECT expect_rows($$SELECT sum(kind <-> 'tool.n.01') FROM many$$, '2000');
+SELECT sum(kind <-> 'tool.n.01') = 2000 FROM many;
+UPDATE lexsem.relations SET target = 'tool.n.01' WHERE source = 'ax1';
+SELECT sum(kind <-> 'tool.n.01') = 1000 FROM many;
 ROLLBACK;
 
 -- With its triggers off, a table is compiled for each query.

@@ -17,6 +17,9 @@ sub insertion
 }
 my ($one, $two, $three) = map { session($node) } 1 .. 3;
 sql($node, insertion());
+sql($node,
+	q{CREATE FUNCTION gap() RETURNS integer LANGUAGE plpgsql STABLE AS $$ BEGIN RETURN 'k1'::synset <-> 'top'; END $$}
+);
 
 is($one->("BEGIN; $kinds"), 1, 'a reader has an image');
 fails(
@@ -25,7 +28,8 @@ fails(
 	qr/could not obtain lock/,
 	'and holds its sources locked');
 $one->('COMMIT');
-is($one->("BEGIN; SAVEPOINT s; $kinds; ROLLBACK TO s; $kinds"), "1\n1", 'the image is found again');
+is($one->('BEGIN; SAVEPOINT s; SELECT gap(); ROLLBACK TO s; SELECT gap()'),
+	"1\n1", 'PL/pgSQL finds the image again');
 fails(
 	$node,
 	'BEGIN; LOCK lexsem.relations NOWAIT',
@@ -70,6 +74,20 @@ is( $one->(
 	"6\n7",
 	'whoever turns them off gets right answers, and no warning');
 
+my $triggers_off = 'ALTER TABLE lexsem.relations DISABLE TRIGGER ALL;';
+my $repair = '; SELECT FROM lexsem.repair();';
+is( $one->(
+		join('', 'BEGIN;', map { $triggers_off . insertion() . "$repair $kinds;" } 1, 2)
+		  . 'ROLLBACK'),
+	"7\n8",
+	'however often they turn them on again');
+
+sql($node, $triggers_off);
+$two->('BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1');
+sql($node, insertion() . $repair);
+like($two->("$kinds; COMMIT"), qr/^6$/m, 'a snapshot from while they were off keeps its answer');
+is($one->($kinds), 7, 'to itself');
+
 my $share = q{SELECT round(exp(-lexsem.information_content('k1', 'kept'))::numeric, 2)};
 sql($node, q{INSERT INTO lexsem.synset_counts VALUES ('kept', 'top', 3), ('kept', 'k1', 1)});
 is($one->($share), '0.33', 'counts are known');
@@ -84,11 +102,10 @@ is($one->('BEGIN; SELECT meaning(); SET LOCAL lexsem.lexicon = other; SELECT mea
 	"k1\nk2", 'a call that PL/pgSQL keeps follows the setting');
 
 # A cursor's image must stay mapped while newer ones come and go.
-$one->( q{BEGIN; DECLARE c CURSOR FOR SELECT ('k' || i)::synset <-> 'top' FROM generate_series(}
-	  . ($added + 1)
-	  . ', 1, -1) i; MOVE c');
+my $next = 'k' . ($added + 1);
+$one->("BEGIN; DECLARE c CURSOR FOR SELECT unnest('{k1,$next,k2}'::synset[]) <-> 'top'; MOVE c");
 for (1 .. 3) { sql($node, insertion()); $one->($kinds) }
-is($one->('FETCH 3 FROM c; COMMIT'), "\n1\n1", 'an image in use outlives its file');
+is($one->('FETCH 2 FROM c; COMMIT'), "\n1", 'an image in use outlives its file');
 
 {
 	my ($claim) = map { s/[0-9a-f]+$/building/r } grep { /taxonomy/ } image_files($node);
@@ -104,7 +121,7 @@ is($one->('FETCH 3 FROM c; COMMIT'), "\n1\n1", 'an image in use outlives its fil
 		qr/statement timeout/,
 		'the wait for a build can be cancelled');
 	close $held;
-	is($one->(''), 10, 'and another takes over from a builder that is gone');
+	is($one->(''), 11, 'and another takes over from a builder that is gone');
 }
 
 sub make_space
