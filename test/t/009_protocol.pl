@@ -88,6 +88,12 @@ sql($node, insertion() . $repair);
 like($two->("$kinds; COMMIT"), qr/^6$/m, 'a snapshot from while they were off keeps its answer');
 is($one->($kinds), 7, 'to itself');
 
+sql($node, $triggers_off);
+$two->('BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1');
+sql($node, q{DELETE FROM lexsem.relations WHERE source = 'k3'});
+is($two->("$repair $kinds; COMMIT") . $one->($kinds),
+	'76', 'also if it is the one that turns them on');
+
 my $share = q{SELECT round(exp(-lexsem.information_content('k1', 'kept'))::numeric, 2)};
 sql($node, q{INSERT INTO lexsem.synset_counts VALUES ('kept', 'top', 3), ('kept', 'k1', 1)});
 is($one->($share), '0.33', 'counts are known');
@@ -121,7 +127,7 @@ is($one->('FETCH 2 FROM c; COMMIT'), "\n1", 'an image in use outlives its file')
 		qr/statement timeout/,
 		'the wait for a build can be cancelled');
 	close $held;
-	is($one->(''), 11, 'and another takes over from a builder that is gone');
+	is($one->(''), 10, 'and another takes over from a builder that is gone');
 }
 
 sub make_space
