@@ -30,7 +30,7 @@ ISOLATION = $(sort $(basename $(notdir $(wildcard test/specs/*.spec))))
 ISOLATION_OPTS = $(TEST_OPTS) --outputdir=.
 TAP_TESTS = 1
 PROVE_TESTS = test/t/*.pl
-PROVE_FLAGS = -I test/lib
+override PROVE_FLAGS += -I test/lib
 
 PG_CONFIG ?= pg_config
 

@@ -38,6 +38,7 @@ DECLARE
 BEGIN
     PERFORM lexsem.tokens(t);
     PERFORM lexsem.lemmatize(t), lexsem.vectorize('s', t), 'bank' ~> t;
+    PERFORM lexsem.disambiguate(t);
     t := convert_from(bytes, 'UTF8');
     ASSERT NOT EXISTS (SELECT FROM lexsem.tokens(t) WHERE substr(t, start, length(token)) <> token);
 END $$;
@@ -76,6 +77,10 @@ CREATE FUNCTION target.ic(bytes bytea) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM lexsem.load_ic(ic => 'fuzzed', content => bytes);
     ASSERT lexsem.information_content('dog.n.01', 'fuzzed') IS DISTINCT FROM 'NaN';
+END $$;
+CREATE FUNCTION target.semcor(bytes bytea) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    ASSERT (SELECT tokens FROM lexsem.load_semcor(content => bytes)) >= 0;
 END $$;
 CREATE FUNCTION target.paths(bytes bytea) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN

@@ -37,14 +37,29 @@ my %samples = (
 	'load_wordnet.content' => q{decode(:'wordnet', 'base64')},
 	'expand_query.relations' => q{'{hypernym}'},
 	'expansions.space' => q{'s'},
+	'load_semcor.corpus' => q{'new'},
+	'load_semcor.content' =>
+	  q{'<context filename="a"><wf lemma="money" lexsn="1:21:00::">money</wf></context>'},
+	'train.query' =>
+	  q{$$VALUES ('cat', 'the cat purrs', 'pet'), ('cat', 'a cat digs', 'machine')$$},
+	'train_preferences.query' => q{$$VALUES ('pat', 'dog')$$},
+	(   map { ("$_.word" => q{'dog'}) }
+		  qw(bootstrap induce_senses classify classify_scores rules prefer lesk lesk_scores)),
+	(   map { ("$_.query" => q{$$VALUES ('a dog barks'), ('a sausage dog'), ('my dog barks')$$}) }
+		  qw(bootstrap induce_senses)),
+	(   map { ("$_.model" => q{'p'}) }
+		  qw(selectional_strength selectional_association prefer train_preferences)),
+	'disambiguate.text' => q{'The dog chased a cat to the bank'},
 	'pmi.context' => q{'dog.n.01'},
 	'_require_lexicon.name' => q{'birds'},
 	'_document_key.name' => q{'dog.n.01'},
+	model => q{'m'},
+	predicate => q{'eat'},
 	word => q{'animal'},
 	word1 => q{'dog'},
 	word2 => q{'cat'},
 	name => q{'beast.n.01'},
-	context => q{'a small furry thing that barks'},
+	context => q{'a small furry dog that barks'},
 	query => q{$$VALUES ('a small dog')$$},
 	relation => q{'hypernym'},
 	lexicon => q{'hin'},
@@ -65,6 +80,14 @@ my %samples = (
 	regconfig => q{'english'},
 	jsonb => q{'{"pet": ["barks"], "food": ["sausage"]}'},
 	cstring => q{'{}'},);
+
+# These choose what a function reads, so each value gets a call of its own.
+my %options = (
+	'synset_similarity.measure' => [qw(lin lesk hso gloss_vector pagerank best)],
+	'disambiguate.method' => [qw(first lesk original_lesk iterative viterbi similarity pagerank)],
+	'disambiguate.model' => ['m'],
+	'classify.model' => ['tree'],
+	'information_content.ic' => ['tiny'],);
 
 my $preamble = q{\set wordnet `tar -cz -C test/data wordnet | base64`};
 
@@ -113,11 +136,24 @@ sub call_of
 	return "SELECT $function->{schema}.$function->{name}(" . join(', ', @passed) . ')';
 }
 
+sub variants_of
+{
+	my ($function) = @_;
+	my @calls = call_of($function);
+	while (my ($n, $argument) = each @{ $function->{arguments} })
+	{
+		push @calls,
+		  map { call_of($function, $n => "'$_'") }
+		  @{ $options{"$function->{name}.$argument->{name}"} // [] };
+	}
+	return @calls;
+}
+
 # Of the functions whose volatility is among the letters.
 sub calls
 {
 	my ($node, $volatilities, $database) = @_;
-	return map { call_of($_) }
+	return map { variants_of($_) }
 	  grep { index($volatilities, $_->{volatility}) >= 0 } functions($node, $database);
 }
 

@@ -33,11 +33,12 @@ sub edit
 sql($node,
 	q{INSERT INTO lexsem.relations SELECT 'n' || i, 'hypernym', 'top' FROM generate_series(1, 100000) i}
 );
+my $earlier = builds();
 my $script = write_file($node->basedir . '/ask.sql', "$ask;");
 $node->command_ok([ 'pgbench', '-n', '-c50', '-t1', '-f', $script, 'postgres' ],
 	'fifty connections ask at once');
 gives($node, $ask, 2);
-is(builds(), 1, 'they share one build');
+is(builds() - $earlier, 1, 'they share one build');
 sql($node, q{DELETE FROM lexsem.relations WHERE target = 'top'});
 
 my $old = session($node);

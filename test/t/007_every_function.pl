@@ -12,7 +12,7 @@ load_everything($node);
 my @calls = calls($node, 'isv');
 my $usual = outcomes($node, 'postgres', '', @calls);
 is(join('', map { "$_\n$usual->{$_}" } grep { $usual->{$_} =~ /ERROR/ } @calls),
-	'', 'Calls.pm has arguments for all ' . @calls . ' functions');
+	'', 'Calls.pm has arguments for all ' . @calls . ' calls');
 
 my @readers = calls($node, 'is');
 my $in_worker =

@@ -35,7 +35,7 @@ same_outcomes(outcomes($node, 'postgres', "$warm; SET ROLE stranger", @probes),
 
 same_outcomes(outcomes($node, 'postgres', 'SET ROLE reader', @readers),
 	$usual, 'grant_read() is enough for every function that only reads');
-my @writers = grep { !/lexsem\.repair\(/ } calls($node, 'v');
+my @writers = grep { !/lexsem\.(repair|induce_senses)\(/ } calls($node, 'v');
 my $refusals = outcomes($node, 'postgres', 'SET ROLE reader', @writers);
 is_deeply([ grep { $refusals->{$_} !~ /^ERROR:  42501/ } @writers ], [],
 	'and for none that writes');

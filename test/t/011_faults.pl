@@ -34,6 +34,11 @@ my %jobs = (
 	  [ 'SELECT lexsem.load_omw(content => (TABLE tab_file))', 'senses', q{NEW.lemma = 'w15000'} ],
 	'a count' =>
 	  [ q{SELECT lexsem.add_corpus('s', 'TABLE texts')}, 'documents', q{NEW.id = '15000'} ],
+	'a training' => [
+		q{SELECT lexsem.train('m', $$SELECT 'w' || i % 1000, 'w' || i % 1000 || ' x' || i % 97, i % 3 FROM texts$$)},
+		'model_words',
+		q{NEW.word = 'w900'}
+	],
 	'a reduction' =>
 	  [ q{SELECT lexsem.reduce('large', 50, 'random')}, 'embeddings', q{NEW.word = 'w2500'} ],);
 
