@@ -157,7 +157,8 @@ build_classifier(void *view, Str model)
 	strtab_init(&classifier->words, 0);
 	strtab_init(&classifier->features, 0);
 	strtab_init(&classifier->texts, 0);
-	query_read("SELECT word, algorithm, labels, telling_words, features, weights, branches"
+	query_read("SELECT word, algorithm, labels::text[], telling_words::text[], features::text[],"
+			   " weights::real[], branches::integer[]"
 			   " FROM lexsem.model_words WHERE model = $1",
 			   PARAMETERS(text_parameter(model)), read_word, classifier);
 }

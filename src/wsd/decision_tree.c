@@ -143,7 +143,7 @@ fit_decision_tree(const Samples *samples, uint64 seed, Rules *rules)
 	size_t count = 0;
 
 	for_each_sample(sample, samples) if (sample->label != NO_ID) labelled[count++] = sample;
-	reserve_rules(rules, 2 * count);
-	rules->branches = new_zeroed_array(uint32, 2 * count);
+	reserve_rules(rules, 2 * count + 1);
+	rules->branches = new_zeroed_array(uint32, 2 * count + 1);
 	grow(&grower, labelled, count, 0);
 }

@@ -14,10 +14,12 @@
 #define MAX_CACHED_FORMS 100000
 #define ENDING_BYTES 3
 
-/* The forms, and the memory that they take, belong to the parent context. */
+/* They must be zeroed, or in use already.  Their memory belongs to the parent context. */
 void
 forms_init(Forms *forms, const Signatures *signatures, MemoryContext parent)
 {
+	if (forms->context)
+		MemoryContextDelete(forms->context);
 	*forms =
 		(Forms){signatures, AllocSetContextCreate(parent, "lexsem forms", ALLOCSET_DEFAULT_SIZES)};
 	forms_trim(forms);
@@ -168,10 +170,17 @@ build_phrase_filter(const Lexicon *lexicon)
 	return filter;
 }
 
+static inline bool
+is_unknown(const Form *form)
+{
+	return form->nbases == 0 && !form->is_stop;
+}
+
 bool
 may_start_phrase(const uint8 *filter, const Form *first, const Form *second)
 {
-	bool found = false;
+	/* The stem of an unknown word is unknown too. */
+	bool found = !first->mark && !second->mark && (is_unknown(first) || is_unknown(second));
 
 	for (uint32 i = 0; i < first->nstems; i++)
 		for (uint32 j = 0; j < second->nstems; j++)

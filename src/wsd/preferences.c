@@ -94,7 +94,7 @@ build_preferences(void *view, Str model)
 	strtab_init(&preferences->predicates, 0);
 	array_push(&preferences->starts, 0);
 	query_read(
-		"SELECT predicate, synsets, counts FROM lexsem.preferences WHERE model = $1 ORDER BY 1",
+		"SELECT predicate, synsets::text[], counts::float8[] FROM lexsem.preferences WHERE model = $1 ORDER BY 1",
 		PARAMETERS(text_parameter(model)), read_predicate, preferences);
 	for (size_t i = 0; i < preferences->synsets.count; i++)
 	{

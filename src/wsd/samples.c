@@ -15,7 +15,7 @@
 
 /* A model keeps a number for each pair of a word's labels and features. */
 #define MAX_LABELS 1000
-#define MAX_PAIRS 100000000
+#define MAX_PAIRS 50000000
 
 Samples *
 samples_create(Str word)

@@ -23,7 +23,7 @@ train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon)
 	Teacher teacher = {0};
 	Passage passage = {0};
 	TextReader reader;
-	Forms forms;
+	Forms forms = {0};
 
 	tagger->phrase_filter = build_phrase_filter(tagger->signatures->definitions->lexicon);
 	tagger->weights = weights_pack(none, NUM_CHOICES);

@@ -129,7 +129,7 @@ study_texts(Trainer *trainer)
 {
 	uint32 nsynsets = synset_count(trainer->collocations.lexicon->taxonomy);
 	TextReader reader;
-	Forms forms;
+	Forms forms = {0};
 
 	trainer->contexts = new_zeroed_array(Sum *, nsynsets);
 	trainer->in_text = new_zeroed_array(uint32, nsynsets);

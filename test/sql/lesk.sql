@@ -26,3 +26,32 @@ SELECT lexsem.lesk('bank', '', signature => '{colour}');
 SELECT lexsem.lesk('bank', '', signature => '{lemmas}', weights => '{1,2}');
 SELECT lexsem.lesk('bank', '', prior => 'NaN');
 SELECT lexsem.lesk('bank', '', fallback => 'guess');
+SELECT lexsem.lesk('bank', '', signature => '{corpus}');
+SELECT lexsem.lesk('bank', '', model => 'absent');
+
+-- "lender" brings the five words of its definition, at half weight.
+SELECT expect_rows($$SELECT synset, score FROM lexsem.lesk_scores('bank', 'lender', signature => '{definition}',
+    relevance => 'count', prior => 0, gloss_context => true)$$, 'lender.n.01|2.5, bank.n.01|0');
+-- The lender keeps "money", which is "coins and notes".
+SELECT expect_rows($$SELECT synset, score, shared::text FROM lexsem.lesk_scores('bank', 'coins', signature => '{gloss_words}',
+    relevance => 'count', prior => 0)$$, 'lender.n.01|1|{coins}, bank.n.01|0|{}');
+-- "coins" relates only to "money", the signature has 5 words,
+-- and money's bag has itself twice (in 2 of the 41 synsets), "coins" and "notes" (in 1 each).
+SELECT expect_near(max(score), ln(42) / sqrt((2 * ln(21)) ^ 2 + 2 * ln(42) ^ 2) / 5)
+FROM lexsem.lesk_scores('bank', 'coins', signature => '{definition}', relevance => 'pairs');
+
+BEGIN;
+INSERT INTO lexsem.senses (lemma, synset) VALUES ('finance', 'finance'), ('bond', 'bond');
+INSERT INTO lexsem.relations VALUES ('firm.n.01', 'domain_topic', 'finance'), ('bond', 'domain_topic', 'finance'),
+    ('finance', 'hypernym', 'business');
+SELECT expect(lexsem.lesk('bank', '', domain => d, fallback => 'none'), 'lender.n.01') FROM unnest('{finance,business,firm.n.01}'::text[]) d;
+SELECT expect(lexsem.lesk('bank', '', domain => 'food.n.01'), 'bank.n.01');
+SELECT expect(lexsem.lesk('bank', 'a bond', signature => '{definition}'), 'bank.n.01'),
+       expect(lexsem.lesk('bank', 'a bond', signature => '{definition}', fallback => 'domain'), 'lender.n.01'),
+       expect(lexsem.lesk('bank', 'a bond by the river', signature => '{definition}', fallback => 'domain'), 'bank.n.01');
+SELECT expect_rows($$SELECT shared::text FROM lexsem.lesk_scores('bank', 'finance a bond', signature => '{domain}') LIMIT 1$$, '{bond,finance}');
+
+SELECT expect(lexsem.train('senses', $$VALUES ('bank', 'the bank barks', 'lender.n.01'), ('bank', 'the bank purrs', 'bank.n.01')$$), '2');
+SELECT expect_rows($$SELECT synset, score, shared::text FROM lexsem.lesk_scores('bank', 'it barks', signature => '{corpus}',
+    model => 'senses', relevance => 'count', prior => 0)$$, 'lender.n.01|1|{barks}, bank.n.01|0|{}');
+ROLLBACK;

@@ -61,3 +61,26 @@ SELECT expect_same('SELECT a, b FROM tested WHERE b = ANY (lexsem.neighborhood(a
 SELECT expect_same('SELECT a, b, cardinality(lexsem.shortest_path(a, b)) - 1 FROM tested', 'SELECT a, b, distance FROM oracle');
 SELECT expect(count(*), '3') FROM lexsem.validate() WHERE problem = 'cycle';
 ROLLBACK;
+
+-- Before a training, gloss_vector is the cosine of the IDF-weighted signatures.  "see" (take, eyes)
+-- and "sleep" (rest, closed, eyes) share one word, which no other of the 41 synsets has.
+-- Two more have "see", as the likeliest lemma of "saw".
+BEGIN;
+DELETE FROM lexsem.relations WHERE 'sleep.v.01' IN (source, target);
+SELECT expect_near(lexsem.synset_similarity('see.v.01', 'sleep.v.01', 'gloss_vector'),
+                   ln(21) ^ 2 / sqrt((ln(21) ^ 2 + ln(42) ^ 2 + ln(14) ^ 2) * (ln(21) ^ 2 + 3 * ln(42) ^ 2)));
+CREATE TEMP VIEW related AS
+    SELECT measure, a.synset AS a, b.synset AS b, lexsem.synset_similarity(a.synset, b.synset, measure) AS score
+    FROM unnest('{gloss_vector,pagerank,best}'::text[]) measure, lexsem.synsets a, lexsem.synsets b;
+CREATE TEMP VIEW sound AS
+    SELECT bool_and(score BETWEEN 0 AND 1 AND (a <> b OR score = 1) AND score = lexsem.synset_similarity(b, a, measure))
+           AND max(score) FILTER (WHERE (a, b) = ('saw.n.01', 'ax.n.01')) > max(score) FILTER (WHERE (a, b) = ('saw.n.01', 'cat.n.01')) AS holds
+    FROM related GROUP BY measure;
+SELECT expect(holds, 'true') FROM sound;
+SELECT expect(lexsem.semantic_similarity('dog', 'bank', measure), max(score)::text) FROM related
+WHERE a IN (SELECT lexsem.synsets('dog')) AND b IN (SELECT lexsem.synsets('bank')) GROUP BY measure;
+SELECT FROM lexsem.train_lexicon();
+SELECT expect(holds, 'true') FROM sound;
+SELECT expect(lexsem.semantic_similarity('dogs', 'dog', 'best'), '1'),
+       expect(lexsem.semantic_similarity('firm', 'company', 'best') > lexsem.semantic_similarity('firm', 'money', 'best'), 'true');
+ROLLBACK;

@@ -1,0 +1,67 @@
+"""The speed of disambiguating whole texts, and of the classifiers."""
+
+from nltk.corpus import brown
+from nltk.wsd import lesk
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline
+
+from harness import Data, Database, best_of, faster, heading
+from sense_data import lexical_sample
+
+TARGETS = {"lesk": 20, "pagerank": 0.25, "best": 2}
+
+
+def nltk_time(database: Database) -> float:
+    """For each of the words that lexsem answers, given its lemma, its class and its sentence."""
+    uses = [
+        (text.split(), lemma.replace(" ", "_"), pos)
+        for text, lemma, pos in database.run(
+            "SELECT text, lemma, pos FROM sentences, lexsem.disambiguate(text, 'first')"
+        )
+    ]
+    return best_of(lambda: [lesk(*use) for use in uses], 3) / len(uses)
+
+
+def all_words(data: Data) -> None:
+    database = Database.create("senses")
+    database.run("SELECT lexsem.load_wordnet()")
+    database.run("SELECT lexsem.load_semcor(%s)", str(data.corpora / "semcor"))
+    database.run("SELECT lexsem.train_lexicon(corpus => 'semcor')")
+
+    # Some of these texts are in SemCor, which does not matter for the time.
+    files = [name for kind in ("ca", "cg", "cj", "cn") for name in brown.fileids() if kind in name]
+    files = [name for name in files if int(name[2:]) > 20][::3]
+    database.fill("documents", "text text", ([" ".join(brown.words(name))] for name in files))
+    database.fill("sentences", "text text", ([" ".join(words)] for words in brown.sents(files)))
+
+    theirs = nltk_time(database)
+    for method, target in TARGETS.items():
+        for table in ("documents", "sentences"):
+            sql = f"SELECT count(*) FROM {table}, lexsem.disambiguate(text, '{method}')"
+            ours = database.time(sql, 3) / database.value(sql)
+            job = f"`disambiguate`, `{method}`, a word of raw {table}"
+            faster(job, ours, "NLTK's `lesk`, given lemma and class", theirs, target)
+
+
+def classifiers() -> None:
+    database = Database.create("classifiers")
+    uses = lexical_sample("line")
+    contexts, labels = [use.context for use in uses], [use.label for use in uses]
+    database.fill("uses", "context text, label text", zip(contexts, labels, strict=True))
+    for algorithm, learner in (("naive_bayes", MultinomialNB), ("logistic", LogisticRegression)):
+        peer = make_pipeline(CountVectorizer(binary=True), learner())
+        query = "SELECT 'line', context, label FROM uses"
+        ours = database.time(f"SELECT lexsem.train('m', $${query}$$, '{algorithm}')", 3)
+        theirs = best_of(lambda peer=peer: peer.fit(contexts, labels), 3)  # type: ignore[misc]
+        faster(f"`train`, `{algorithm}`, {len(uses):,} uses", ours, "scikit-learn", theirs, 2)
+    ours = database.time("SELECT count(lexsem.classify('m', 'line', context)) FROM uses")
+    theirs = best_of(lambda: peer.predict(contexts), 3)
+    faster("`classify`", ours / len(uses), "scikit-learn, in one batch", theirs / len(uses), 2)
+
+
+def run(data: Data) -> None:
+    heading("Disambiguation")
+    all_words(data)
+    classifiers()
