@@ -25,7 +25,9 @@ typedef struct Search
 	/* Takes each row that is wanted.  It may raise the floor. */
 	void (*take)(struct Search *search, double bound, ItemPointer tid);
 
-	Probe probe; /* for the pending rows; zeroed at first */
+	/* These are search_index()'s own, and zeroed at first. */
+	double query_norm;
+	Probe probe; /* for the pending rows */
 } Search;
 
 static inline uint64
@@ -36,5 +38,6 @@ tid_to_id(ItemPointer tid)
 }
 
 extern bool search_index(Search *search, Relation index);
+extern bool search_segments(Search *search, Relation index, const Contents *contents);
 
 #endif
