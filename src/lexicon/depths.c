@@ -27,7 +27,7 @@ static void
 measure_component(CycleSearch *search, const uint32 *members, size_t count)
 {
 	Taxonomy *taxonomy = search->taxonomy;
-	TaxonomyNode node = {.min_depth = NO_ID, .height = 1, .cycle = NO_ID};
+	TaxonomyNode node = {.min_depth = NO_ID, .cycle = NO_ID};
 
 	for (size_t m = 0; m < count; m++)
 		search->component[members[m]] = members[0];
@@ -42,12 +42,8 @@ measure_component(CycleSearch *search, const uint32 *members, size_t count)
 				node.cycle = members[0];
 				continue;
 			}
-			node.height = Max(node.height, parent->height + 1);
-			if (id < synset_count(taxonomy))
-			{
-				node.min_depth = Min(node.min_depth, parent->min_depth + 1);
-				node.max_depth = Max(node.max_depth, parent->max_depth + 1);
-			}
+			node.min_depth = Min(node.min_depth, parent->min_depth + 1);
+			node.max_depth = Max(node.max_depth, parent->max_depth + 1);
 		}
 	if (node.min_depth == NO_ID)
 		node.min_depth = 0;
@@ -112,6 +108,29 @@ search_from(CycleSearch *search, uint32 start)
 	}
 }
 
+/* A cycle's members lie together in the order, and have no height while theirs is being found. */
+static void
+find_heights(Taxonomy *taxonomy)
+{
+	TaxonomyNode *nodes = taxonomy->nodes;
+	const uint32 *order = taxonomy->top_down;
+
+	for (uint32 first = 0, end = 0; first < taxonomy->nnodes;)
+	{
+		uint32 cycle = nodes[order[first]].cycle;
+		uint32 above = 0;
+
+		do
+		{
+			for_each_member(i, taxonomy->up.starts, order[end])
+				above = Max(above, nodes[taxonomy->up.nodes[i]].height);
+			end++;
+		} while (cycle != NO_ID && end < taxonomy->nnodes && nodes[order[end]].cycle == cycle);
+		for (; first < end; first++)
+			nodes[order[first]].height = above + 1;
+	}
+}
+
 /* A tree is whatever hypernym links connect, in either direction. */
 static void
 find_trees(Taxonomy *taxonomy)
@@ -164,9 +183,9 @@ add_up_subtrees(Taxonomy *taxonomy)
 	}
 }
 
-/* Derives the rest of a taxonomy from its edges. */
+/* Finds the order, cycles and depths from the edges, before there are virtual roots. */
 void
-taxonomy_measure(Taxonomy *taxonomy)
+taxonomy_order(Taxonomy *taxonomy)
 {
 	uint32 nnodes = taxonomy->nnodes;
 	CycleSearch search = {
@@ -182,6 +201,13 @@ taxonomy_measure(Taxonomy *taxonomy)
 	for (uint32 node = 0; node < nnodes; node++)
 		if (search.arrival[node] == NO_ID)
 			search_from(&search, node);
+}
+
+/* Finds what the virtual roots count in. */
+void
+taxonomy_measure(Taxonomy *taxonomy)
+{
+	find_heights(taxonomy);
 	find_trees(taxonomy);
 	add_up_subtrees(taxonomy);
 }

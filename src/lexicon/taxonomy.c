@@ -155,6 +155,25 @@ extend_adjacency(Adjacency *adjacency, uint32 old_nodes, uint32 nnodes, Edge *ed
 	*adjacency = result;
 }
 
+/* The new nodes are roots, and so come first in the order. */
+static void
+extend_nodes(Taxonomy *taxonomy, uint32 old_nodes)
+{
+	TaxonomyNode *nodes = new_zeroed_array(TaxonomyNode, taxonomy->nnodes);
+	uint32 *top_down = new_array(uint32, taxonomy->nnodes);
+	uint32 added = taxonomy->nnodes - old_nodes;
+
+	memcpy(nodes, taxonomy->nodes, old_nodes * sizeof(TaxonomyNode));
+	memcpy(top_down + added, taxonomy->top_down, old_nodes * sizeof(uint32));
+	for (uint32 i = 0; i < added; i++)
+	{
+		nodes[old_nodes + i].cycle = NO_ID;
+		top_down[i] = old_nodes + i;
+	}
+	taxonomy->nodes = nodes;
+	taxonomy->top_down = top_down;
+}
+
 /* Hangs each root verb under the virtual root of its lexicon, or of the one that this extends. */
 static void
 add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build)
@@ -192,7 +211,7 @@ add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build)
 		elog(ERROR, "too many lexicons have verbs");
 	extend_adjacency(&taxonomy->up, nsynsets, taxonomy->nnodes, up.items, up.count);
 	extend_adjacency(&taxonomy->down, nsynsets, taxonomy->nnodes, down.items, down.count);
-	taxonomy_measure(taxonomy);
+	extend_nodes(taxonomy, nsynsets);
 }
 
 /* Breadth first, so that each ancestor is met by its shortest path.  Zero if there are too many. */
@@ -269,8 +288,9 @@ build_taxonomy(void *view, Str scope)
 	taxonomy->names = build.names;
 	taxonomy->nnodes = strtab_count(&build.names);
 	link_nodes(taxonomy, &build);
-	taxonomy_measure(taxonomy);
+	taxonomy_order(taxonomy);
 	add_virtual_roots(taxonomy, &build);
+	taxonomy_measure(taxonomy);
 	attach_ancestor_lists(taxonomy, &build);
 }
 

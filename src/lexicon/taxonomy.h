@@ -64,6 +64,7 @@ typedef struct Taxonomy
 
 extern const ImageKind taxonomy_image;
 
+extern void taxonomy_order(Taxonomy *taxonomy);
 extern void taxonomy_measure(Taxonomy *taxonomy);
 extern pg_attribute_cold void taxonomy_is_empty(void);
 
