@@ -79,23 +79,17 @@ add_related(CandidateSearch *search, ChosenSense chosen, FollowedRelation relati
 	walk_free(&walk);
 }
 
-/* As lexsem.most_similar() finds them. */
 static void
 add_neighbours(CandidateSearch *search, Str text)
 {
 	const ExpansionOptions *options = search->options;
-	const DenseRows *embeddings = call_site_image(options->site, &embeddings_image, options->space);
-	const Space *space = embeddings->space;
+	const Space *space = call_site_image(options->site, &space_image, options->space);
 	uint32 word = space_find_word(space, options->site, text);
 	TopK top = top_k_begin(SPACE_NEIGHBOURS, strtab_compare_ids, &space->names);
 
 	if (word == NO_ID)
 		return;
-	if (embeddings->rows[word] != NO_ID)
-		embeddings_search(embeddings, embeddings->rows[word], &top);
-	else
-		postings_search(call_site_image(options->site, &postings_image, options->space),
-						space_vector(space, word), word, &top);
+	find_neighbours(options->site, options->space, word, true, &top);
 	top_k_sort(&top);
 	for (size_t i = 0; i < top.best.count; i++)
 	{

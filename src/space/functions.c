@@ -5,7 +5,6 @@
 #include "postgres.h"
 
 #include "core/query.h"
-#include "space/dense_rows.h"
 #include "space/neighbours.h"
 
 static uint32
@@ -209,11 +208,8 @@ lexsem_most_similar(PG_FUNCTION_ARGS)
 
 	if (reduced)
 		require_reduction(fcinfo, embeddings);
-	if (reduced && has_embedding)
-		embeddings_search(embeddings, embeddings->rows[word], &top);
-	else if (!reduced && word != NO_ID)
-		postings_search(space_argument(fcinfo, site, &postings_image), space_vector(space, word),
-						word, &top);
+	if (reduced ? has_embedding : word != NO_ID)
+		find_neighbours(site, PG_GETARG_STR(0), word, reduced, &top);
 	return put_neighbours(fcinfo, space, &top);
 }
 

@@ -150,3 +150,17 @@ postings_search(const Postings *postings, const Lexvec *query, uint32 excluded, 
 	}
 	pfree(dots);
 }
+
+/* Offers the words near one of the named space: by its embedding, if it has one that may be used.
+ */
+void
+find_neighbours(CallSite *site, Str name, uint32 word, bool may_use_embedding, TopK *top)
+{
+	const DenseRows *embeddings = call_site_image(site, &embeddings_image, name);
+
+	if (may_use_embedding && embeddings->rows[word] != NO_ID)
+		embeddings_search(embeddings, embeddings->rows[word], top);
+	else
+		postings_search(call_site_image(site, &postings_image, name),
+						space_vector(embeddings->space, word), word, top);
+}

@@ -5,8 +5,7 @@
 #ifndef LEXSEM_NEIGHBOURS_H
 #define LEXSEM_NEIGHBOURS_H
 
-#include "core/top_k.h"
-#include "space/space.h"
+#include "space/dense_rows.h"
 
 /* Words that have a vector are numbered anew, which keeps the scores in a small array. */
 typedef struct Postings
@@ -21,6 +20,8 @@ typedef struct Postings
 extern const ImageKind postings_image;
 
 extern void postings_search(const Postings *postings, const Lexvec *query, uint32 excluded,
+							TopK *top);
+extern void find_neighbours(CallSite *site, Str name, uint32 word, bool may_use_embedding,
 							TopK *top);
 
 #endif
