@@ -65,10 +65,15 @@ static inline void
 add_weight(SumState *state, int32 key, double weight)
 {
 	bool found;
-	Total *total = totals_insert(state->totals, key, &found);
+	Total *total = totals_lookup(state->totals, key); /* much quicker than inserting */
 
 	CHECK_FOR_INTERRUPTS();
-	total->weight = found ? total->weight + weight : weight;
+	if (likely(total != NULL))
+	{
+		total->weight += weight;
+		return;
+	}
+	totals_insert(state->totals, key, &found)->weight = weight;
 	if (unlikely(state->totals->members > LEXVEC_MAX_ENTRIES))
 		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 						errmsg("lexvec cannot have more than %d entries", LEXVEC_MAX_ENTRIES)));

@@ -81,82 +81,99 @@ typedef struct BlockWalk
 	float4 partners[STRETCH];
 } BlockWalk;
 
-/* The last block of b overlaps the one before, which only repeats some comparisons. */
-static inline int
-block_of_b(int j, int count)
+/* A kernel's place in a stretch.  It is a local, so that it stays in registers. */
+typedef struct Blocks
 {
-	return Min(j, count - BLOCK_B);
+	const uint32 *keys_a;
+	const uint32 *keys_b;
+	const float4 *values_b;
+	int count_b;
+	int end;
+	int next_a;
+	int next_b;
+
+	int a; /* where the two blocks start */
+	int b;
+	int stays; /* all ones if a's block meets b's next too */
+} Blocks;
+
+static pg_attribute_always_inline Blocks
+begin_blocks(const BlockWalk *walk, int end)
+{
+	return (Blocks){.keys_a = walk->a->keys + walk->i,
+					.keys_b = walk->b->keys,
+					.values_b = lexvec_values(walk->b),
+					.count_b = lexvec_count(walk->b),
+					.end = end - walk->i,
+					.next_b = walk->j};
 }
 
-/* Loading a whole block of keys is safe at a's end too, since its values follow. */
+/*
+ * Loading a whole block of keys is safe at a's end too, since its values follow.  The last block of
+ * b overlaps the one before, which only repeats some comparisons.
+ */
+static pg_attribute_always_inline bool
+next_blocks(Blocks *at, int width)
+{
+	uint32 last_a;
+	uint32 last_b;
+
+	if (at->next_a >= at->end || at->next_b >= at->count_b)
+		return false;
+	at->a = at->next_a;
+	at->b = Min(at->next_b, at->count_b - BLOCK_B);
+	last_a = at->keys_a[Min(at->a + width, at->end) - 1];
+	last_b = at->keys_b[at->b + BLOCK_B - 1];
+	at->stays = -(last_a > last_b);
+	at->next_a += width & ~at->stays;
+	at->next_b += BLOCK_B & -(last_b <= last_a);
+	return true;
+}
+
 static TARGET_AVX2 void
 find_partners_avx2(BlockWalk *walk, int end)
 {
-	const uint32 *keys_a = walk->a->keys;
-	const uint32 *keys_b = walk->b->keys;
-	const float4 *values_b = lexvec_values(walk->b);
-	int count_b = lexvec_count(walk->b);
-	int first = walk->i;
-	int i = first;
-	int j = walk->j;
+	Blocks at = begin_blocks(walk, end);
 	__m256i found = _mm256_setzero_si256();
 
-	while (i < end && j < count_b)
+	while (next_blocks(&at, 8))
 	{
-		int from = block_of_b(j, count_b);
-		__m256i block = _mm256_loadu_si256((const __m256i *) (keys_a + i));
-		uint32 last_a = keys_a[Min(i + 8, end) - 1];
-		uint32 last_b = keys_b[from + BLOCK_B - 1];
-		int stays = -(last_a > last_b);
+		__m256i block = _mm256_loadu_si256((const __m256i *) (at.keys_a + at.a));
 
 #pragma GCC unroll 8
-		for (int k = from; k < from + BLOCK_B; k++)
-			found |= _mm256_cmpeq_epi32(block, _mm256_set1_epi32((int) keys_b[k])) &
-					 _mm256_castps_si256(_mm256_broadcast_ss(values_b + k));
-		_mm256_storeu_si256((__m256i *) (walk->partners + i - first), found);
-		walk->matched[(i - first) >> 3] = ~_mm256_movemask_ps(
+		for (int k = at.b; k < at.b + BLOCK_B; k++)
+			found |= _mm256_cmpeq_epi32(block, _mm256_set1_epi32((int) at.keys_b[k])) &
+					 _mm256_castps_si256(_mm256_broadcast_ss(at.values_b + k));
+		_mm256_storeu_si256((__m256i *) (walk->partners + at.a), found);
+		walk->matched[at.a >> 3] = ~_mm256_movemask_ps(
 			_mm256_castsi256_ps(_mm256_cmpeq_epi32(found, _mm256_setzero_si256())));
-		found &= _mm256_set1_epi32(stays);
-		i += 8 & ~stays;
-		j += BLOCK_B & -(last_b <= last_a);
+		found &= _mm256_set1_epi32(at.stays);
 	}
-	walk->j = j;
+	walk->j = at.next_b;
 }
 
 static TARGET_AVX512 void
 find_partners_avx512(BlockWalk *walk, int end)
 {
-	const uint32 *keys_a = walk->a->keys;
-	const uint32 *keys_b = walk->b->keys;
-	const float4 *values_b = lexvec_values(walk->b);
-	int count_b = lexvec_count(walk->b);
-	int first = walk->i;
-	int i = first;
-	int j = walk->j;
+	Blocks at = begin_blocks(walk, end);
 	__m512 found = _mm512_setzero_ps();
 
-	while (i < end && j < count_b)
+	while (next_blocks(&at, 16))
 	{
-		int from = block_of_b(j, count_b);
-		__m512i block = _mm512_loadu_si512(keys_a + i);
-		uint32 last_a = keys_a[Min(i + 16, end) - 1];
-		uint32 last_b = keys_b[from + BLOCK_B - 1];
-		int stays = -(last_a > last_b);
+		__m512i block = _mm512_loadu_si512(at.keys_a + at.a);
 		uint16 matched;
 
 #pragma GCC unroll 8
-		for (int k = from; k < from + BLOCK_B; k++)
+		for (int k = at.b; k < at.b + BLOCK_B; k++)
 			found = _mm512_mask_mov_ps(
-				found, _mm512_cmpeq_epi32_mask(block, _mm512_set1_epi32((int) keys_b[k])),
-				_mm512_set1_ps(values_b[k]));
-		_mm512_storeu_ps(walk->partners + i - first, found);
+				found, _mm512_cmpeq_epi32_mask(block, _mm512_set1_epi32((int) at.keys_b[k])),
+				_mm512_set1_ps(at.values_b[k]));
+		_mm512_storeu_ps(walk->partners + at.a, found);
 		matched = _mm512_test_epi32_mask(_mm512_castps_si512(found), _mm512_castps_si512(found));
-		memcpy(walk->matched + ((i - first) >> 3), &matched, sizeof(matched));
-		found = _mm512_maskz_mov_ps((__mmask16) stays, found);
-		i += 16 & ~stays;
-		j += BLOCK_B & -(last_b <= last_a);
+		memcpy(walk->matched + (at.a >> 3), &matched, sizeof(matched));
+		found = _mm512_maskz_mov_ps((__mmask16) at.stays, found);
 	}
-	walk->j = j;
+	walk->j = at.next_b;
 }
 
 static double

@@ -100,16 +100,6 @@ lexsem_lexvec_multiply(PG_FUNCTION_ARGS)
 	PG_RETURN_POINTER(scale(PG_GETARG_LEXVEC(0), PG_GETARG_FLOAT8(1)));
 }
 
-static int
-largest_first(const void *left, const void *right)
-{
-	const Entry *a = left;
-	const Entry *b = right;
-	int order = COMPARE(fabs(b->weight), fabs(a->weight));
-
-	return order != 0 ? order : COMPARE(a->key, b->key);
-}
-
 PG_FUNCTION_INFO_V1(lexsem_top);
 Datum
 lexsem_top(PG_FUNCTION_ARGS)
@@ -118,10 +108,6 @@ lexsem_top(PG_FUNCTION_ARGS)
 	EntryArray entries = {0};
 
 	entries_append(&entries, PG_GETARG_LEXVEC(0), 1);
-	if (k < entries.count)
-	{
-		sort_array(entries.items, entries.count, sizeof(Entry), largest_first);
-		entries.count = k;
-	}
-	PG_RETURN_POINTER(lexvec_from_sum(&entries));
+	entries_keep_largest(&entries, k);
+	PG_RETURN_POINTER(lexvec_from_sorted(&entries, NULL));
 }

@@ -4,8 +4,11 @@
  */
 #include "postgres.h"
 
+#include <float.h>
+
 #include "miscadmin.h"
 
+#include "core/top_k.h"
 #include "lexvec/lexvec.h"
 
 /* Weights break ties, so that a sum does not depend on the order of its terms. */
@@ -42,66 +45,95 @@ entries_add_up(EntryArray *entries)
 	entries->count = kept;
 }
 
+/* Leaves, in their order, the k of greatest magnitude.  Earlier ones win ties. */
+void
+entries_keep_largest(EntryArray *entries, size_t k)
+{
+	TopK top = top_k_begin(k, NULL, NULL);
+	size_t kept = 0;
+
+	if (k >= entries->count)
+		return;
+	for (size_t i = 0; i < entries->count; i++)
+		top_k_offer(&top, fabs(entries->items[i].weight), i);
+	for (size_t i = 0; kept < k; i++)
+	{
+		double size = fabs(entries->items[i].weight);
+
+		entries->items[kept] = entries->items[i];
+		kept += size > top.threshold || (size == top.threshold && i <= top.best.items[0].id);
+	}
+	entries->count = k;
+	array_free(top.best.items);
+}
+
 void
 entries_append(EntryArray *entries, const Lexvec *v, double factor)
 {
 	const float4 *values = lexvec_values(v);
+	int count = lexvec_count(v);
+	size_t first = entries->count;
 
-	array_reserve(entries, lexvec_count(v));
-	for (int i = 0; i < lexvec_count(v); i++)
-		entries->items[entries->count++] = (Entry){(int32) v->keys[i], values[i] * factor};
+	array_reserve(entries, count);
+	for (int i = 0; i < count; i++)
+		entries->items[first + i] = (Entry){(int32) v->keys[i], values[i] * factor};
+	entries->count += count;
+}
+
+static pg_attribute_cold Lexvec *
+refuse_entry(Entry entry, int32 last_key, Node *error_context)
+{
+	if (entry.key < 1)
+		ereturn(error_context, NULL, errcode(ERRCODE_DATA_EXCEPTION),
+				errmsg("lexvec keys must be positive, not %d", entry.key));
+	if (entry.key <= last_key)
+		ereturn(error_context, NULL, errcode(ERRCODE_DATA_EXCEPTION),
+				errmsg("duplicate key %d in lexvec", entry.key));
+	if (!isfinite(entry.weight))
+		ereturn(error_context, NULL, errcode(ERRCODE_DATA_EXCEPTION),
+				errmsg("lexvec values must be finite, but that of key %d is %s", entry.key,
+					   isnan(entry.weight) ? "NaN" : "infinite"));
+	ereturn(error_context, NULL, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+			errmsg("value %g of key %d is out of range for lexvec", entry.weight, entry.key));
+}
+
+static inline size_t
+lexvec_size(size_t count)
+{
+	return offsetof(Lexvec, keys) + count * (sizeof(uint32) + sizeof(float4));
 }
 
 /* Weights that round to zero are dropped.  Returns NULL after a soft error. */
 Lexvec *
 lexvec_from_sorted(const EntryArray *entries, Node *error_context)
 {
+	Lexvec *v = palloc_extended(lexvec_size(entries->count), MCXT_ALLOC_HUGE);
+	float4 *values = (float4 *) (v->keys + entries->count);
+	int32 last_key = 0;
 	size_t count = 0;
-	size_t size;
 	double squares = 0;
-	Lexvec *v;
-	float4 *values;
 
 	for (size_t i = 0; i < entries->count; i++)
 	{
 		Entry entry = entries->items[i];
+		float4 value = (float4) entry.weight;
 
-		if (entry.key < 1)
-			ereturn(error_context, NULL, errcode(ERRCODE_DATA_EXCEPTION),
-					errmsg("lexvec keys must be positive, not %d", entry.key));
-		if (i > 0 && entry.key <= entries->items[i - 1].key)
-			ereturn(error_context, NULL, errcode(ERRCODE_DATA_EXCEPTION),
-					errmsg("duplicate key %d in lexvec", entry.key));
-		if (!isfinite(entry.weight))
-			ereturn(error_context, NULL, errcode(ERRCODE_DATA_EXCEPTION),
-					errmsg("lexvec values must be finite, but that of key %d is %s", entry.key,
-						   isnan(entry.weight) ? "NaN" : "infinite"));
-		if (isinf((float4) entry.weight))
-			ereturn(
-				error_context, NULL, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
-				errmsg("value %g of key %d is out of range for lexvec", entry.weight, entry.key));
-		count += (float4) entry.weight != 0;
+		/* Not isfinite(), which some builds make a library call. */
+		if (unlikely(entry.key <= last_key || !(fabsf(value) <= FLT_MAX)))
+			return refuse_entry(entry, last_key, error_context);
+		v->keys[count] = last_key = entry.key;
+		values[count] = value;
+		count += value != 0;
+		squares += (double) value * value;
 	}
 	if (count > LEXVEC_MAX_ENTRIES)
 		ereturn(error_context, NULL, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("lexvec cannot have more than %d entries", LEXVEC_MAX_ENTRIES));
 
-	size = offsetof(Lexvec, keys) + count * (sizeof(uint32) + sizeof(float4));
-	v = palloc(size);
-	SET_VARSIZE(v, size);
+	if (count < entries->count)
+		memmove(v->keys + count, values, count * sizeof(float4));
+	SET_VARSIZE(v, lexvec_size(count));
 	v->version_and_count = LEXVEC_VERSION << 24 | (uint32) count;
-	values = (float4 *) (v->keys + count);
-	count = 0;
-	for (size_t i = 0; i < entries->count; i++)
-	{
-		float4 value = (float4) entries->items[i].weight;
-
-		if (value == 0)
-			continue;
-		v->keys[count] = entries->items[i].key;
-		values[count++] = value;
-		squares += (double) value * value;
-	}
 	v->squares = squares;
 	return v;
 }

@@ -61,6 +61,7 @@ typedef ARRAY_OF(Entry) EntryArray;
 
 extern void entries_sort(EntryArray *entries);
 extern void entries_add_up(EntryArray *entries);
+extern void entries_keep_largest(EntryArray *entries, size_t k);
 extern void entries_append(EntryArray *entries, const Lexvec *v, double factor);
 extern Lexvec *lexvec_from_sorted(const EntryArray *entries, Node *error_context);
 extern Lexvec *lexvec_from_sum(EntryArray *entries);

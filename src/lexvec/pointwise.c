@@ -8,8 +8,7 @@
 
 #include "lexvec/dot.h"
 
-/* A distance that is this much smaller than the vectors is summed key by key, lest it cancel out.
- */
+/* A distance this much smaller than the vectors is summed key by key, lest it cancel out. */
 #define CANCELLATION 1e-3
 
 /* Steps through the union of two vectors' keys, in order. */

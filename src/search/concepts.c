@@ -4,7 +4,6 @@
  */
 #include "postgres.h"
 
-#include "core/top_k.h"
 #include "search/concepts.h"
 
 #define SLOTS_PER_KEY 3
@@ -95,20 +94,6 @@ add_words(const WordConcepts *image, const WordBag *words)
 	return sum_entries(&sum);
 }
 
-/* Lower keys win ties. */
-static void
-keep_strongest(EntryArray *entries, size_t k)
-{
-	TopK top = top_k_begin(k, NULL, NULL);
-
-	for (size_t i = 0; i < entries->count; i++)
-		top_k_offer(&top, entries->items[i].weight, entries->items[i].key);
-	for (entries->count = 0; entries->count < k; entries->count++)
-		entries->items[entries->count] = (Entry){(int32) top.best.items[entries->count].id,
-												 top.best.items[entries->count].score};
-	entries_sort(entries);
-}
-
 Lexvec *
 concept_vector(const WordConcepts *image, const WordBag *words, size_t k)
 {
@@ -117,8 +102,7 @@ concept_vector(const WordConcepts *image, const WordBag *words, size_t k)
 	double scale;
 	Lexvec *vector;
 
-	if (k < entries.count)
-		keep_strongest(&entries, k);
+	entries_keep_largest(&entries, k);
 	for (size_t i = 0; i < entries.count; i++)
 		squares += entries.items[i].weight * entries.items[i].weight;
 	scale = squares > 0 ? 1 / sqrt(squares) : 0;
