@@ -10,9 +10,11 @@ SELECT expect_rows($$SELECT proname FROM ours WHERE proname NOT LIKE '\_%' AND p
 SELECT expect_rows($$SELECT proname FROM ours WHERE (provolatile = 'v') <> (proparallel = 'u')$$, '');
 -- Nothing that takes a lexicon or a space claims to be immutable.
 SELECT expect_rows($$SELECT proname FROM ours WHERE provolatile = 'i' AND proargnames && '{lexicon,space,ic}'$$, '');
--- PL/pgSQL fixes its search_path.
-SELECT expect_rows($$SELECT proname FROM ours WHERE prolang = (SELECT oid FROM pg_language WHERE lanname = 'plpgsql')
-                     AND proconfig::text NOT LIKE '%search_path=pg_catalog%' IS NOT FALSE$$, '');
+-- A body that is parsed when it runs has no schema on its path in which others can create.
+SELECT expect_rows($$SELECT proname FROM ours JOIN pg_language l ON l.oid = prolang WHERE lanpltrusted AND prosqlbody IS NULL
+                     AND 'search_path=pg_catalog, pg_temp' = ANY (proconfig) IS NOT TRUE$$, '');
+-- What runs as the superuser is not for anyone to call.
+SELECT expect_rows($$SELECT proname FROM ours WHERE prosecdef AND has_function_privilege('public', oid, 'EXECUTE')$$, '');
 -- All tables but one are dumped.
 SELECT expect_rows($$SELECT relname FROM pg_class WHERE relnamespace = 'lexsem'::regnamespace AND relkind IN ('r', 'S')
                      AND oid <> ALL ((SELECT extconfig FROM pg_extension WHERE extname = 'lexsem')::oid[])$$, 'image_tokens');

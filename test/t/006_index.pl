@@ -2,7 +2,7 @@
 
 use strict;
 use warnings;
-use Lexsem qw(start_node sql gives write_file);
+use Lexsem qw(start_node sql gives write_file start_pgbench);
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -42,15 +42,6 @@ my %scripts = (
 	  "\\set k random_exponential(1, 3000, 10)\nSELECT 1 / agrees(random_vector(), :k)::integer;",);
 my %file = map { $_ => '-f' . write_file($node->basedir . "/$_.sql", $scripts{$_}) } keys %scripts;
 
-sub start_pgbench
-{
-	my ($server, @arguments) = @_;
-	my $errors = '';
-	my $run = IPC::Run::start(
-		[ 'pgbench', '-n', '--random-seed=1', @arguments, $server->connstr('postgres') ],
-		'>', '/dev/null', '2>', \$errors);
-	return sub { $run->finish ? '' : $errors };
-}
 my @writes = ("$file{insert}\@6", "$file{update}\@4", "$file{delete}\@2", $file{vacuum});
 
 my $on_standby = start_pgbench($standby, '-c2', '-t150', $file{read});

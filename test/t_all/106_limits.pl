@@ -87,6 +87,19 @@ capped(
 	'too little memory is an error',
 	'--data=500000000');
 
+my $loader = session($node);
+my $pid = $loader->('SELECT pg_backend_pid()');
+is( $loader->(
+		'BEGIN;'
+		  . load('omw',
+			zipped(tar_header('skipped', 500 * 2**20)) . $megabyte x 500 . zipped($tab_member))
+		  . '; ROLLBACK'),
+	1,
+	'a large archive loads');
+cmp_ok((slurp_file("/proc/$pid/io") =~ /^wchar: (\d+)/m)[0],
+	'<', 2**20, 'without being written anywhere');
+$loader->(undef);
+
 my $secret = write_file("$scratch/secret.dtd", '<!ENTITY secret "told">');
 my $sense = '<Sense id="s" synset="y"/>';
 capped(lmf(entry($sense), qq{<!DOCTYPE LexicalResource SYSTEM "$secret">}),

@@ -2,6 +2,7 @@
 
 use strict;
 use warnings;
+use Fcntl qw(:flock);
 use Lexsem qw(start_node sql write_file session image_files start_pgbench);
 use List::Util qw(sum);
 use PostgreSQL::Test::Utils;
@@ -61,6 +62,18 @@ BEGIN
 END $$;
 SQL
 
+# Meanwhile, a connection waits for a builder that never ends.
+my $stuck = q{SELECT lexsem.nnz(lexsem.vector('stuck', 'red'))};
+sql($node,
+	qq{SELECT lexsem.create_space('stuck', weighting => 'count', min_count => 1), lexsem.add_corpus('stuck', 'VALUES (''red fox'')'); $stuck}
+);
+my ($image) = image_files($node);
+rename $image, my $claim = $image =~ s/[0-9a-f]+$/building/r;
+open my $held, '<', $claim or die "could not open $claim: $!";
+flock $held, LOCK_EX or die "could not lock $claim: $!";
+my $waiter = session($node);
+$waiter->($stuck, 'later');
+
 my $compare = 'SELECT compare(:i, :j); SELECT compare(:j, :i);';
 my %scripts = (
 	read => $compare,
@@ -113,5 +126,9 @@ cmp_ok(
 	$early->{$_} + (/memory/ ? 64 : /kilobytes|mappings/ ? 4 : 0),
 	"no growth in $_") for sort keys %$late;
 $client->(undef);
+
+is($waiter->(''), 1, 'the wait for a build ends by itself');
+$waiter->(undef);
+close $held;
 
 done_testing();
