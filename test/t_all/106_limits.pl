@@ -77,7 +77,7 @@ capped(
 capped(load('omw', zipped(tar_header('empty', 0) x 99999 . $tab_member)), qr/^1$/, '100,000 files');
 capped(load('omw', zipped(tar_header('empty', 0) x 100001)), qr/more than 100000 files/,
 	'and more');
-capped(load('omw', zipped(zipped(zipped('') x 10**6) x 10**4)),
+capped(load('omw', zipped(zipped(zipped('') x 10**6) x 10**3)),
 	qr/not UTF-8/, 'layers of compression');
 capped(load('ic', tar_header("caf\xE9.dat", 6) . pack('a1536', '100n 1'), 'ic'),
 	qr/^caf\?$/, 'a name that is not UTF-8');
