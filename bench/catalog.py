@@ -9,7 +9,7 @@ from functools import cache, partial
 
 from catalog_calls import CALLS, JOBS, TRIGGER, TRIGGER_JOB, Beside
 from catalog_inputs import COLUMNS, SIZES, Input, make_inputs
-from harness import Data, Database, best_of, duration
+from harness import Data, Database, Row, best_of, duration
 
 HEADINGS = ["first", *SIZES, "constant", "PL/pgSQL"]
 JOB_SIZES = dict(zip(SIZES, (40, 400, 4000), strict=True))
@@ -28,7 +28,7 @@ MEMBERS = """
     WHERE refobjid = (SELECT oid FROM pg_extension WHERE extname = 'lexsem') AND deptype = 'e'
       AND (proname !~ '^_' OR oprnamespace <> 'lexsem'::regnamespace)"""
 USED = """
-    SELECT refobjid, p.oid, prokind = 'a', proretset, procost, prorows, prosrc <> ''
+    SELECT refobjid, p.oid, prokind = 'a', proretset, procost, prorows, prosrc
     FROM pg_depend JOIN pg_rewrite r ON (r.tableoid, r.oid) = (classid, objid)
     LEFT JOIN pg_operator o ON o.oid = refobjid
     JOIN pg_proc p ON p.oid = coalesce(oprcode, refobjid)
@@ -41,6 +41,7 @@ class Result:
     beside: Beside
     times: dict[str, float] = field(default_factory=dict)
     theirs: float = 0
+    symbol: str = ""
     estimates: tuple[str, str] = ("", "")
 
     @property
@@ -61,7 +62,7 @@ def connect() -> Database:
     return database
 
 
-def objects_used(database: Database, call: str) -> list[tuple[int, ...]]:
+def objects_used(database: Database, call: str) -> list[Row]:
     with database.connection.transaction(force_rollback=True):
         database.run(f"CREATE VIEW probe AS SELECT FROM (SELECT {call} FROM usual) q")
         return database.run(USED)
@@ -136,7 +137,7 @@ def estimate(declared: float, measured: float) -> str:
 
 def time_call(database: Database, call: str, inputs: list[Input], costed: set[int]) -> Result:
     result = Result(call, CALLS[call])
-    _, function, is_aggregate, is_set, cost, rows, is_compiled = objects_used(database, call)[0]
+    _, function, is_aggregate, is_set, cost, rows, symbol = objects_used(database, call)[0]
     table = source(database, "usual", call)
     execute(database, call, table, 100)
     fresh = connect()
@@ -154,12 +155,13 @@ def time_call(database: Database, call: str, inputs: list[Input], costed: set[in
     else:
         result.theirs = per_row(lambda n: best_of(lambda: [*map(job, inputs[:n])], 1), 2000)[0]
 
-    if function not in costed and is_compiled and not is_aggregate:
+    if function not in costed and symbol.startswith("lexsem_"):
         costed.add(function)
         seconds, sample = timings["usual"]
         scan = min(execute(database, "1", table, sample)[0] for _ in range(3)) / sample
         given = execute(database, call, table, sample)[1] / sample
         cost_estimate = estimate(cost, (seconds - scan) / COST_SECONDS)
+        result.symbol = symbol
         result.estimates = cost_estimate, estimate(rows, given) if is_set else ""
     return result
 
@@ -207,4 +209,11 @@ def run(data: Data) -> None:
     headings = ["call", *HEADINGS, "beside", "gap", "COST", "ROWS"]
     print(f"\n### Every function\n\n| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
     for result in sorted(results, key=lambda result: -result.gap):
-        print(f"| {' | '.join(result.cells())} |", flush=True)
+        print(f"| {' | '.join(result.cells())} |")
+
+    # For estimates.py, which finds a function by its symbol in C.
+    print()
+    for result in results:
+        for keyword, cell in zip(("COST", "ROWS"), result.estimates, strict=True):
+            if "→" in cell:
+                print(f"estimate: {result.symbol} {keyword} {cell.split()[-1]}", flush=True)

@@ -15,7 +15,7 @@ DIMENSIONS = 1_000_000
 # Rows; words in a text; entries in a vector; the range of a synset's descendants.
 SIZES = {
     "small": (10_000, 3, 10, range(1)),
-    "usual": (10_000, 25, 100, range(100)),
+    "usual": (10_000, 25, 100, range(1, 100)),
     "tenfold": (1_000, 250, 1_000, range(100, 1_000)),
 }
 COLUMNS = {
