@@ -70,6 +70,9 @@ lexsem_subsumes(PG_FUNCTION_ARGS)
 static Datum
 put_visits(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, Walk walk)
 {
+	/* The names lie far apart, and are fetched side by side this way. */
+	for (size_t i = 1; i < walk.visits.count; i++)
+		__builtin_prefetch(strtab_entry(&taxonomy->names, walk.visits.items[i].node));
 	begin_rows(fcinfo);
 	for (size_t i = 1; i < walk.visits.count; i++)
 		put_row(fcinfo, synset_datum(taxonomy, walk.visits.items[i].node));

@@ -10,6 +10,10 @@
 #include "core/str.h"
 #include "lexvec/lexvec.h"
 
+/* Collisions are mispredicted branches, so a table is kept sparse while it fits in the cache. */
+#define SPARSE_SLOTS 32768
+#define SPARSE_SPREAD 4
+
 typedef struct Total
 {
 	int32 key;
@@ -74,6 +78,9 @@ add_weight(SumState *state, int32 key, double weight)
 		return;
 	}
 	totals_insert(state->totals, key, &found)->weight = weight;
+	if (state->totals->size < SPARSE_SLOTS &&
+		state->totals->members > state->totals->size / SPARSE_SPREAD + SPARSE_SPREAD)
+		totals_grow(state->totals, 2 * state->totals->size);
 	if (unlikely(state->totals->members > LEXVEC_MAX_ENTRIES))
 		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 						errmsg("lexvec cannot have more than %d entries", LEXVEC_MAX_ENTRIES)));

@@ -33,13 +33,14 @@ next_key(KeyUnion *u)
 
 	if (likely(u->i < count_a && u->j < count_b))
 	{
-		/* Which key comes first cannot be predicted, so multiply instead of branching. */
+		/* Which key comes first cannot be predicted, and a cast to float would branch on it. */
+		static const float4 factors[] = {0, 1};
 		uint32 key_a = u->a->keys[u->i];
 		uint32 key_b = u->b->keys[u->j];
 
 		u->key = Min(key_a, key_b);
-		u->x = lexvec_values(u->a)[u->i] * (float4) (key_a <= key_b);
-		u->y = lexvec_values(u->b)[u->j] * (float4) (key_b <= key_a);
+		u->x = lexvec_values(u->a)[u->i] * factors[key_a <= key_b];
+		u->y = lexvec_values(u->b)[u->j] * factors[key_b <= key_a];
 		u->i += key_a <= key_b;
 		u->j += key_b <= key_a;
 		return true;
@@ -214,10 +215,12 @@ static Lexvec *
 add_vectors(KeyUnion u, double sign)
 {
 	EntryArray entries = {0};
+	Entry *next;
 
-	array_reserve(&entries, lexvec_count(u.a) + lexvec_count(u.b));
-	while (next_key(&u))
-		entries.items[entries.count++] = (Entry){(int32) u.key, u.x + sign * u.y};
+	array_reserve(&entries, lexvec_count(u.a) + lexvec_count(u.b) + 1);
+	for (next = entries.items; next_key(&u); next++)
+		*next = (Entry){(int32) u.key, u.x + sign * u.y};
+	entries.count = next - entries.items;
 	return lexvec_from_sorted(&entries, NULL);
 }
 
