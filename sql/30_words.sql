@@ -4,7 +4,7 @@
 CREATE FUNCTION lexsem.synsets(
     word text, pos text DEFAULT NULL, lexicon text DEFAULT NULL, exact boolean DEFAULT false)
     RETURNS TABLE (synset synset)
-    AS 'MODULE_PATHNAME', 'lexsem_synsets' LANGUAGE c STABLE PARALLEL SAFE COST 50 ROWS 4;
+    AS 'MODULE_PATHNAME', 'lexsem_synsets' LANGUAGE c STABLE PARALLEL SAFE COST 100 ROWS 4;
 COMMENT ON FUNCTION lexsem.synsets IS
     'A word''s senses, in order; inflections are undone unless exact.';
 
@@ -29,7 +29,7 @@ CREATE FUNCTION lexsem.lemmas(synset synset, lexicon text DEFAULT NULL) RETURNS 
 COMMENT ON FUNCTION lexsem.lemmas IS 'A synset''s words in a lexicon.';
 
 CREATE FUNCTION lexsem.definition(synset synset, lexicon text DEFAULT NULL) RETURNS text
-    AS 'MODULE_PATHNAME', 'lexsem_definition' LANGUAGE c STABLE PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_definition' LANGUAGE c STABLE PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION lexsem.definition IS
     'The lexicon''s own definition of a synset, or else the synset''s.';
 
@@ -61,12 +61,13 @@ CREATE FUNCTION lexsem.related_words(
 COMMENT ON FUNCTION lexsem.related_words IS
     'The words that a relation, such as derivation or pertainym, leads to.';
 
-CREATE FUNCTION lexsem.translate(synset synset, lexicon text) RETURNS synset
-    LANGUAGE sql STABLE STRICT PARALLEL SAFE COST 1000
+CREATE FUNCTION lexsem.translate(synset synset, lexicon text DEFAULT NULL) RETURNS synset
+    LANGUAGE sql STABLE PARALLEL SAFE COST 1000
     RETURN coalesce(
         (SELECT min(theirs.synset)
          FROM lexsem.synsets ours JOIN lexsem.synsets theirs USING (ili)
-         WHERE ours.synset = translate.synset AND theirs.lexicon = translate.lexicon
+         WHERE ours.synset = translate.synset
+           AND theirs.lexicon = coalesce(translate.lexicon, current_setting('lexsem.lexicon', true), 'default')
            AND ours.lexicon <> theirs.lexicon AND ili <> 'in'),
         (SELECT translate.synset FROM lexsem.lemmas(translate.synset, translate.lexicon) LIMIT 1));
 COMMENT ON FUNCTION lexsem.translate IS

@@ -42,7 +42,7 @@ COMMENT ON FUNCTION lexsem.within(synset, synset, integer) IS
     'Whether a <-> b is at most that many steps.';
 
 CREATE FUNCTION lexsem.word_distance(word1 text, word2 text) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_word_distance' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 50;
+    AS 'MODULE_PATHNAME', 'lexsem_word_distance' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 150;
 COMMENT ON FUNCTION lexsem.word_distance IS 'The function behind word1 <^> word2.';
 
 CREATE OPERATOR <^> (LEFTARG = text, RIGHTARG = text, FUNCTION = lexsem.word_distance,
@@ -51,7 +51,7 @@ COMMENT ON OPERATOR <^> (text, text) IS 'The least <-> over the senses of two wo
 
 CREATE FUNCTION lexsem.hypernyms(synset synset, depth integer DEFAULT 1)
     RETURNS TABLE (synset synset)
-    AS 'MODULE_PATHNAME', 'lexsem_hypernyms' LANGUAGE c STABLE PARALLEL SAFE COST 50 ROWS 5;
+    AS 'MODULE_PATHNAME', 'lexsem_hypernyms' LANGUAGE c STABLE PARALLEL SAFE COST 50 ROWS 2;
 COMMENT ON FUNCTION lexsem.hypernyms IS
     'What lies above a synset, nearest first; a NULL depth has no limit.';
 
@@ -63,13 +63,13 @@ COMMENT ON FUNCTION lexsem.hyponyms IS
 
 CREATE FUNCTION lexsem.related(synset synset, relation text, depth integer DEFAULT 1)
     RETURNS TABLE (synset synset)
-    AS 'MODULE_PATHNAME', 'lexsem_related' LANGUAGE c STABLE PARALLEL SAFE COST 100 ROWS 5;
+    AS 'MODULE_PATHNAME', 'lexsem_related' LANGUAGE c STABLE PARALLEL SAFE COST 100 ROWS 2;
 COMMENT ON FUNCTION lexsem.related IS
     'What a relation leads to, nearest first; a NULL depth has no limit.';
 
 CREATE FUNCTION lexsem.coordinate_terms(synset synset) RETURNS TABLE (synset synset)
     AS 'MODULE_PATHNAME', 'lexsem_coordinate_terms'
-    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 100 ROWS 20;
+    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 400 ROWS 20;
 COMMENT ON FUNCTION lexsem.coordinate_terms IS
     'The other synsets that share a hypernym with this one.';
 

@@ -48,7 +48,7 @@ SELECT lexsem.examples('dog.n.01'); -- => the dog barked all night
 -- @ resolve
 SELECT lexsem.resolve('dog%1:05:00::'); -- => dog.n.01
 -- @ translate
-SELECT lexsem.translate('dog.n.01', 'hin'); -- => dog.n.01
+SELECT lexsem.translate('dog.n.01', 'hin'), lexsem.translate('dog.n.01'); -- => dog.n.01 | dog.n.01
 -- @ synonyms
 SELECT lexsem.synonyms('attorney'); -- => lawyer
 -- @ antonyms

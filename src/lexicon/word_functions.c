@@ -27,9 +27,10 @@ Datum
 lexsem_synsets(PG_FUNCTION_ARGS)
 {
 	const Lexicon *lexicon = lexicon_argument(fcinfo, 2);
-	Readings readings =
-		readings_argument(fcinfo, lexicon, 1, !PG_ARGISNULL(3) && PG_GETARG_BOOL(3));
+	Readings readings;
 
+	require_argument(fcinfo, 3, "exact");
+	readings = readings_argument(fcinfo, lexicon, 1, PG_GETARG_BOOL(3));
 	begin_rows(fcinfo);
 	for (size_t i = 0; i < readings.count; i++)
 		put_row(fcinfo, synset_datum(lexicon->taxonomy, readings.items[i].sense->synset));
