@@ -153,6 +153,13 @@ my $with_lexicon = image_files($node);
 sql($node, q{SELECT lexsem.drop_lexicon('other', cascade => true)});
 cmp_ok(scalar image_files($node), '<', $with_lexicon, 'so do those of a lexicon');
 
+sql($node,
+	q{SELECT lexsem.train('m', $$VALUES ('a', 'a b', 1), ('a', 'a c', 2)$$); SELECT lexsem.classify('m', 'a', 'a b')}
+);
+my $with_model = image_files($node);
+sql($node, q{SELECT lexsem.drop_model('m')});
+cmp_ok(scalar image_files($node), '<', $with_model, 'and of a model');
+
 $_->(undef) for $one, $two, $three;
 sql($node, 'CREATE DATABASE copied TEMPLATE postgres');
 my $oid =
