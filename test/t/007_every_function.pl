@@ -23,6 +23,8 @@ is_deeply([ grep { $plans->{$_} !~ /Workers Launched: 1/ } sort keys %$plans ],
 same_outcomes(outcomes($node, 'postgres', $in_worker, @readers), $usual,
 	'and gives the same there');
 
+my $has_icu = sql($node,
+	q{SELECT count(*) FROM pg_collation WHERE collprovider = 'i' AND collname = 'tr-x-icu'});
 my $neighbours = join '', map { "CREATE EXTENSION $_;" } qw(pg_trgm ltree hstore cube),
   split /\n/, sql($node, q{SELECT name FROM pg_available_extensions WHERE name = 'vector'});
 for (
@@ -31,6 +33,7 @@ for (
 	[ 'LOCALE_PROVIDER icu ICU_LOCALE tr', "CREATE EXTENSION lexsem; $neighbours" ])
 {
 	my ($options, $install) = @$_;
+	next if $options =~ /icu/ && !$has_icu;
 	sql($node, "DROP DATABASE IF EXISTS other; CREATE DATABASE other TEMPLATE template0 $options");
 	sql($node, $install, 'other');
 	load_everything($node, 'other');
