@@ -77,7 +77,7 @@ def calibration(database: Database, documents: list[Document]) -> None:
         promised = sum(answer.confidence for answer in sure) / len(sure)
         figure(
             f"raw text, confidence of {least} or more",
-            f"{len(sure) / len(given):.0%} of the answers; {right:.0%} right, {promised:.0%} promised",
+            f"{len(sure) / len(given):.0%} of all; {right:.0%} right, {promised:.0%} promised",
         )
 
 

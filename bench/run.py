@@ -33,7 +33,9 @@ def main() -> None:
 
     os.environ["NLTK_DATA"] = str(arguments.nltk_data)
     import_module("nltk").data.path.insert(0, str(arguments.nltk_data))
-    data = Data(arguments.nltk_data / "corpora", arguments.gensim_data, arguments.oewn, arguments.wsd)
+    data = Data(
+        arguments.nltk_data / "corpora", arguments.gensim_data, arguments.oewn, arguments.wsd
+    )
     for suite in arguments.suites or GOALS[arguments.goal]:
         import_module(suite).run(data)
 

@@ -11,7 +11,10 @@
 #include "wsd/collocations.h"
 
 #define COLLOCATIONS_PART "collocations"
-#define LEAST_WEIGHT 0.04F
+
+/* More would cost more cache misses than they are worth. */
+#define MAX_WEIGHTS 4000000
+
 #define MIDDLE_DEPTH 6
 #define MAX_FRAMES 4
 #define CLASS_SCALE 0.5F
@@ -180,9 +183,10 @@ void
 collocations_store(Str lexicon, const Strtab *owner_names, FeatureWeights *learned)
 {
 	LearnedWriter writer = learned_begin(lexicon, COLLOCATIONS_PART);
+	float4 least = weights_cutoff(learned, strtab_count(owner_names), MAX_WEIGHTS);
 
 	for (uint32 owner = 0; owner < strtab_count(owner_names); owner++)
-		weights_write(&writer, strtab_string(owner_names, owner), &learned[owner], LEAST_WEIGHT);
+		weights_write(&writer, strtab_string(owner_names, owner), &learned[owner], least);
 	learned_end(&writer);
 }
 

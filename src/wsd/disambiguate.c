@@ -74,6 +74,22 @@ new_passage(const Call *call)
 	return (Passage){&call->cache->forms};
 }
 
+/* An answer's names lie all over the images; fetching them together overlaps the waits. */
+static void
+prefetch_answers(const Passage *passage)
+{
+	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
+
+	for_each_token(token, passage) if (token->count > 0)
+	{
+		const Sense *sense = best_candidate(passage, token)->sense;
+
+		__builtin_prefetch(strtab_entry(&lexicon->taxonomy->names, sense->synset));
+		__builtin_prefetch(strtab_entry(&lexicon->keys, sense->word));
+		__builtin_prefetch(&lexicon->words[sense->word]);
+	}
+}
+
 static void
 choose_senses(const Call *call, Passage *passage)
 {
@@ -82,6 +98,7 @@ choose_senses(const Call *call, Passage *passage)
 		call->method->score(&call->resources, passage);
 	if (call->model)
 		add_model_scores(call->model, passage);
+	prefetch_answers(passage);
 }
 
 /* It lasts until the buffer is used again. */

@@ -13,6 +13,7 @@
 
 #define MAX_CACHED_FORMS 100000
 #define ENDING_BYTES 3
+#define STEM_BYTES 5
 
 /* They must be zeroed, or in use already.  Their memory belongs to the parent context. */
 void
@@ -40,9 +41,18 @@ forms_trim(Forms *forms)
 	MemoryContextSwitchTo(caller);
 }
 
-static void
-add_stem(Form *form, uint32 hash)
+/* A word of a phrase need not be a lemma itself, but a suffix leaves its first letters alone. */
+static uint32
+hash_stem(Str word)
 {
+	return hash_name(str_slice(word, 0, Min(word.len, STEM_BYTES)));
+}
+
+static void
+add_stem(Form *form, Str word)
+{
+	uint32 hash = hash_stem(word);
+
 	if (form->nstems < lengthof(form->stems) && !ids_contain(form->stems, form->nstems, hash))
 		form->stems[form->nstems++] = hash;
 }
@@ -71,7 +81,7 @@ describe_bases(const Lexicon *lexicon, const BaseForms *bases, Form *form)
 			(Base){base.word, hash, base.class, logf(frequencies[i] / totals[base.class])};
 		form->classes |= 1 << base.class;
 		form->log_frequency[base.class] = logf(totals[base.class]);
-		add_stem(form, hash);
+		add_stem(form, strtab_string(&lexicon->keys, base.word));
 		if (totals[base.class] > totals[form->likeliest_class])
 			form->likeliest_class = base.class;
 		if (frequencies[i] > most)
@@ -100,8 +110,10 @@ describe_form(const Signatures *signatures, Str key)
 	form->term = content_term(signatures, key);
 	form->is_stop = form->word != NO_ID && lexicon->words[form->word].is_stop;
 	form->likeliest_class = CLASS_OTHER;
-	add_stem(form, form->hash);
+	add_stem(form, key);
 	describe_bases(lexicon, &bases, form);
+	for (int len = STEM_BYTES - 1; len > 2 && bases.count == 0 && !form->is_stop; len--)
+		add_stem(form, str_slice(key, 0, Min(len, key.len)));
 	if (form->is_number)
 		form->hash = form->lemma_hash = form->ending = hash_name(STR("0"));
 
@@ -164,23 +176,16 @@ build_phrase_filter(const Lexicon *lexicon)
 		CHECK_FOR_INTERRUPTS();
 		if (rest.data == NULL)
 			continue;
-		bit = hash_pair(hash_name(first), hash_name(str_split(&rest, ' '))) % PHRASE_FILTER_BITS;
+		bit = hash_pair(hash_stem(first), hash_stem(str_split(&rest, ' '))) % PHRASE_FILTER_BITS;
 		filter[bit / 8] |= 1 << bit % 8;
 	}
 	return filter;
 }
 
-static inline bool
-is_unknown(const Form *form)
-{
-	return form->nbases == 0 && !form->is_stop;
-}
-
 bool
 may_start_phrase(const uint8 *filter, const Form *first, const Form *second)
 {
-	/* The stem of an unknown word is unknown too. */
-	bool found = !first->mark && !second->mark && (is_unknown(first) || is_unknown(second));
+	bool found = false;
 
 	for (uint32 i = 0; i < first->nstems; i++)
 		for (uint32 j = 0; j < second->nstems; j++)

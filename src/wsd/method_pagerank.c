@@ -146,10 +146,13 @@ score_token(Walks *walks, const Token *token, const Mass *whole, const Mass *sen
 		tally_add(&own, walks->ranks.items[r].node, walks->ranks.items[r].value);
 	for (uint32 i = 0; i < token->count; i++)
 	{
-		Span sense = walk_from_sense(walks, token, i);
-		uint32 degree =
-			node_degree(walks->graph, token_candidates(walks->passage, token)[i].sense->synset);
+		const Candidate *candidate = &token_candidates(walks->passage, token)[i];
+		uint32 degree = node_degree(walks->graph, candidate->sense->synset);
+		Span sense;
 
+		if (candidate->is_remote)
+			continue;
+		sense = walk_from_sense(walks, token, i);
 		ranks[i] =
 			(float4) (pow(degree, DEGREE_POWER) *
 					  (meeting(walks, sense, whole, token->form->term, &own) +
@@ -168,14 +171,18 @@ score_pagerank(const Resources *resources, Passage *passage)
 	Mass whole = {&tallies[0], &tallies[1]};
 	Mass sentence = {&tallies[2], &tallies[3]};
 
+	set_rare_senses_aside(passage);
 	walk_from_words(&walks);
 	gather_mass(&walks, 0, passage->tokens.count, &whole);
 	for (size_t start = 0, end; start < passage->tokens.count; start = end)
 	{
 		end = sentence_end(passage, start);
-		gather_mass(&walks, start, end, &sentence);
+		if (end - start == passage->tokens.count)
+			sentence = whole;
+		else
+			gather_mass(&walks, start, end, &sentence);
 		for (size_t i = start; i < end; i++)
-			if (passage->tokens.items[i].count > 1)
+			if (is_contested(passage, &passage->tokens.items[i]))
 				score_token(&walks, &passage->tokens.items[i], &whole, &sentence);
 	}
 }

@@ -1,13 +1,9 @@
 /*
  * passage.c
- *	  Reads a passage's tokens, and lists the senses that they may have.
+ *	  Reads a passage's words and punctuation, from a text or from the caller's tokens.
  */
 #include "postgres.h"
 
-#include <math.h>
-
-#include "core/logistic.h"
-#include "core/tally.h"
 #include "text/shape.h"
 #include "wsd/passage.h"
 
@@ -16,18 +12,8 @@
 
 #define MAX_ABBREVIATION_BYTES 16
 
-/* A rarer term is no better evidence for it. */
-#define MAX_IDF 7.5F
-
 /* A token of raw text may be part of a name or a compound that the lexicon lacks. */
 #define TOKEN_CERTAINTY 0.97F
-
-/* The prior has the senses' counts already, and so part of each lemma's share. */
-#define LEMMA_SHARE_WEIGHT 0.5F
-
-/* What it costs a sense that the text and the lexicon disagree about its capital. */
-#define NAME_IN_LOWER_CASE 2
-#define WORD_WITH_CAPITAL 1
 
 static bool
 at_sentence_start(const Passage *passage)
@@ -204,118 +190,6 @@ passage_add(Passage *passage, Str token)
 	return added;
 }
 
-static void
-add_senses(Passage *passage, Token *token, const Base *base, float4 log_share)
-{
-	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
-	uint32 earlier = token->count;
-
-	for_each_member(i, lexicon->sense_starts, base->word)
-	{
-		const Sense *sense = &lexicon->senses[i];
-		float4 log_prior = sense->log_prior + log_share;
-		uint32 same = 0;
-
-		if (word_class(sense->pos) != base->class || token->count == MAX_CANDIDATES)
-			continue;
-		while (same < earlier &&
-			   token_candidates(passage, token)[same].sense->synset != sense->synset)
-			same++;
-		if (same < earlier)
-			continue;
-		if (sense->is_name ? !token->is_capital && !token->starts_sentence : token->is_capital)
-			log_prior -= sense->is_name ? NAME_IN_LOWER_CASE : WORD_WITH_CAPITAL;
-		array_push(&passage->candidates, (Candidate){sense, log_prior, log_prior});
-		token->count++;
-	}
-}
-
-/* A lemma that the caller gave stands for itself, if it can; else for what it is a form of. */
-static void
-add_candidates(Passage *passage, Token *token)
-{
-	const Form *form = token->lemmas;
-	bool is_given = token->label && token->label->word != NO_ID;
-
-	for (uint32 i = 0; i < form->nbases && is_given; i++)
-		if (form->bases[i].class == token->tag && form->bases[i].word == token->label->word)
-			add_senses(passage, token, &form->bases[i], 0);
-	if (token->count > 0)
-		return;
-	for (uint32 i = 0; i < form->nbases; i++)
-		if (form->bases[i].class == token->tag)
-			add_senses(passage, token, &form->bases[i],
-					   LEMMA_SHARE_WEIGHT * form->bases[i].log_share);
-}
-
-/* The tokens must have their tags.  Each candidate's score starts as its prior. */
-void
-list_candidates(Passage *passage)
-{
-	static Tally last_seen;
-	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
-
-	tally_reset(&last_seen, lexicon->sense_starts[word_count(lexicon)]);
-	passage->candidates.count = 0;
-	for_each_token(token, passage)
-	{
-		uint32 sense;
-
-		CHECK_FOR_INTERRUPTS();
-		token->first = passage->candidates.count;
-		token->count = 0;
-		token->previous = NO_ID;
-		if (token->tag != CLASS_OTHER || !(token->form->is_stop || token->is_clitic) ||
-			token->label)
-			add_candidates(passage, token);
-		if (token->count == 0)
-			continue;
-		sense = token_candidates(passage, token)->sense - lexicon->senses;
-		token->previous = (uint32) last_seen.values[sense] - 1;
-		tally_raise(&last_seen, sense, (float4) (token - passage->tokens.items + 1));
-		if (token->previous != NO_ID &&
-			passage->tokens.items[token->previous].count != token->count)
-			token->previous = NO_ID;
-	}
-}
-
-/* Ties go to the more frequent sense.  The token must have a candidate. */
-const Candidate *
-best_candidate(const Passage *passage, const Token *token)
-{
-	const Candidate *best = token_candidates(passage, token);
-
-	for_each_candidate(other, passage, token) if (other->score > best->score ||
-												  (other->score == best->score &&
-												   other->log_prior > best->log_prior)) best =
-		other;
-	return best;
-}
-
-void
-candidate_probabilities(const Passage *passage, const Token *token, float4 *result)
-{
-	for (uint32 i = 0; i < token->count; i++)
-		result[i] = token_candidates(passage, token)[i].score;
-	softmax(result, token->count);
-}
-
-/*
- * Adds evidence that has no scale of its own: only the ratios among a token's candidates count.
- * The mean is added to each, so that having none is not fatal.
- */
-void
-add_log_ratios(const Passage *passage, const Token *token, const float4 *evidence, float4 weight)
-{
-	float4 total = 0;
-
-	for (uint32 i = 0; i < token->count; i++)
-		total += evidence[i];
-	for (uint32 i = 0; i < token->count && total > 0; i++)
-		token_candidates(passage, token)[i].score +=
-			weight * logf(evidence[i] / total * (float4) token->count + 1);
-}
-
 /* The index of the first token after the sentence, which is cut short if it is too long. */
 size_t
 sentence_end(const Passage *passage, size_t start)
@@ -326,14 +200,4 @@ sentence_end(const Passage *passage, size_t start)
 		   !passage->tokens.items[end].starts_sentence)
 		end++;
 	return end;
-}
-
-/* How much a token with a term says about the others: nouns most, and rare words more. */
-float4
-token_weight(const Passage *passage, const Token *token)
-{
-	static const float4 class_weights[NUM_CLASSES] = {1, 0.6F, 1, 0.3F, 0.3F};
-
-	return class_weights[token->tag] *
-		   Min(passage->forms->signatures->idf[token->form->term], MAX_IDF);
 }

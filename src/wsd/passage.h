@@ -45,14 +45,15 @@ typedef struct Token
 	float4 certainty; /* of its extent and its tag */
 	uint32 first;     /* of its candidates */
 	uint32 count;
-	uint32 previous; /* the last token with the same first candidate, or NO_ID */
+	uint32 previous; /* the last token with the same candidates, or NO_ID */
 } Token;
 
 typedef struct Candidate
 {
 	const Sense *sense;
 	float4 log_prior;
-	float4 score; /* a logit */
+	float4 score;   /* a logit */
+	bool is_remote; /* so rare that no evidence for it is sought */
 } Candidate;
 
 typedef struct Passage
@@ -75,6 +76,7 @@ extern bool passage_read(Passage *passage, Forms *forms, TextReader *reader);
 extern Token *passage_add(Passage *passage, Str token);
 extern bool passage_is_full(const Passage *passage);
 extern void list_candidates(Passage *passage);
+extern void set_rare_senses_aside(Passage *passage);
 extern const Candidate *best_candidate(const Passage *passage, const Token *token);
 extern void candidate_probabilities(const Passage *passage, const Token *token, float4 *result);
 extern float4 token_weight(const Passage *passage, const Token *token);
@@ -95,6 +97,16 @@ token_candidates(const Passage *passage, const Token *token)
 #define for_each_candidate(candidate, passage, token)                                              \
 	for (Candidate *candidate = token_candidates(passage, token);                                  \
 		 candidate < token_candidates(passage, token) + (token)->count; candidate++)
+
+/* Whether it has two candidates that are not remote. */
+static inline bool
+is_contested(const Passage *passage, const Token *token)
+{
+	int count = 0;
+
+	for_each_candidate(candidate, passage, token) count += !candidate->is_remote;
+	return count > 1;
+}
 
 /* Past either end of the passage stands a full stop. */
 static inline const Token *

@@ -7,7 +7,7 @@
 #include "wsd/tagger.h"
 
 #define TAGGER_PART "tagger"
-#define LEAST_WEIGHT 0.02F
+#define MAX_WEIGHTS 300000
 
 static const char *const choice_names[NUM_CHOICES] = {"noun",  "verb",   "adjective", "adverb",
 													  "other", "phrase", "words"};
@@ -43,10 +43,10 @@ train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon)
 	if (lexicon.data)
 	{
 		LearnedWriter writer = learned_begin(lexicon, TAGGER_PART);
+		float4 least = weights_cutoff(learned, NUM_CHOICES, MAX_WEIGHTS);
 
 		for (int choice = 0; choice < NUM_CHOICES; choice++)
-			weights_write(&writer, str_from_cstring(choice_names[choice]), &learned[choice],
-						  LEAST_WEIGHT);
+			weights_write(&writer, str_from_cstring(choice_names[choice]), &learned[choice], least);
 		learned_end(&writer);
 	}
 }

@@ -17,6 +17,8 @@
 #define MAX_UNITS ((1 << (WEIGHT_BITS - 1)) - 1)
 #define UNIT (1.0F / 64)
 
+#define CUTOFF_STEPS 1000
+
 #define BUCKET_SIZE 4
 
 /* A full bucket turns the lightest weights away; at this load that is one in thirty. */
@@ -109,6 +111,26 @@ static int
 in_feature_order(const void *a, const void *b)
 {
 	return COMPARE(((const FeatureWeight *) a)->feature, ((const FeatureWeight *) b)->feature);
+}
+
+/* The least weight at which the owners together have no more than so many. */
+float4
+weights_cutoff(const FeatureWeights *learned, uint32 nowners, size_t most)
+{
+	size_t counts[CUTOFF_STEPS] = {0};
+	size_t kept = 0;
+	int step = CUTOFF_STEPS - 1;
+
+	for (uint32 owner = 0; owner < nowners; owner++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		for (size_t i = 0; i < learned[owner].count; i++)
+			counts[(int) Min(fabsf(learned[owner].items[i].weight) * CUTOFF_STEPS,
+							 CUTOFF_STEPS - 1)]++;
+	}
+	while (step > 0 && (kept += counts[step]) <= most)
+		step--;
+	return Max((float4) (step + 1) / CUTOFF_STEPS, UNIT);
 }
 
 /* Leaves out what is lighter than "least". */
