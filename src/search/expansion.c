@@ -75,8 +75,7 @@ without_hyphens(Str text)
 	return (Str){copy, text.len};
 }
 
-/* No lexemes if the text would lose a stop word at either end ("vitamin A") or its signs ("C++").
- */
+/* None if the text would lose a stop word at either end ("vitamin A") or its signs ("C++"). */
 static Lexemes
 faithful_lexemes(const ExpansionOptions *options, Str text)
 {

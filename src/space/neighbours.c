@@ -25,8 +25,7 @@ longest_first(const void *left, const void *right)
 	return a->entries != b->entries ? COMPARE(b->entries, a->entries) : COMPARE(a->word, b->word);
 }
 
-/* Most postings are those of a few long vectors.  Numbered together, their scores share cache
- * lines. */
+/* Most postings are of a few long vectors.  Numbered together, their scores share cache lines. */
 static void
 build_postings(void *view, Str name)
 {
