@@ -9,7 +9,18 @@ from pathlib import Path
 from harness import Data
 
 GOALS = {
-    "bench": ["loading", "taxonomy", "words", "senses", "vectors", "spaces", "index", "search"],
+    "bench": [
+        "loading",
+        "taxonomy",
+        "words",
+        "senses",
+        "vectors",
+        "spaces",
+        "index",
+        "search",
+        "parallel",
+        "catalog",
+    ],
     "accuracy": ["accuracy"],
 }
 SUITES = [suite for suites in GOALS.values() for suite in suites]

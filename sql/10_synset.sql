@@ -84,9 +84,9 @@ CREATE OPERATOR ~~ (LEFTARG = synset, RIGHTARG = text, FUNCTION = lexsem._synset
 CREATE OPERATOR !~~ (LEFTARG = synset, RIGHTARG = text, FUNCTION = lexsem._synset_not_like);
 
 CREATE FUNCTION lexsem._synset_smaller(synset, synset) RETURNS synset
-    LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE RETURN least($1, $2);
+    AS 'MODULE_PATHNAME', 'lexsem_synset_smaller' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION lexsem._synset_larger(synset, synset) RETURNS synset
-    LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE RETURN greatest($1, $2);
+    AS 'MODULE_PATHNAME', 'lexsem_synset_larger' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE AGGREGATE min(synset) (STYPE = synset, SFUNC = lexsem._synset_smaller,
     COMBINEFUNC = lexsem._synset_smaller, SORTOP = <, PARALLEL = SAFE);
 CREATE AGGREGATE max(synset) (STYPE = synset, SFUNC = lexsem._synset_larger,

@@ -19,7 +19,7 @@ tally_reset(Tally *tally, uint32 size)
 		if (values == NULL)
 			ereport(ERROR, (errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory")));
 		free(tally->values);
-		*tally = (Tally){values, size, (uint32 *) (values + size), 0};
+		*tally = (Tally){values, (uint32 *) (values + size), size, 0};
 	}
 	while (tally->count > 0)
 		tally->values[tally->ids[--tally->count]] = 0;

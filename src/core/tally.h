@@ -13,8 +13,8 @@
 typedef struct Tally
 {
 	float4 *values;
-	uint32 size;
 	uint32 *ids; /* of the values that are not zero, in the order of their arrival */
+	uint32 size;
 	uint32 count;
 } Tally;
 

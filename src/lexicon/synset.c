@@ -6,6 +6,7 @@
 
 #include "access/detoast.h"
 #include "libpq/pqformat.h"
+#include "utils/fmgrprotos.h"
 
 #include "lexicon/synset.h"
 
@@ -36,6 +37,20 @@ lexsem_synset_from_text(PG_FUNCTION_ARGS)
 {
 	synset_name_fits(toast_raw_datum_size(PG_GETARG_DATUM(0)) - VARHDRSZ, NULL);
 	return PG_GETARG_DATUM(0);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_synset_smaller);
+Datum
+lexsem_synset_smaller(PG_FUNCTION_ARGS)
+{
+	return PG_GETARG_DATUM(DatumGetBool(bytealt(fcinfo)) ? 0 : 1);
+}
+
+PG_FUNCTION_INFO_V1(lexsem_synset_larger);
+Datum
+lexsem_synset_larger(PG_FUNCTION_ARGS)
+{
+	return PG_GETARG_DATUM(DatumGetBool(byteagt(fcinfo)) ? 0 : 1);
 }
 
 /* A version byte, then the name in the client's encoding. */

@@ -177,10 +177,11 @@ source_open(Str path, Str content)
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("pass either \"path\" or \"content\"")));
 	if (path.data && !has_privs_of_role(GetUserId(), ROLE_PG_READ_SERVER_FILES))
-		ereport(ERROR, (errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-						errmsg("permission denied to read files on the server"),
-						errdetail("Only roles with the privileges of pg_read_server_files may."),
-						errhint("Pass the file's bytes as \"content\" instead.")));
+		ereport(ERROR,
+				(errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				 errmsg("permission denied to read files on the server"),
+				 errdetail("Only roles with the privileges of pg_read_server_files may."),
+				 errhint("Run it as a superuser, or pass the file's bytes as \"content\".")));
 	library_load("libarchive.so.13", symbols, &libarchive, sizeof(libarchive));
 
 	source->label = path.data ? str_to_cstring(path) : "content";

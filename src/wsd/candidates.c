@@ -117,8 +117,10 @@ set_rare_senses_aside(Passage *passage)
 {
 	for_each_token(token, passage)
 	{
-		float4 least =
-			token->count > 1 ? best_candidate(passage, token)->log_prior - REMOTE : -INFINITY;
+		float4 least = -INFINITY;
+
+		for_each_candidate(candidate, passage, token) least =
+			Max(least, candidate->log_prior - REMOTE);
 
 		for_each_candidate(candidate, passage, token) candidate->is_remote =
 			candidate->log_prior < least;

@@ -118,6 +118,13 @@ read_options(FunctionCallInfo fcinfo, CallSite *site, LeskOptions *options)
 
 	require_words(signatures->definitions->lexicon);
 	*options = (LeskOptions){{signatures, RELEVANCE_IDF}, .prior = 1, .domain = NO_ID};
+	if (PG_NARGS() > ARG_GLOSS_CONTEXT)
+	{
+		require_argument(fcinfo, ARG_FALLBACK, "fallback");
+		require_argument(fcinfo, ARG_RELEVANCE, "relevance");
+		require_argument(fcinfo, ARG_PRIOR, "prior");
+		require_argument(fcinfo, ARG_GLOSS_CONTEXT, "gloss_context");
+	}
 	if (argument_is_given(fcinfo, ARG_RELEVANCE))
 		options->scheme.relevance =
 			parse_option("relevance", PG_GETARG_STR(ARG_RELEVANCE), relevance_names);

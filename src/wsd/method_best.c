@@ -16,27 +16,28 @@ typedef struct Blend
 	float4 prior;
 	float4 count; /* of the log of the tag count, beside its part in the prior */
 	float4 lesk;
-	float4 near;
-	float4 far;
 	float4 collocations;
 	float4 discourse;
 } Blend;
 
-static const Blend untrained = {0.5F, 0.37F, 0.9F, 0, 0, 0, 0.5F};
-static const Blend by_glosses = {0.42F, 0.43F, 0.4F, 4, 3.3F, 0.3F, 0.6F};
-static const Blend by_corpus = {0.62F, 0, 0.3F, 4.1F, 4.1F, 0.58F, 0.9F};
+static const Blend untrained = {0.5F, 0.37F, 0.9F, 0, 0.5F};
+static const Blend by_glosses = {0.42F, 0.43F, 0.4F, 0.28F, 0.6F};
+static const Blend by_corpus = {0.64F, 0, 0.3F, 0.58F, 0.9F};
+
+/*
+ * Of the cosines with the surrounding words, and with their senses.  Nearby, senses say more than
+ * words.  Far off they blur, and what counts is how much better the very words fit.
+ */
+#define NEAR_WORDS 2.0F
+#define NEAR_SENSES 2.5F
+#define FAR_WORDS 6.0F
+#define FAR_SENSES (-3.3F)
 
 /* A sense that is this far behind the best is not worth the look-ups of its collocations. */
 #define HOPELESS 3
 
-static void
-add_vector_scores(const Vectors *vectors, Passage *passage, const Blend *blend)
-{
-	const Direction **directions = word_directions(vectors, passage);
-
-	add_cosines(vectors, passage, directions, NEAR_REACH, blend->near);
-	add_cosines(vectors, passage, directions, FAR_REACH, blend->far);
-}
+/* A less likely sense is left out of its word's direction. */
+#define LEAST_PROBABILITY 0.02F
 
 static void
 add_collocation_scores(const Collocations *collocations, Passage *passage, float4 weight)
@@ -55,6 +56,35 @@ add_collocation_scores(const Collocations *collocations, Passage *passage, float
 			candidate->score +=
 			weight * collocation_score(collocations, &features, candidate->sense);
 	}
+}
+
+/* Looks again, with each word's direction replaced by that of the senses that it now seems to have.
+ */
+static void
+add_sense_cosines(const Vectors *vectors, Passage *passage, const Direction **directions)
+{
+	Direction *means = new_array(Direction, passage->tokens.count);
+	float4 probabilities[MAX_CANDIDATES];
+
+	for (size_t t = 0; t < passage->tokens.count; t++)
+	{
+		const Token *token = &passage->tokens.items[t];
+		Sum sum = {0};
+
+		if (token->count == 0 || directions[t] == NULL)
+			continue;
+		CHECK_FOR_INTERRUPTS();
+		candidate_probabilities(passage, token, probabilities);
+		for (uint32 i = 0; i < token->count; i++)
+			if (probabilities[i] > LEAST_PROBABILITY)
+				sum_add(&sum, &vectors->synsets[token_candidates(passage, token)[i].sense->synset],
+						probabilities[i]);
+		direction_of_sum(&sum, &means[t]);
+		directions[t] = &means[t];
+	}
+	add_cosines(vectors, passage, directions, NEAR_REACH, NEAR_SENSES);
+
+	add_cosines(vectors, passage, directions, FAR_REACH, FAR_SENSES);
 }
 
 /* One sense per discourse: a sense gains by its share of the word's other uses. */
@@ -105,8 +135,13 @@ score_best(const Resources *resources, Passage *passage)
 	add_lesk_scores(passage, blend->lesk);
 	if (collocations->is_trained)
 	{
-		add_vector_scores(resource(resources, &vectors_image), passage, blend);
+		const Vectors *vectors = resource(resources, &vectors_image);
+		const Direction **directions = word_directions(vectors, passage);
+
+		add_cosines(vectors, passage, directions, NEAR_REACH, NEAR_WORDS);
+		add_cosines(vectors, passage, directions, FAR_REACH, FAR_WORDS);
 		add_collocation_scores(collocations, passage, blend->collocations);
+		add_sense_cosines(vectors, passage, directions);
 	}
 	add_discourse_scores(passage, blend->discourse);
 }
