@@ -35,8 +35,9 @@ BEGIN
             MESSAGE = 'permission denied to grant access to lexsem''s tables',
             HINT = 'The database''s owner may.';
     END IF;
-    FOR t IN SELECT relation FROM lexsem._tables() UNION ALL SELECT relation FROM lexsem._views() LOOP
-        -- A space's stored texts stay closed; only their ids are needed to name contexts.
+    -- Stored texts stay closed; only the ids of a space's are needed, to name contexts.
+    FOR t IN SELECT relation FROM lexsem._tables() WHERE relation <> 'lexsem.corpus_tokens'::regclass
+             UNION ALL SELECT relation FROM lexsem._views() LOOP
         EXECUTE format('GRANT SELECT %s ON %s TO %I',
                        CASE WHEN t = 'lexsem.documents'::regclass THEN '(space, id, key)' END, t, role);
     END LOOP;

@@ -40,7 +40,11 @@
 /* The one before the newest still serves transactions with older snapshots. */
 #define FILES_PER_FAMILY 2
 
-#define WRITE_CHUNK ((size_t) 16 * 1024 * 1024)
+/*
+ * Look-ups jump all over an image, and miss the TLB as often as the cache.  Where it can, Linux
+ * keeps a file that was written in pieces of this size in huge pages.
+ */
+#define HUGE_PAGE_BYTES ((size_t) 2 << 20)
 
 typedef struct StoredFile
 {
@@ -98,7 +102,10 @@ map_file(const char *path, const ImageKey *key)
 		void *address = mmap(NULL, header.size, PROT_READ, MAP_SHARED, fd, 0);
 
 		if (address != MAP_FAILED)
+		{
+			(void) madvise(address, header.size, MADV_HUGEPAGE);
 			block = (FlatImage){address, header.size, true};
+		}
 	}
 	CloseTransientFile(fd);
 	return block;
@@ -256,16 +263,24 @@ store_remove_at_commit(Str scope)
 	MemoryContextSwitchTo(caller);
 }
 
+typedef struct FileWriter
+{
+	BuildClaim *claim;
+	char *chunk;
+	size_t start; /* the chunk's offset in the file */
+	size_t used;
+} FileWriter;
+
 /* Drops the claim if the write fails. */
 static void
-write_to_file(void *sink, size_t offset, const void *data, size_t size)
+flush_chunk(FileWriter *writer)
 {
-	BuildClaim *claim = sink;
+	BuildClaim *claim = writer->claim;
 
-	for (size_t done = 0; done < size && claim->fd >= 0;)
+	for (size_t done = 0; done < writer->used && claim->fd >= 0;)
 	{
-		ssize_t written = pwrite(claim->fd, (const char *) data + done,
-								 Min(size - done, WRITE_CHUNK), (off_t) (offset + done));
+		ssize_t written = pwrite(claim->fd, writer->chunk + done, writer->used - done,
+								 (off_t) (writer->start + done));
 
 		if (written <= 0)
 		{
@@ -275,8 +290,33 @@ write_to_file(void *sink, size_t offset, const void *data, size_t size)
 		}
 		else
 			done += written;
-		CHECK_FOR_INTERRUPTS();
 	}
+	writer->start += writer->used;
+	writer->used = 0;
+	CHECK_FOR_INTERRUPTS();
+}
+
+static void
+append_to_file(FileWriter *writer, const char *data, size_t size)
+{
+	for (size_t done = 0, part; done < size; done += part)
+	{
+		part = Min(size - done, HUGE_PAGE_BYTES - writer->used);
+		memcpy(writer->chunk + writer->used, data + done, part);
+		writer->used += part;
+		if (writer->used == HUGE_PAGE_BYTES)
+			flush_chunk(writer);
+	}
+}
+
+static void
+write_to_file(void *sink, size_t offset, const void *data, size_t size)
+{
+	static const char gap[LAYOUT_ALIGNMENT];
+	FileWriter *writer = sink;
+
+	append_to_file(writer, gap, offset - writer->start - writer->used);
+	append_to_file(writer, data, size);
 }
 
 static void
@@ -307,8 +347,11 @@ publish(const ImageKind *kind, void *view, ImageHeader *header, const ImageKey *
 
 	if (room >= 0 && ftruncate(claim->fd, 0) == 0)
 	{
+		FileWriter writer = {claim, palloc(Min(header->size, HUGE_PAGE_BYTES))};
+
 		evict(claim, room);
-		lay_out((Layout){.write = write_to_file, .sink = claim}, header, kind, view);
+		lay_out((Layout){.write = write_to_file, .sink = &writer}, header, kind, view);
+		flush_chunk(&writer);
 		if (claim->fd >= 0 && rename(claim->path, path) == 0)
 		{
 			block = map_file(path, key);

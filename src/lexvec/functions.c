@@ -75,29 +75,20 @@ lexsem_l2_norm(PG_FUNCTION_ARGS)
 	PG_RETURN_FLOAT8(sqrt(header_of(PG_GETARG_DATUM(0))->squares));
 }
 
-static Lexvec *
-scale(const Lexvec *v, double factor)
-{
-	EntryArray entries = {0};
-
-	entries_append(&entries, v, factor);
-	return lexvec_from_sorted(&entries, NULL);
-}
-
 PG_FUNCTION_INFO_V1(lexsem_l2_normalize);
 Datum
 lexsem_l2_normalize(PG_FUNCTION_ARGS)
 {
 	const Lexvec *v = PG_GETARG_LEXVEC(0);
 
-	PG_RETURN_POINTER(scale(v, v->squares > 0 ? 1 / sqrt(v->squares) : 0));
+	PG_RETURN_POINTER(lexvec_scale(v, v->squares > 0 ? 1 / sqrt(v->squares) : 0));
 }
 
 PG_FUNCTION_INFO_V1(lexsem_lexvec_multiply);
 Datum
 lexsem_lexvec_multiply(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_POINTER(scale(PG_GETARG_LEXVEC(0), PG_GETARG_FLOAT8(1)));
+	PG_RETURN_POINTER(lexvec_scale(PG_GETARG_LEXVEC(0), PG_GETARG_FLOAT8(1)));
 }
 
 PG_FUNCTION_INFO_V1(lexsem_top);

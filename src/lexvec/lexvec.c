@@ -138,6 +138,32 @@ lexvec_from_sorted(const EntryArray *entries, Node *error_context)
 	return v;
 }
 
+Lexvec *
+lexvec_scale(const Lexvec *v, double factor)
+{
+	Lexvec *result = memcpy(palloc(VARSIZE(v)), v, VARSIZE(v));
+	float4 *values = (float4 *) (result->keys + lexvec_count(v));
+	EntryArray entries = {0};
+	bool has_zero = false;
+	double squares = 0;
+
+	for (int i = 0; i < lexvec_count(v); i++)
+	{
+		float4 value = (float4) (values[i] * factor);
+
+		values[i] = value;
+		has_zero |= fabsf(value) <= 0;
+		squares += (double) value * value;
+	}
+	result->squares = squares;
+	if (likely(!has_zero && squares <= DBL_MAX))
+		return result;
+
+	/* An entry must be dropped, or refused. */
+	entries_append(&entries, v, factor);
+	return lexvec_from_sorted(&entries, NULL);
+}
+
 /* From entries in any order, whose keys may repeat. */
 Lexvec *
 lexvec_from_sum(EntryArray *entries)

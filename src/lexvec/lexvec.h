@@ -64,6 +64,7 @@ extern void entries_add_up(EntryArray *entries);
 extern void entries_keep_largest(EntryArray *entries, size_t k);
 extern void entries_append(EntryArray *entries, const Lexvec *v, double factor);
 extern Lexvec *lexvec_from_sorted(const EntryArray *entries, Node *error_context);
+extern Lexvec *lexvec_scale(const Lexvec *v, double factor);
 extern Lexvec *lexvec_from_sum(EntryArray *entries);
 
 /* Every cosine comes from here, so that all plans agree.  A vector's own is exactly one. */

@@ -25,6 +25,7 @@ SET ROLE regress_lexsem_app;
 SELECT expect('moggy' <^> 'dog', '2'), expect('bank' ~> 'money loans', 'lender.n.01'), lexsem.warm();
 SELECT expect_rows($$SELECT context FROM lexsem.contexts('owned', 'fox') UNION SELECT context FROM lexsem.cooccurrences WHERE word = 'red'$$, 'd1');
 SELECT tokens FROM lexsem.documents;
+SELECT token FROM lexsem.corpus_tokens;
 DELETE FROM lexsem.senses;
 SELECT lexsem.add_corpus('owned', $$VALUES ('x')$$);
 SELECT lexsem.load_omw(content => E'00000600-n\tfra:lemma\tchien');
