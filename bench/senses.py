@@ -36,12 +36,24 @@ def all_words(data: Data) -> None:
     database.fill("documents", "text text", ([" ".join(brown.words(name))] for name in files))
     database.fill("sentences", "text text", ([" ".join(words)] for words in brown.sents(files)))
 
+    database.run("""
+        CREATE TABLE tagged AS SELECT arrays.* FROM documents, LATERAL (
+            SELECT array_agg(token ORDER BY ordinal), array_agg(d.lemma ORDER BY ordinal),
+                   array_agg(pos ORDER BY ordinal)
+            FROM lexsem.tokens(text) t LEFT JOIN (
+                SELECT ordinal, lemma, pos FROM lexsem.disambiguate(text, 'first')) d USING (ordinal)
+        ) arrays (tokens, lemmas, pos)""")
+
     theirs = nltk_time(database)
     for method, target in TARGETS.items():
-        for table in ("documents", "sentences"):
-            sql = f"SELECT count(*) FROM {table}, lexsem.disambiguate(text, '{method}')"
+        for inputs, rows in (
+            ("raw documents", "documents, lexsem.disambiguate(text,"),
+            ("raw sentences", "sentences, lexsem.disambiguate(text,"),
+            ("tagged documents", "tagged, lexsem.disambiguate_tokens(tokens, lemmas, pos,"),
+        ):
+            sql = f"SELECT count(*) FROM {rows} '{method}')"
             ours = database.time(sql, 3) / database.value(sql)
-            job = f"`disambiguate`, `{method}`, a word of raw {table}"
+            job = f"`{method}`, a word of {inputs}"
             faster(job, ours, "NLTK's `lesk`, given lemma and class", theirs, target)
 
 

@@ -29,25 +29,25 @@ CREATE FUNCTION lexsem._text(synset) RETURNS text
 CREATE CAST (synset AS text) WITH FUNCTION lexsem._text(synset) AS ASSIGNMENT;
 
 CREATE FUNCTION lexsem._synset_eq(synset, synset) RETURNS boolean
-    AS 'byteaeq' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
 CREATE FUNCTION lexsem._synset_ne(synset, synset) RETURNS boolean
-    AS 'byteane' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
 CREATE FUNCTION lexsem._synset_lt(synset, synset) RETURNS boolean
-    AS 'bytealt' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
 CREATE FUNCTION lexsem._synset_le(synset, synset) RETURNS boolean
-    AS 'byteale' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
 CREATE FUNCTION lexsem._synset_ge(synset, synset) RETURNS boolean
-    AS 'byteage' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
 CREATE FUNCTION lexsem._synset_gt(synset, synset) RETURNS boolean
-    AS 'byteagt' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
 CREATE FUNCTION lexsem._synset_cmp(synset, synset) RETURNS integer
-    AS 'byteacmp' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_cmp' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
 CREATE FUNCTION lexsem._synset_sortsupport(internal) RETURNS void
-    AS 'bytea_sortsupport' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_sortsupport' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION lexsem._synset_hash(synset) RETURNS integer
-    AS 'hashvarlena' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_hash' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION lexsem._synset_hash(synset, bigint) RETURNS bigint
-    AS 'hashvarlenaextended' LANGUAGE internal IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_synset_hash_extended' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 
 CREATE OPERATOR = (LEFTARG = synset, RIGHTARG = synset, FUNCTION = lexsem._synset_eq,
     COMMUTATOR = =, NEGATOR = <>, RESTRICT = eqsel, JOIN = eqjoinsel, HASHES, MERGES);

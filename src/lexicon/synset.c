@@ -39,6 +39,29 @@ lexsem_synset_from_text(PG_FUNCTION_ARGS)
 	return PG_GETARG_DATUM(0);
 }
 
+/*
+ * These could be declared LANGUAGE internal, but the server finds such a function by searching its
+ * list of built-ins, and an index scan may do that for each of its keys.
+ */
+#define SAME_AS_BUILTIN(name, builtin)                                                             \
+	PG_FUNCTION_INFO_V1(name);                                                                     \
+	Datum name(PG_FUNCTION_ARGS)                                                                   \
+	{                                                                                              \
+		return builtin(fcinfo);                                                                    \
+	}                                                                                              \
+	extern int no_such_variable
+
+SAME_AS_BUILTIN(lexsem_synset_eq, byteaeq);
+SAME_AS_BUILTIN(lexsem_synset_ne, byteane);
+SAME_AS_BUILTIN(lexsem_synset_lt, bytealt);
+SAME_AS_BUILTIN(lexsem_synset_le, byteale);
+SAME_AS_BUILTIN(lexsem_synset_ge, byteage);
+SAME_AS_BUILTIN(lexsem_synset_gt, byteagt);
+SAME_AS_BUILTIN(lexsem_synset_cmp, byteacmp);
+SAME_AS_BUILTIN(lexsem_synset_sortsupport, bytea_sortsupport);
+SAME_AS_BUILTIN(lexsem_synset_hash, hashvarlena);
+SAME_AS_BUILTIN(lexsem_synset_hash_extended, hashvarlenaextended);
+
 PG_FUNCTION_INFO_V1(lexsem_synset_smaller);
 Datum
 lexsem_synset_smaller(PG_FUNCTION_ARGS)
