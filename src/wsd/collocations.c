@@ -101,14 +101,46 @@ collocation_features(const Collocations *collocations, const Passage *passage, c
 	add_noun(collocations, passage, nearest_of_class(passage, token, 1, CLASS_NOUN), 30, features);
 }
 
-float4
-collocation_score(const Collocations *collocations, const Features *features, const Sense *sense)
+/* One owner's say in one candidate's score. */
+typedef struct Say
 {
-	const Owners *owners = &collocations->owners;
-	float4 score = 0;
+	Candidate *candidate;
+	Owner owner;
+} Say;
 
-	for_each_member(i, owners->starts, sense - collocations->lexicon->senses)
-		score += owners->items[i].scale *
-				 weights_score(&collocations->weights, owners->items[i].id, features);
-	return score;
+/*
+ * Adds to the scores of the token's candidates that have at least the given one.  Nearly every
+ * look-up misses the cache, so each step is taken for all owners before the next.
+ */
+void
+add_collocation_scores(const Collocations *collocations, const Passage *passage, const Token *token,
+					   float4 least, float4 weight)
+{
+	const Weights *weights = &collocations->weights;
+	Say says[MAX_CANDIDATES * MAX_OWNERS];
+	Features features;
+	int contenders = 0;
+	int count = 0;
+
+	CHECK_FOR_INTERRUPTS();
+	for_each_candidate(candidate, passage, token)
+	{
+		if (candidate->score < least)
+			continue;
+		contenders++;
+		for_each_member(i, collocations->owners.starts,
+						candidate->sense - collocations->lexicon->senses)
+		{
+			says[count++] = (Say){candidate, collocations->owners.items[i]};
+			__builtin_prefetch(&weights->starts[collocations->owners.items[i].id]);
+		}
+	}
+	if (contenders < 2)
+		return;
+	collocation_features(collocations, passage, token, &features);
+	for (int i = 0; i < count; i++)
+		weights_prefetch(weights, says[i].owner.id, &features);
+	for (int i = 0; i < count; i++)
+		says[i].candidate->score +=
+			weight * says[i].owner.scale * weights_score(weights, says[i].owner.id, &features);
 }

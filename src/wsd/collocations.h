@@ -8,6 +8,9 @@
 #include "wsd/passage.h"
 #include "wsd/weights.h"
 
+/* Of one sense: itself, three synsets, a lexname, and frames for the rest. */
+#define MAX_OWNERS 9
+
 /* The hashes of the classes that a noun's likeliest sense falls into. */
 typedef struct NounKinds
 {
@@ -34,7 +37,7 @@ extern void describe_senses(Collocations *collocations, Strtab *owner_names);
 extern void collocations_store(Str lexicon, const Strtab *owner_names, FeatureWeights *learned);
 extern void collocation_features(const Collocations *collocations, const Passage *passage,
 								 const Token *token, Features *features);
-extern float4 collocation_score(const Collocations *collocations, const Features *features,
-								const Sense *sense);
+extern void add_collocation_scores(const Collocations *collocations, const Passage *passage,
+								   const Token *token, float4 least, float4 weight);
 
 #endif

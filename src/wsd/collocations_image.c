@@ -16,7 +16,7 @@
 #define MAX_WEIGHTS 4000000
 
 #define MIDDLE_DEPTH 6
-#define MAX_FRAMES 4
+
 #define CLASS_SCALE 0.5F
 
 typedef struct Frame
@@ -113,7 +113,7 @@ add_owners(SensesBuild *build, const Sense *sense)
 	uint32 synset = sense->synset;
 	uint32 owner = name_owner(build, 'w', strtab_string(&build->lexicon->keys, sense->word),
 							  synset_name(taxonomy, synset));
-	size_t first_frame;
+	size_t first = build->owners.count;
 
 	array_push(&build->owners, (Owner){owner, 1});
 	for (size_t i = 0; i < lengthof(synset_scales) && synset != NO_ID; i++)
@@ -124,10 +124,9 @@ add_owners(SensesBuild *build, const Sense *sense)
 	}
 	if (build->lexnames[sense->synset] != NO_ID)
 		array_push(&build->owners, (Owner){build->lexnames[sense->synset], CLASS_SCALE});
-	first_frame = build->owners.count;
+
 	for_each_member(i, build->frame_starts, sense->synset)
-		if (build->frames.items[i].word == sense->word &&
-			build->owners.count < first_frame + MAX_FRAMES)
+		if (build->frames.items[i].word == sense->word && build->owners.count < first + MAX_OWNERS)
 			array_push(&build->owners, (Owner){build->frames.items[i].owner, CLASS_SCALE});
 }
 

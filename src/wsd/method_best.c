@@ -34,29 +34,10 @@ static const Blend by_corpus = {0.64F, 0, 0.3F, 0.58F, 0.9F};
 #define FAR_SENSES (-3.3F)
 
 /* A sense that is this far behind the best is not worth the look-ups of its collocations. */
-#define HOPELESS 3
+#define HOPELESS 2.5F
 
 /* A less likely sense is left out of its word's direction. */
 #define LEAST_PROBABILITY 0.02F
-
-static void
-add_collocation_scores(const Collocations *collocations, Passage *passage, float4 weight)
-{
-	for_each_token(token, passage)
-	{
-		Features features;
-		float4 least;
-
-		if (token->count < 2)
-			continue;
-		CHECK_FOR_INTERRUPTS();
-		least = best_candidate(passage, token)->score - HOPELESS;
-		collocation_features(collocations, passage, token, &features);
-		for_each_candidate(candidate, passage, token) if (candidate->score >= least)
-			candidate->score +=
-			weight * collocation_score(collocations, &features, candidate->sense);
-	}
-}
 
 /* Looks again, with each word's direction replaced by that of the senses that it now seems to have.
  */
@@ -140,7 +121,9 @@ score_best(const Resources *resources, Passage *passage)
 
 		add_cosines(vectors, passage, directions, NEAR_REACH, NEAR_WORDS);
 		add_cosines(vectors, passage, directions, FAR_REACH, FAR_WORDS);
-		add_collocation_scores(collocations, passage, blend->collocations);
+		for_each_token(token, passage) if (token->count > 1) add_collocation_scores(
+			collocations, passage, token, best_candidate(passage, token)->score - HOPELESS,
+			blend->collocations);
 		add_sense_cosines(vectors, passage, directions);
 	}
 	add_discourse_scores(passage, blend->discourse);

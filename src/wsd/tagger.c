@@ -51,6 +51,8 @@ choose(const Tagger *tagger, const Features *features, Option *options, uint32 c
 		return options[answer].id;
 	}
 	for (uint32 i = 0; i < count; i++)
+		weights_prefetch(&tagger->weights, options[i].id, features);
+	for (uint32 i = 0; i < count; i++)
 	{
 		scores[i] = options[i].offset + weights_score(&tagger->weights, options[i].id, features);
 		best = scores[i] > scores[best] ? i : best;

@@ -20,6 +20,7 @@
 #define CUTOFF_STEPS 1000
 
 #define BUCKET_SIZE 4
+#define LINE_BUCKETS 4
 
 /* A full bucket turns the lightest weights away; at this load that is one in thirty. */
 #define BUCKET_LOAD 2
@@ -86,7 +87,21 @@ weights_layout(Layout *layout, Weights *weights)
 	layout_groups(layout, weights->starts, weights->buckets, weights->nowners);
 }
 
-/* No load waits for another, so their cache misses overlap. */
+/* Asks for the memory that weights_score() is going to read. */
+void
+weights_prefetch(const Weights *weights, uint32 owner, const Features *features)
+{
+	const Bucket *buckets = weights->buckets + weights->starts[owner];
+	uint32 nbuckets = weights->starts[owner + 1] - weights->starts[owner];
+
+	if (nbuckets <= features->count * LINE_BUCKETS)
+		for (uint32 i = 0; i < nbuckets + LINE_BUCKETS - 1; i += LINE_BUCKETS)
+			__builtin_prefetch(buckets + i);
+	else
+		for (uint32 i = 0; i < features->count; i++)
+			__builtin_prefetch(buckets + bucket_of(features->items[i], nbuckets));
+}
+
 float4
 weights_score(const Weights *weights, uint32 owner, const Features *features)
 {

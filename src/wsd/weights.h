@@ -56,6 +56,7 @@ typedef struct Weights
 
 extern Weights weights_pack(FeatureWeights *learned, uint32 nowners);
 extern void weights_layout(Layout *layout, Weights *weights);
+extern void weights_prefetch(const Weights *weights, uint32 owner, const Features *features);
 extern float4 weights_score(const Weights *weights, uint32 owner, const Features *features);
 extern float4 weights_cutoff(const FeatureWeights *learned, uint32 nowners, size_t most);
 extern void weights_write(LearnedWriter *writer, Str owner, FeatureWeights *weights, float4 least);
