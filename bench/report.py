@@ -30,6 +30,9 @@ HEADLINES = [
     Headline("`<->` on two nouns", "a closure table", "The taxonomy", "`<->`", "an indexed"),
     Headline("`lemmatize`", "NLTK", "Words", "`lemmatize`", "NLTK"),
     Headline("`~>` on a sentence", "NLTK", "Words", "`~>`", "NLTK"),
+    Headline(
+        "`disambiguate`, a word of raw text", "NLTK's Lesk", "Disambiguation", "`best`", "NLTK"
+    ),
     Headline("`<=>` in a join", "pgvector", "Cosine distance", "`<=>` in a join", "pgvector"),
     Headline("counting a corpus", "numpy and scipy", "Word spaces", "`add_corpus`", "numpy"),
     Headline(

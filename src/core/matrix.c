@@ -49,8 +49,10 @@ sparse_free(SparseMatrix *matrix)
 	array_free(matrix->values);
 }
 
-/* The listed rows become the columns, or all in order if the list is NULL.  The others must be
- * empty. */
+/*
+ * The listed rows become the columns, or all in order if the list is NULL.  The others must be
+ * empty.
+ */
 SparseMatrix
 sparse_transpose_rows(const SparseMatrix *matrix, const uint32 *rows, uint32 nrows)
 {

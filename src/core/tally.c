@@ -6,7 +6,9 @@
 
 #include "core/tally.h"
 
-/* Makes it empty, with room for the ids below the size.  It may be left in any state by an error.
+/*
+ * Makes it empty, with room for the ids below the size.  It may be left in any state by an
+ * error.
  */
 void
 tally_reset(Tally *tally, uint32 size)

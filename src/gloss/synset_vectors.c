@@ -12,7 +12,9 @@
 static const float4 part_weights[] = {
 	[PART_DEFINITION] = 1, [PART_EXAMPLES] = 0.8F, [PART_LEMMAS] = 0.4F};
 
-/* Beside the log of the prior, when a word of a gloss is given its sense; and the weight of those.
+/*
+ * Beside the log of the prior, when a word of a gloss is given its sense; and the weight of
+ * those.
  */
 #define COSINE_WEIGHT 15
 #define GLOSS_SENSES_WEIGHT 0.5F

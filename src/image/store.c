@@ -69,7 +69,9 @@ image_path(const BuildClaim *claim, const ImageKey *key)
 					(unsigned long long) key->hash[0], (unsigned long long) key->hash[1]);
 }
 
-/* False for a claim: unlinking one would let its holder rename a third backend's half-written file.
+/*
+ * False for a claim: unlinking one would let its holder rename a third backend's half-written
+ * file.
  */
 static bool
 parse_image_name(const char *name, Oid *database, uint32 *scope)

@@ -53,7 +53,9 @@ extern bool run_load_page(RunReader *reader, uint32 page, size_t offset);
 extern bool run_copy(RunReader *reader, size_t offset, void *out, size_t size);
 extern void run_release(RunReader *reader);
 
-/* The bytes at an offset, whose size is cut down to what the page has.  NULL if the run is stale.
+/*
+ * The bytes at an offset, whose size is cut down to what the page has.  NULL if the run is
+ * stale.
  */
 static inline const void *
 run_at(RunReader *reader, size_t offset, size_t *size)

@@ -278,7 +278,9 @@ lexsem_lexvec_cmp(PG_FUNCTION_ARGS)
 	PG_RETURN_INT32(compare_arguments(fcinfo));
 }
 
-/* Equal vectors have the same keys and values, bit for bit.  A seed of zero gives the plain hash.
+/*
+ * Equal vectors have the same keys and values, bit for bit.  A seed of zero gives the plain
+ * hash.
  */
 PG_FUNCTION_INFO_V1(lexsem_lexvec_hash);
 Datum

@@ -171,7 +171,9 @@ opens_example(Str gloss, int at)
 		   gloss.data[at + 1] != ' ' && gloss.data[at + 1] != ';';
 }
 
-/* Whether the quotation mark there closes one: the end, punctuation, an author or a remark follows.
+/*
+ * Whether the quotation mark there closes one: the end, punctuation, an author or a remark
+ * follows.
  */
 static bool
 closes_example(Str gloss, int at)

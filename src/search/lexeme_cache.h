@@ -17,7 +17,9 @@ typedef struct LexemeCache
 	ARRAY_OF(Lexemes) lexemes;
 } LexemeCache;
 
-/* Call this for each query.  It starts with the second, and serves the first one's configuration.
+/*
+ * Call this for each query.  It starts with the second, and serves the first one's
+ * configuration.
  */
 extern void lexeme_cache_use(LexemeCache *cache, Oid config, MemoryContext context);
 extern Lexemes cached_lexemes(LexemeCache *cache, Oid config, Str text);

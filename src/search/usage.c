@@ -11,8 +11,10 @@
 /* Where the sequence lexsem.sense_order starts. */
 #define FIRST_DEFAULT_RANK 1000000
 
-/* Beside the log of a sense's probability: those of the glosses that use the word, and of its
- * kinds. */
+/*
+ * Beside the log of a sense's probability: those of the glosses that use the word, and of its
+ * kinds.
+ */
 #define GLOSS_USE_WEIGHT 0.3F
 #define KINDS_WEIGHT 0.2F
 

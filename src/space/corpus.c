@@ -19,7 +19,9 @@
 #define WORK_BYTES_PER_WORD 72
 #define WORK_BYTES_PER_TEXT 48
 
-/* Of maintenance_work_mem.  Stored texts are counted first, in what the given ones will need then.
+/*
+ * Of maintenance_work_mem.  Stored texts are counted first, in what the given ones will need
+ * then.
  */
 #define GIVEN_SHARE 0.55
 #define STORED_SHARE 0.25

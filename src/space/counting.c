@@ -145,7 +145,9 @@ tally_drain(Tally *tally, Row *row)
 	tally->ntouched = 0;
 }
 
-/* A directional space numbers the word before as twice its token, and the word after as one more.
+/*
+ * A directional space numbers the word before as twice its token, and the word after as one
+ * more.
  */
 static void
 tally_windows(Tally *shared, const uint32 *tokens, const uint32 *positions, uint32 count,

@@ -20,7 +20,9 @@ typedef struct BatchText
 	uint32 id;  /* in the batch's table of ids, or NO_ID */
 } BatchText;
 
-/* Every text has a boundary before and after it.  One that is not to be counted has been blanked.
+/*
+ * Every text has a boundary before and after it.  One that is not to be counted has been
+ * blanked.
  */
 typedef struct TokenBatch
 {

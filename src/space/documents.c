@@ -48,7 +48,9 @@ remove_found(RowWriter *writer, Str id, TextRemover remove, void *state)
 	pfree(copy);
 }
 
-/* A text takes the place, and the key, of a stored one with its id.  An empty one just deletes it.
+/*
+ * A text takes the place, and the key, of a stored one with its id.  An empty one just deletes
+ * it.
  */
 void
 documents_store(Str space, SpaceOptions *options, Batch *batch, TextRemover remove, void *state)

@@ -150,7 +150,9 @@ postings_search(const Postings *postings, const Lexvec *query, uint32 excluded, 
 	pfree(dots);
 }
 
-/* Offers the words near one of the named space: by its embedding, if it has one that may be used.
+/*
+ * Offers the words near one of the named space: by its embedding, if it has one that may be
+ * used.
  */
 void
 find_neighbours(CallSite *site, Str name, uint32 word, bool may_use_embedding, TopK *top)

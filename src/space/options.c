@@ -168,8 +168,10 @@ current_stopwords(Str lexicon, bool wanted)
 	return strs_to_array(list.items, list.count, TEXTOID);
 }
 
-/* (space, context, window_size, decay, weighting, min_count, stopwords, lemmatize, phrases,
- * lexicon, smoothing) */
+/*
+ * (space, context, window_size, decay, weighting, min_count, stopwords, lemmatize, phrases,
+ * lexicon, smoothing)
+ */
 PG_FUNCTION_INFO_V1(lexsem_create_space);
 Datum
 lexsem_create_space(PG_FUNCTION_ARGS)

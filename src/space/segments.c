@@ -310,7 +310,9 @@ merge(Str space, bool latest, Segment *segments, size_t count, RowVisitor visit,
 		array_free(rows[i].items);
 }
 
-/* The space's counts: under the statement's snapshot, or else with all that has been written since.
+/*
+ * The space's counts: under the statement's snapshot, or else with all that has been written
+ * since.
  */
 void
 segments_read(Str space, bool latest, RowVisitor visit, void *state)

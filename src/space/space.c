@@ -153,7 +153,9 @@ const ImageKind space_image = {
 	.layout = layout_space,
 };
 
-/* The id of the word as it stands or, in a space of lemmas, of its lemma.  NO_ID if it is too rare.
+/*
+ * The id of the word as it stands or, in a space of lemmas, of its lemma.  NO_ID if it is too
+ * rare.
  */
 uint32
 space_find_word(const Space *space, CallSite *site, Str word)

@@ -142,9 +142,10 @@ fit_logistic(const Samples *samples, uint64 seed, Rules *rules)
 	put_shares(prior, count_labels(samples), rules->nlabels);
 	for (uint32 label = 0; label < rules->nlabels; label++)
 		options[label] = (Option){label, prior[label]};
-	for_each_sample(sample, samples) if (sample->label != NO_ID)
-		lessons_add(&lessons, sample_features(samples, sample), sample->nfeatures, options,
-					rules->nlabels, sample->label);
+	for_each_sample(sample, samples)
+		if (sample->label != NO_ID)
+			lessons_add(&lessons, sample_features(samples, sample), sample->nfeatures, options,
+						rules->nlabels, sample->label);
 	learned = learn_weights(&lessons, &(Owners){rules->nlabels}, schedule);
 
 	reserve_rules(rules, (size_t) nfeatures + 1);

@@ -15,7 +15,9 @@
 #include "wsd/models.h"
 #include "wsd/weights.h"
 
-/* Seeds are trusted in the first rounds; then they may be outvoted.  The last rounds add no more.
+/*
+ * Seeds are trusted in the first rounds; then they may be outvoted.  The last rounds add no
+ * more.
  */
 #define SEED_ROUNDS 5
 #define GROWING_ROUNDS 20
@@ -214,6 +216,7 @@ lexsem_bootstrap(PG_FUNCTION_ARGS)
 	}
 	classifier_store(PG_GETARG_STR(0), run.algorithm, run.samples, run.seed);
 	progress_end();
-	for_each_sample(sample, run.samples) labelled += sample->label != NO_ID;
+	for_each_sample(sample, run.samples)
+		labelled += sample->label != NO_ID;
 	PG_RETURN_INT64(labelled);
 }

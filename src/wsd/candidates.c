@@ -119,11 +119,11 @@ set_rare_senses_aside(Passage *passage)
 	{
 		float4 least = -INFINITY;
 
-		for_each_candidate(candidate, passage, token) least =
-			Max(least, candidate->log_prior - REMOTE);
+		for_each_candidate(candidate, passage, token)
+			least = Max(least, candidate->log_prior - REMOTE);
 
-		for_each_candidate(candidate, passage, token) candidate->is_remote =
-			candidate->log_prior < least;
+		for_each_candidate(candidate, passage, token)
+			candidate->is_remote = candidate->log_prior < least;
 	}
 }
 
@@ -133,10 +133,10 @@ best_candidate(const Passage *passage, const Token *token)
 {
 	const Candidate *best = token_candidates(passage, token);
 
-	for_each_candidate(other, passage, token) if (other->score > best->score ||
-												  (other->score == best->score &&
-												   other->log_prior > best->log_prior)) best =
-		other;
+	for_each_candidate(other, passage, token)
+		if (other->score > best->score ||
+			(other->score == best->score && other->log_prior > best->log_prior))
+			best = other;
 	return best;
 }
 

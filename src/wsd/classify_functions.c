@@ -62,7 +62,8 @@ lexsem_train(PG_FUNCTION_ARGS)
 		MemoryContext caller = MemoryContextSwitchTo(set.scratch);
 
 		follow_discourse(samples);
-		for_each_sample(sample, samples) labelled += sample->label != NO_ID;
+		for_each_sample(sample, samples)
+			labelled += sample->label != NO_ID;
 		if (strtab_count(&samples->labels) > 0)
 			classifier_store(PG_GETARG_STR(0), algorithm, samples, PG_GETARG_INT64(3));
 		MemoryContextSwitchTo(caller);

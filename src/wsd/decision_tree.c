@@ -10,7 +10,9 @@
 
 #include "wsd/algorithms.h"
 
-/* Most features are rare, so a tree leans far to one side.  This bounds the passes over the data.
+/*
+ * Most features are rare, so a tree leans far to one side.  This bounds the passes over the
+ * data.
  */
 #define MAX_DEPTH 300
 
@@ -142,7 +144,9 @@ fit_decision_tree(const Samples *samples, uint64 seed, Rules *rules)
 	const Sample **labelled = new_array(const Sample *, samples->all.count);
 	size_t count = 0;
 
-	for_each_sample(sample, samples) if (sample->label != NO_ID) labelled[count++] = sample;
+	for_each_sample(sample, samples)
+		if (sample->label != NO_ID)
+			labelled[count++] = sample;
 	reserve_rules(rules, 2 * count + 1);
 	rules->branches = new_zeroed_array(uint32, 2 * count + 1);
 	grow(&grower, labelled, count, 0);

@@ -80,14 +80,15 @@ prefetch_answers(const Passage *passage)
 {
 	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
 
-	for_each_token(token, passage) if (token->count > 0)
-	{
-		const Sense *sense = best_candidate(passage, token)->sense;
+	for_each_token(token, passage)
+		if (token->count > 0)
+		{
+			const Sense *sense = best_candidate(passage, token)->sense;
 
-		__builtin_prefetch(strtab_entry(&lexicon->taxonomy->names, sense->synset));
-		__builtin_prefetch(strtab_entry(&lexicon->keys, sense->word));
-		__builtin_prefetch(&lexicon->words[sense->word]);
-	}
+			__builtin_prefetch(strtab_entry(&lexicon->taxonomy->names, sense->synset));
+			__builtin_prefetch(strtab_entry(&lexicon->keys, sense->word));
+			__builtin_prefetch(&lexicon->words[sense->word]);
+		}
 }
 
 static void
@@ -197,7 +198,9 @@ label_token(Passage *passage, Token *token, Str lemma, Str pos)
 		token->label = memcpy(palloc(sizeof(Label)), &label, sizeof(Label));
 }
 
-/* (tokens, lemmas, pos, method, lexicon, model).  A start is that in the tokens joined by spaces.
+/*
+ * (tokens, lemmas, pos, method, lexicon, model).  A start is that in the tokens joined by
+ * spaces.
  */
 PG_FUNCTION_INFO_V1(lexsem_disambiguate_tokens);
 Datum

@@ -156,7 +156,9 @@ options_argument(FunctionCallInfo fcinfo)
 	return options;
 }
 
-/* Sets the context up, and returns its own terms.  The target is no evidence, in any of its forms.
+/*
+ * Sets the context up, and returns its own terms.  The target is no evidence, in any of its
+ * forms.
  */
 static IdArray
 read_context(const LeskOptions *options, Str word, const Readings *readings, Str text)
@@ -211,7 +213,9 @@ best_sense(const SenseScores *scores)
 	return best;
 }
 
-/* The context or the domain decides if it speaks for the best sense, and not as much for another.
+/*
+ * The context or the domain decides if it speaks for the best sense, and not as much for
+ * another.
  */
 static bool
 is_decided(const SenseScores *scores)

@@ -39,7 +39,9 @@ static const Blend by_corpus = {0.64F, 0, 0.3F, 0.58F, 0.9F};
 /* A less likely sense is left out of its word's direction. */
 #define LEAST_PROBABILITY 0.02F
 
-/* Looks again, with each word's direction replaced by that of the senses that it now seems to have.
+/*
+ * Looks again, with each word's direction replaced by that of the senses that it now seems to
+ * have.
  */
 static void
 add_sense_cosines(const Vectors *vectors, Passage *passage, const Direction **directions)
@@ -121,9 +123,11 @@ score_best(const Resources *resources, Passage *passage)
 
 		add_cosines(vectors, passage, directions, NEAR_REACH, NEAR_WORDS);
 		add_cosines(vectors, passage, directions, FAR_REACH, FAR_WORDS);
-		for_each_token(token, passage) if (token->count > 1) add_collocation_scores(
-			collocations, passage, token, best_candidate(passage, token)->score - HOPELESS,
-			blend->collocations);
+		for_each_token(token, passage)
+			if (token->count > 1)
+				add_collocation_scores(collocations, passage, token,
+									   best_candidate(passage, token)->score - HOPELESS,
+									   blend->collocations);
 		add_sense_cosines(vectors, passage, directions);
 	}
 	add_discourse_scores(passage, blend->discourse);

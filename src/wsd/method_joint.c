@@ -81,8 +81,9 @@ fix_in_turn(Passage *passage, Words *open)
 		bag_take(signatures, best_candidate(passage, fixed)->sense->synset);
 		for (int i = 0; i < open->count; i++)
 			if (!same_word(passage, fixed, open->items[i]))
-				for_each_candidate(candidate, passage, open->items[i]) candidate->score +=
-					ITERATIVE_STRENGTH * (float4) bag_cosine(signatures, candidate->sense->synset);
+				for_each_candidate(candidate, passage, open->items[i])
+					candidate->score += ITERATIVE_STRENGTH *
+										(float4) bag_cosine(signatures, candidate->sense->synset);
 	}
 }
 
@@ -148,9 +149,9 @@ closest_sense(const Passage *passage, const Measure *measure, uint32 synset, con
 	double closest = 0;
 
 	CHECK_FOR_INTERRUPTS();
-	for_each_candidate(candidate, passage, other) closest =
-		fmax(closest, measure->score(taxonomy, NULL, synset_ref(taxonomy, synset),
-									 synset_ref(taxonomy, candidate->sense->synset)));
+	for_each_candidate(candidate, passage, other)
+		closest = fmax(closest, measure->score(taxonomy, NULL, synset_ref(taxonomy, synset),
+											   synset_ref(taxonomy, candidate->sense->synset)));
 	return closest;
 }
 
@@ -164,11 +165,12 @@ sum_similarities(Passage *passage, Words *words)
 		for (int j = 0; j < words->count && words->items[i]->count > 1; j++)
 			if (words->items[i]->tag == words->items[j]->tag &&
 				!same_word(passage, words->items[i], words->items[j]))
-				for_each_candidate(candidate, passage, words->items[i]) candidate->score +=
-					SIMILARITY_STRENGTH *
-					(float4) pow(
-						closest_sense(passage, measure, candidate->sense->synset, words->items[j]),
-						SIMILARITY_POWER);
+				for_each_candidate(candidate, passage, words->items[i])
+					candidate->score +=
+						SIMILARITY_STRENGTH *
+						(float4) pow(closest_sense(passage, measure, candidate->sense->synset,
+												   words->items[j]),
+									 SIMILARITY_POWER);
 }
 
 void

@@ -7,7 +7,6 @@
 #include <math.h>
 
 #include "core/tally.h"
-
 #include "wsd/lesk.h"
 #include "wsd/methods.h"
 
@@ -243,9 +242,10 @@ score_original_lesk(const Resources *resources, Passage *passage)
 		}
 		for (uint32 i = 0; i < token->lemmas->nparts; i++)
 			context_hide(token->lemmas->parts[i]);
-		for_each_candidate(candidate, passage, token) candidate->score =
-			ORIGINAL_STRENGTH *
-			(float4) context_relevance(&scheme,
-									   own_signature(scheme.signatures, candidate->sense->synset));
+		for_each_candidate(candidate, passage, token)
+			candidate->score =
+				ORIGINAL_STRENGTH *
+				(float4) context_relevance(
+					&scheme, own_signature(scheme.signatures, candidate->sense->synset));
 	}
 }

@@ -18,8 +18,10 @@ typedef struct Method
 {
 	const char *name;
 
-	/* Adds its evidence to the candidates' scores, which start as their priors.  Its
-	 * constants are such that the softmax of the result is calibrated. */
+	/*
+	 * Adds its evidence to the candidates' scores, which start as their priors.  Its constants
+	 * are such that the softmax of the result is calibrated.
+	 */
 	void (*score)(const Resources *resources, Passage *passage);
 } Method;
 

@@ -83,8 +83,8 @@ add_model_scores(const Classifier *classifier, Passage *passage)
 		const float4 *probabilities;
 		Occurrence occurrence;
 
-		for_each_candidate(candidate, passage, token) word =
-			word == NO_ID ? find_word(classifier, lexicon, candidate->sense) : word;
+		for_each_candidate(candidate, passage, token)
+			word = word == NO_ID ? find_word(classifier, lexicon, candidate->sense) : word;
 		if (word == NO_ID || token->count < 2 || token->form->key.len == 0)
 			continue;
 		occurrence = token_occurrence(passage, token, &text);

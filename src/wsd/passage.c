@@ -11,6 +11,7 @@
 #define MAX_MARKS 3
 
 #define MAX_ABBREVIATION_BYTES 16
+#define MAX_CLITIC_BYTES 2
 
 /* A token of raw text may be part of a name or a compound that the lexicon lacks. */
 #define TOKEN_CERTAINTY 0.97F
@@ -54,40 +55,48 @@ add_marks(Passage *passage, Str gap)
 		add_token(passage, mark_form(passage->forms, '.'), NULL_STR);
 }
 
-static void
-add_part(Passage *passage, const Form *form, Str written)
+static Token *
+add_part(Passage *passage, Str key, Str written)
 {
-	Token *token = add_token(passage, form, written);
+	Token *token = add_token(passage, find_form(passage->forms, key), written);
 
 	token->certainty = TOKEN_CERTAINTY;
 	token->start = (int) (written.data - passage->text.data);
 	token->end = token->start + written.len;
+	return token;
 }
 
-/* What follows an apostrophe is a token of its own, unless the whole is a word. */
+/* The length of the apostrophe that the text starts with, or zero. */
+static int
+apostrophe_bytes(Str text)
+{
+	return str_starts_with(text, STR("\xE2\x80\x99")) ? 3 : str_starts_with(text, STR("'"));
+}
+
+/*
+ * An apostrophe splits a token that is no word as a whole.  A short ending is a clitic, as in
+ * "John's"; otherwise the start is, as in "l'eau".
+ */
 static void
 add_word(Passage *passage, const Tokenizer *tokenizer)
 {
-	Str key = tokenizer->word;
 	Str written = tokenizer->token;
-	const char *apostrophe = written.data == key.data ? NULL : memchr(key.data, '\'', key.len);
-	const Form *form = find_form(passage->forms, key);
-	int head = 0;
+	Str tail = tokenizer->word;
+	Str head = written.data == tail.data ? tail : str_split(&tail, '\'');
+	int at = 0;
 
-	if (apostrophe == NULL || form->word != NO_ID)
+	if (head.len == tokenizer->word.len ||
+		find_form(passage->forms, tokenizer->word)->word != NO_ID)
 	{
-		add_part(passage, form, written);
+		add_part(passage, tokenizer->word, written);
 		return;
 	}
-	while (head < written.len && written.data[head] != '\'' &&
-		   !str_starts_with(str_slice(written, head, written.len), STR("\xE2\x80\x99")))
-		head++;
-	add_part(passage, find_form(passage->forms, (Str){key.data, (int) (apostrophe - key.data)}),
-			 str_slice(written, 0, head));
-	add_part(passage,
-			 find_form(passage->forms, str_slice(key, (int) (apostrophe + 1 - key.data), key.len)),
-			 str_slice(written, head, written.len));
-	passage->tokens.items[passage->tokens.count - 1].is_clitic = true;
+	while (at < written.len && apostrophe_bytes(str_slice(written, at, written.len)) == 0)
+		at++;
+	add_part(passage, head, str_slice(written, 0, at))->is_clitic = tail.len > MAX_CLITIC_BYTES;
+	at += apostrophe_bytes(str_slice(written, at, written.len));
+	add_part(passage, tail, str_slice(written, at, written.len))->is_clitic =
+		tail.len <= MAX_CLITIC_BYTES;
 }
 
 /*
@@ -150,7 +159,9 @@ passage_read(Passage *passage, Forms *forms, TextReader *reader)
 		int end;
 
 		add_word(passage, tokenizer);
-		passage->tokens.items[first].ordinal = ++reader->ordinal;
+		reader->ordinal++;
+		for (size_t i = first; i < passage->tokens.count; i++)
+			passage->tokens.items[i].ordinal = reader->ordinal;
 		if (passage->tokens.count == first + 1 && tokenizer->offset < passage->text.len &&
 			passage->text.data[tokenizer->offset] == '.')
 			take_abbreviation(passage, tokenizer, &passage->tokens.items[first]);

@@ -104,7 +104,8 @@ is_contested(const Passage *passage, const Token *token)
 {
 	int count = 0;
 
-	for_each_candidate(candidate, passage, token) count += !candidate->is_remote;
+	for_each_candidate(candidate, passage, token)
+		count += !candidate->is_remote;
 	return count > 1;
 }
 

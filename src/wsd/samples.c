@@ -98,19 +98,20 @@ follow_discourse(Samples *samples)
 	Vote *votes = new_zeroed_array(Vote, strtab_count(&samples->documents));
 
 	/* Boyer and Moore's vote finds the one label that can have a majority; then it is counted. */
-	for_each_sample(sample, samples) if (sample->document != NO_ID && sample->label != NO_ID)
-	{
-		Vote *vote = &votes[sample->document];
+	for_each_sample(sample, samples)
+		if (sample->document != NO_ID && sample->label != NO_ID)
+		{
+			Vote *vote = &votes[sample->document];
 
-		vote->label = vote->lead == 0 ? sample->label : vote->label;
-		vote->lead += sample->label == vote->label ? 1 : -1;
-	}
-	for_each_sample(sample, samples) if (sample->document != NO_ID && sample->label != NO_ID)
-		votes[sample->document]
-			.all += sample->label == votes[sample->document].label ? 1 : -1;
-	for_each_sample(sample, samples) if (sample->document != NO_ID && sample->label == NO_ID &&
-										 votes[sample->document].all > 0) sample->label =
-		votes[sample->document].label;
+			vote->label = vote->lead == 0 ? sample->label : vote->label;
+			vote->lead += sample->label == vote->label ? 1 : -1;
+		}
+	for_each_sample(sample, samples)
+		if (sample->document != NO_ID && sample->label != NO_ID)
+			votes[sample->document].all += sample->label == votes[sample->document].label ? 1 : -1;
+	for_each_sample(sample, samples)
+		if (sample->document != NO_ID && sample->label == NO_ID && votes[sample->document].all > 0)
+			sample->label = votes[sample->document].label;
 	pfree(votes);
 }
 
@@ -119,7 +120,9 @@ count_labels(const Samples *samples)
 {
 	uint32 *counts = new_zeroed_array(uint32, strtab_count(&samples->labels));
 
-	for_each_sample(sample, samples) if (sample->label != NO_ID) counts[sample->label]++;
+	for_each_sample(sample, samples)
+		if (sample->label != NO_ID)
+			counts[sample->label]++;
 	return counts;
 }
 

@@ -137,7 +137,8 @@ sum_surroundings(const Passage *passage, const Direction **directions, float4 re
 	Summing summing = {passage, directions, NULL, callback, state};
 	size_t count = 0;
 
-	for_each_token(token, passage) count += token->count > 1;
+	for_each_token(token, passage)
+		count += token->count > 1;
 	summing.stack = new_array(Sweep, count);
 	sweep(passage, directions, reach, -1, keep_right_side, &summing);
 	sweep(passage, directions, reach, 1, join_sides, &summing);
@@ -154,8 +155,9 @@ compare_candidates(void *state, const Token *token, const Sum *sum)
 	for_each_candidate(candidate, comparison->passage, token)
 		prefetch_direction(&synsets[candidate->sense->synset]);
 	take_bearing(sum, &bearing);
-	for_each_candidate(candidate, comparison->passage, token) candidate->score +=
-		comparison->weight * bearing_cosine(&bearing, &synsets[candidate->sense->synset]);
+	for_each_candidate(candidate, comparison->passage, token)
+		candidate->score +=
+			comparison->weight * bearing_cosine(&bearing, &synsets[candidate->sense->synset]);
 }
 
 /* Adds to each candidate's score its cosine with its token's surroundings. */

@@ -14,7 +14,9 @@
 /* A stop word is taken for a content word if the lexicon has counted it more often than this. */
 #define STOP_WORD_FREQUENCY 30
 
-/* What the log of a frequency is worth; and its share of that in examples, which favour the rare.
+/*
+ * What the log of a frequency is worth; and its share of that in examples, which favour the
+ * rare.
  */
 #define FREQUENCY_WEIGHT 0.7F
 #define EXAMPLE_ODDS_WEIGHT 0.3F
@@ -32,8 +34,10 @@ form_shape(const Form *form)
 											: form->classes << 3 | form->likeliest_class;
 }
 
-/* Multiplies the probability by that of the choice; "answer" is an index into the options, or
- * NO_ID. */
+/*
+ * Multiplies the probability by that of the choice; "answer" is an index into the options, or
+ * NO_ID.
+ */
 static uint32
 choose(const Tagger *tagger, const Features *features, Option *options, uint32 count, uint32 answer,
 	   Teacher *teacher, float4 *probability)
@@ -210,7 +214,6 @@ tag_features(const Passage *passage, const Token *token, bool by_word, Features 
 	add_feature(features, 13, hash_pair(left, form->classes));
 	if (by_word)
 	{
-
 		add_feature(features, 10, form->hash);
 		add_feature(features, 11, hash_pair(form->hash, left));
 		add_feature(features, 12, hash_pair(form->hash, right));
@@ -287,7 +290,8 @@ tag_token(const Tagger *tagger, const Passage *passage, Token *token, Teacher *t
 void
 tag_tokens(const Tagger *tagger, Passage *passage, Teacher *teacher)
 {
-	for_each_token(token, passage) token->tag = tag_token(tagger, passage, token, teacher);
+	for_each_token(token, passage)
+		token->tag = tag_token(tagger, passage, token, teacher);
 }
 
 /* The next passage, with its phrases and tags.  The text's labels and the teacher may be NULL. */

@@ -6,6 +6,7 @@ CREATE TEMP TABLE methods AS SELECT unnest('{first,lesk,original_lesk,iterative,
 SELECT expect_rows($$SELECT ordinal, start, token, lemma, pos, synset FROM lexsem.disambiguate('Zoë’s geese, and xyzzy hot-dogs: looked up!')$$,
     '2|7|geese|goose|n|goose.n.01, 5|24|hot-dogs|hot dog|n|hot_dog.n.01, 7|34|looked up|look up|v|look_up.v.01');
 SELECT expect_rows($$SELECT token FROM lexsem.disambiguate('The dog''s tail; hot. Dog')$$, 'dog, tail, Dog');
+SELECT expect_rows($$SELECT ordinal, start, token FROM lexsem.disambiguate('Cat’Brien, l''animal')$$, '2|14|animal');
 SELECT expect(count(*), '0') FROM methods, unnest(ARRAY['', NULL, ' ...', 'the of and', 'xyzzy']) t, lexsem.disambiguate(t, method);
 
 -- Only "first" ignores the context.  A word is no evidence for itself.
