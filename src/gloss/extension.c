@@ -103,7 +103,7 @@ extended_signature(const Signatures *signatures, uint32 synset, uint32 parts, St
 	if (parts >> NUM_STORED_PARTS == 0)
 		return stored;
 	if (parts & 1 << PART_CORPUS)
-		add_content_terms(signatures, corpus, &entries);
+		add_content_terms(signatures, NULL, corpus, &entries);
 	for (size_t i = 0; i < entries.count; i++)
 		entries.items[i] = entries.items[i] << PART_BITS | 1 << PART_CORPUS;
 	if (parts & 1 << PART_GLOSS_WORDS)

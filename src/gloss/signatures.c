@@ -8,6 +8,7 @@
 
 #include "gloss/signatures.h"
 
+#define MAX_REMEMBERED_TOKENS 16000
 #define MAX_TERMS (1U << (32 - PART_BITS))
 
 typedef struct SignaturesBuild
@@ -252,16 +253,46 @@ content_term(const Signatures *signatures, Str key)
 	return lemma.word != NO_ID ? lemma.word : key_term(signatures, lemma.key);
 }
 
-/* Appends the terms of a text's tokens, as far as they have one. */
 void
-add_content_terms(const Signatures *signatures, Str text, IdArray *terms)
+term_memo_prepare(TermMemo *memo, const Signatures *signatures, MemoryContext context)
+{
+	MemoryContext caller;
+
+	if (memo->signatures == signatures)
+		return;
+	if (memo->signatures)
+		strtab_free(&memo->tokens);
+	memo->signatures = NULL;
+	caller = MemoryContextSwitchTo(context);
+	strtab_init(&memo->tokens, 0);
+	MemoryContextSwitchTo(caller);
+	memo->signatures = signatures;
+}
+
+static inline uint32
+remembered_term(TermMemo *memo, Str key)
+{
+	uint32 hash = strtab_hash(&memo->tokens, key);
+	const StrtabEntry *entry = strtab_find_hashed(&memo->tokens, key, hash);
+	uint32 term =
+		entry ? *(const uint32 *) strtab_payload(entry) : content_term(memo->signatures, key);
+
+	if (entry == NULL && strtab_count(&memo->tokens) < MAX_REMEMBERED_TOKENS)
+		strtab_insert(&memo->tokens, key, hash, &term, sizeof(term));
+	return term;
+}
+
+/* Appends the terms of a text's tokens, as far as they have one.  The memo may be NULL. */
+void
+add_content_terms(const Signatures *signatures, TermMemo *memo, Str text, IdArray *terms)
 {
 	Tokenizer tokenizer;
 
 	tokenizer_init(&tokenizer, text);
 	while (tokenizer_next(&tokenizer))
 	{
-		uint32 term = content_term(signatures, tokenizer.word);
+		uint32 term =
+			memo ? remembered_term(memo, tokenizer.word) : content_term(signatures, tokenizer.word);
 
 		if (term != NO_ID)
 			array_push(terms, term);

@@ -56,6 +56,13 @@ typedef struct Signature
 	uint32 count;
 } Signature;
 
+/* The terms of the tokens that were met before.  Zeroed, it is ready to be prepared. */
+typedef struct TermMemo
+{
+	const Signatures *signatures;
+	Strtab tokens; /* the payload is the term */
+} TermMemo;
+
 static inline uint32
 term_count(const Signatures *signatures)
 {
@@ -71,7 +78,9 @@ synset_signature(const Signatures *signatures, uint32 synset)
 }
 
 extern Signature own_signature(const Signatures *signatures, uint32 synset);
-extern void add_content_terms(const Signatures *signatures, Str text, IdArray *terms);
+extern void term_memo_prepare(TermMemo *memo, const Signatures *signatures, MemoryContext context);
+extern void add_content_terms(const Signatures *signatures, TermMemo *memo, Str text,
+							  IdArray *terms);
 extern Str term_key(const Signatures *signatures, uint32 term);
 extern uint32 key_term(const Signatures *signatures, Str key);
 extern uint32 content_term(const Signatures *signatures, Str key);

@@ -7,7 +7,7 @@
 
 #include "lexicon/taxonomy.h"
 
-/* A synset, by the entry of its name, behind which its ancestors lie. */
+/* A synset, by the entry of its name or a copy, behind which its ancestors lie. */
 typedef const StrtabEntry *SynsetRef;
 
 typedef struct SharedAncestor
@@ -48,16 +48,6 @@ free_shared_ancestors(SharedAncestors *shared)
 		pfree(shared->items);
 }
 
-static inline void
-prefetch_synset(const Strtab *names, uint32 hash)
-{
-	const char *entry =
-		(const char *) strtab_entry_at(names, names->slots[hash & names->mask].place);
-
-	__builtin_prefetch(entry);
-	__builtin_prefetch(entry + 64);
-}
-
 /* Looks up the first two arguments, overlapping their cache misses.  False if either is unknown. */
 static pg_attribute_always_inline bool
 synset_pair_arguments(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, SynsetRef *a, SynsetRef *b)
@@ -68,10 +58,12 @@ synset_pair_arguments(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, SynsetR
 	uint32 hash_a = strtab_hash(names, name_a);
 	uint32 hash_b = strtab_hash(names, name_b);
 
-	prefetch_synset(names, hash_a);
-	prefetch_synset(names, hash_b);
-	*a = strtab_find_hashed(names, name_a, hash_a);
-	*b = strtab_find_hashed(names, name_b, hash_b);
+	*a = shortcut_fetch(&taxonomy->shortcuts, hash_a);
+	*b = shortcut_fetch(&taxonomy->shortcuts, hash_b);
+	if (unlikely(!strtab_entry_is(*a, name_a)))
+		*a = strtab_find_hashed(names, name_a, hash_a);
+	if (unlikely(!strtab_entry_is(*b, name_b)))
+		*b = strtab_find_hashed(names, name_b, hash_b);
 	return *a != NULL && *b != NULL;
 }
 

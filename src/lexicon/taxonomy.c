@@ -292,6 +292,7 @@ build_taxonomy(void *view, Str scope)
 	add_virtual_roots(taxonomy, &build);
 	taxonomy_measure(taxonomy);
 	attach_ancestor_lists(taxonomy, &build);
+	shortcuts_build(&taxonomy->shortcuts, &taxonomy->names);
 }
 
 static void
@@ -302,6 +303,7 @@ layout_taxonomy(Layout *layout, void *view)
 	layout_value(layout, taxonomy->nnodes);
 	layout_value(layout, taxonomy->ntrees);
 	strtab_layout(layout, &taxonomy->names);
+	shortcuts_layout(layout, &taxonomy->shortcuts);
 	layout_array(layout, taxonomy->nodes, taxonomy->nnodes);
 	layout_groups(layout, taxonomy->up.starts, taxonomy->up.nodes, taxonomy->nnodes);
 	layout_groups(layout, taxonomy->down.starts, taxonomy->down.nodes, taxonomy->nnodes);

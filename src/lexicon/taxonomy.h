@@ -8,7 +8,7 @@
 #ifndef LEXSEM_TAXONOMY_H
 #define LEXSEM_TAXONOMY_H
 
-#include "core/strtab.h"
+#include "core/shortcuts.h"
 #include "image/call_site.h"
 
 /* An ancestor is packed as its id, shifted left, and the fewest steps up to it. */
@@ -53,6 +53,7 @@ typedef struct TaxonomyNode
 typedef struct Taxonomy
 {
 	Strtab names;
+	Shortcuts shortcuts; /* to the names */
 	uint32 nnodes;
 	uint32 ntrees;
 	TaxonomyNode *nodes;

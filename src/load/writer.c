@@ -81,6 +81,35 @@ claim_lexicon(const Draft *draft)
 }
 
 static void
+refuse_taken_name(void *state, QueryRow *row)
+{
+	ereport(
+		ERROR,
+		(errcode(ERRCODE_DUPLICATE_OBJECT),
+		 errmsg("synset \"%s\" already exists, in lexicon \"%s\"", str_to_cstring(row_str(row, 0)),
+				str_to_cstring(row_str(row, 1))),
+		 errdetail("An exported synset keeps a name that its author picked."),
+		 errhint(
+			 "Remove that lexicon with lexsem.drop_lexicon(), or load the file into another database.")));
+}
+
+/* The names that the writer makes up start with the lexicon's; those that a file gives need not. */
+static void
+require_free_names(const Draft *draft)
+{
+	StrArray names = {0};
+
+	for (size_t i = 0; i < draft->synsets.count; i++)
+		if (draft->synsets.items[i].state == DRAFT_DEFINED && draft->synsets.items[i].name.data)
+			array_push(&names, draft->synsets.items[i].name);
+	if (names.count > 0)
+		query_write(
+			"SELECT synset::text, lexicon FROM lexsem.synsets WHERE synset::text = ANY ($1) ORDER BY 1 LIMIT 1",
+			PARAMETERS({TEXTARRAYOID, strs_to_array(names.items, names.count, TEXTOID), false}),
+			refuse_taken_name, NULL);
+}
+
+static void
 write_gloss(RowWriter *writer, const Draft *draft, const DraftSynset *synset)
 {
 	writer_str(writer, synset->name);
@@ -347,6 +376,7 @@ draft_write(Draft *draft, FunctionCallInfo fcinfo)
 	int64 relations;
 
 	claim_lexicon(draft);
+	require_free_names(draft);
 	draft_name_synsets(draft);
 	read_relation_types(&types);
 

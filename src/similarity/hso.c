@@ -140,7 +140,7 @@ hso_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, Synset
 	Reach from_b;
 	int best;
 
-	if (a == b)
+	if (a->id == b->id)
 		return STRONG_SCORE;
 	for_each_member(i, links->starts, a->id)
 		if (links->links[i].target == b->id && goes(links, links->links[i], &across))

@@ -26,7 +26,7 @@ gloss_vector_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef 
 {
 	const Vectors *vectors = image;
 
-	if (a == b)
+	if (a->id == b->id)
 		return 1;
 	if (vectors->is_trained)
 		return Max(direction_cosine(&vectors->synsets[a->id], &vectors->synsets[b->id]), 0);
@@ -43,9 +43,9 @@ best_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, Synse
 	/* Sparse vectors have much smaller cosines. */
 	if (!((const Vectors *) image)->is_trained)
 		cosine = sqrt(cosine);
-	return a == b ? 1
-				  : (1 - TAXONOMY_SHARE) * cosine +
-						(steps == NO_ID ? 0 : TAXONOMY_SHARE / (steps + 1));
+	return a->id == b->id ? 1
+						  : (1 - TAXONOMY_SHARE) * cosine +
+								(steps == NO_ID ? 0 : TAXONOMY_SHARE / (steps + 1));
 }
 
 /* The vector of the word's likeliest lemma, and those of its senses by their frequency. */

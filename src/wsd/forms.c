@@ -121,7 +121,7 @@ describe_form(const Signatures *signatures, Str key)
 	form->nparts = form->term != NO_ID;
 	if (memchr(key.data, ' ', key.len))
 	{
-		add_content_terms(signatures, key, &parts);
+		add_content_terms(signatures, NULL, key, &parts);
 		form->parts = parts.items;
 		form->nparts = parts.count;
 	}

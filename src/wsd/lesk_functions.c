@@ -60,6 +60,13 @@ typedef struct LeskOptions
 	bool is_fixed;           /* its arguments are constants, so it holds for every row */
 } LeskOptions;
 
+/* What a call site keeps from row to row. */
+typedef struct LeskCache
+{
+	LeskOptions options;
+	TermMemo memo;
+} LeskCache;
+
 typedef struct SenseScore
 {
 	const Reading *reading;
@@ -145,15 +152,16 @@ read_options(FunctionCallInfo fcinfo, CallSite *site, LeskOptions *options)
 	options->is_fixed = is_fixed;
 }
 
-static const LeskOptions *
-options_argument(FunctionCallInfo fcinfo)
+static LeskCache *
+prepare_call(FunctionCallInfo fcinfo)
 {
 	CallSite *site = call_site(fcinfo);
-	LeskOptions *options = call_site_cache(site, sizeof(LeskOptions));
+	LeskCache *cache = call_site_cache(site, sizeof(LeskCache));
 
-	if (!options->is_fixed)
-		read_options(fcinfo, site, options);
-	return options;
+	if (!cache->options.is_fixed)
+		read_options(fcinfo, site, &cache->options);
+	term_memo_prepare(&cache->memo, cache->options.scheme.signatures, site->cache_context);
+	return cache;
 }
 
 /*
@@ -161,19 +169,20 @@ options_argument(FunctionCallInfo fcinfo)
  * forms.
  */
 static IdArray
-read_context(const LeskOptions *options, Str word, const Readings *readings, Str text)
+read_context(LeskCache *cache, Str word, const Readings *readings, Str text)
 {
+	const LeskOptions *options = &cache->options;
 	const Scheme *scheme = &options->scheme;
 	IdArray target = {0};
 	IdArray terms = {0};
 	size_t kept = 0;
 
-	add_content_terms(scheme->signatures, word, &target);
+	add_content_terms(scheme->signatures, &cache->memo, word, &target);
 	for (size_t i = 0; i < readings->count; i++)
 		if (i == 0 || readings->items[i].sense->word != readings->items[i - 1].sense->word)
 			array_push(&target, readings->items[i].sense->word);
 
-	add_content_terms(scheme->signatures, text, &terms);
+	add_content_terms(scheme->signatures, &cache->memo, text, &terms);
 	context_begin(scheme);
 	for (size_t i = 0; i < terms.count; i++)
 		if (!ids_contain(target.items, target.count, terms.items[i]) &&
@@ -269,8 +278,9 @@ fall_back_on_domains(const Signatures *signatures, const IdArray *terms, SenseSc
 
 /* In sense order.  The context stays set up. */
 static SenseScores
-score_senses(FunctionCallInfo fcinfo, const LeskOptions *options)
+score_senses(FunctionCallInfo fcinfo, LeskCache *cache)
 {
+	const LeskOptions *options = &cache->options;
 	const Signatures *signatures = options->scheme.signatures;
 	const Lexicon *lexicon = signatures->definitions->lexicon;
 	char pos = pos_argument(fcinfo, ARG_POS);
@@ -285,7 +295,7 @@ score_senses(FunctionCallInfo fcinfo, const LeskOptions *options)
 		return scores;
 	for (size_t i = 0; i < readings.count; i++)
 		__builtin_prefetch(synset_signature(signatures, readings.items[i].sense->synset).entries);
-	terms = read_context(options, PG_GETARG_STR(ARG_WORD), &readings, PG_GETARG_STR(ARG_CONTEXT));
+	terms = read_context(cache, PG_GETARG_STR(ARG_WORD), &readings, PG_GETARG_STR(ARG_CONTEXT));
 	strength = context_end(&options->scheme);
 
 	array_reserve(&scores, readings.count);
@@ -313,8 +323,9 @@ PG_FUNCTION_INFO_V1(lexsem_lesk);
 Datum
 lexsem_lesk(PG_FUNCTION_ARGS)
 {
-	const LeskOptions *options = options_argument(fcinfo);
-	SenseScores scores = score_senses(fcinfo, options);
+	LeskCache *cache = prepare_call(fcinfo);
+	const LeskOptions *options = &cache->options;
+	SenseScores scores = score_senses(fcinfo, cache);
 
 	if (scores.count == 0 || (options->fallback == FALLBACK_NONE && !is_decided(&scores)))
 		PG_RETURN_NULL();
@@ -326,8 +337,9 @@ PG_FUNCTION_INFO_V1(lexsem_lesk_scores);
 Datum
 lexsem_lesk_scores(PG_FUNCTION_ARGS)
 {
-	const LeskOptions *options = options_argument(fcinfo);
-	SenseScores scores = score_senses(fcinfo, options);
+	LeskCache *cache = prepare_call(fcinfo);
+	const LeskOptions *options = &cache->options;
+	SenseScores scores = score_senses(fcinfo, cache);
 	const SenseScore *senses = scores.items;
 	double total = 0;
 

@@ -58,7 +58,10 @@ SELECT expect_same('TABLE everything', 'TABLE before');
 SELECT expect(lexicon, 'copy') FROM files, lexsem.load_lmf(NULL, 'copy', convert_to(xml, 'UTF8')) WHERE name = 'birds';
 SELECT expect('copy:goose.n.01'::synset <@ 'copy:bird.n.01', 'true');
 UPDATE lexsem.synsets SET definition = chr(7) WHERE synset = 'A&B';
+SAVEPOINT exported;
 SELECT lexsem.export_lmf('shop');
+ROLLBACK TO exported;
+SELECT FROM files, lexsem.load_lmf(NULL, 'other shop', convert_to(xml, 'UTF8')) WHERE name = 'shop';
 ROLLBACK;
 
 -- Bad files.
