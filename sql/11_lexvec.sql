@@ -20,17 +20,17 @@ CREATE TYPE lexvec (
 COMMENT ON TYPE lexvec IS 'A sparse vector, such as {1:0.5,7:2}.';
 
 CREATE FUNCTION lexsem._lexvec_eq(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_ne(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE FUNCTION lexsem._lexvec_lt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 CREATE FUNCTION lexsem._lexvec_le(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE FUNCTION lexsem._lexvec_ge(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 CREATE FUNCTION lexsem._lexvec_gt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 CREATE FUNCTION lexsem._lexvec_cmp(lexvec, lexvec) RETURNS integer
     AS 'MODULE_PATHNAME', 'lexsem_lexvec_cmp' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION lexsem._lexvec_hash(lexvec) RETURNS integer
@@ -61,7 +61,7 @@ CREATE OPERATOR CLASS lexvec_ops DEFAULT FOR TYPE lexvec USING hash AS
 
 CREATE FUNCTION lexsem._cosine_distance(lexvec, lexvec) RETURNS float8
     AS 'MODULE_PATHNAME', 'lexsem_cosine_distance'
-    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE OPERATOR <=> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._cosine_distance,
     COMMUTATOR = <=>);
 COMMENT ON OPERATOR <=> (lexvec, lexvec) IS 'Cosine distance: one less the cosine.';
@@ -89,11 +89,11 @@ CREATE FUNCTION lexsem.cosine(a lexvec, b lexvec) RETURNS float8
 COMMENT ON FUNCTION lexsem.cosine IS 'Cosine similarity; 0 if either vector is empty.';
 
 CREATE FUNCTION lexsem.dot(a lexvec, b lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50;
 COMMENT ON FUNCTION lexsem.dot IS 'The inner product.';
 
 CREATE FUNCTION lexsem.within(a lexvec, b lexvec, distance float8) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_within' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_within' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 COMMENT ON FUNCTION lexsem.within(lexvec, lexvec, float8) IS
     'Whether a <=> b is at most the distance.';
 
@@ -110,16 +110,16 @@ CREATE FUNCTION lexsem.dice(a lexvec, b lexvec) RETURNS float8
 COMMENT ON FUNCTION lexsem.dice IS 'Twice the sum of the minima over the sum of both vectors.';
 
 CREATE FUNCTION lexsem.jensen_shannon(a lexvec, b lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_jensen_shannon' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50;
+    AS 'MODULE_PATHNAME', 'lexsem_jensen_shannon' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
 COMMENT ON FUNCTION lexsem.jensen_shannon IS
     'Jensen-Shannon divergence of the two vectors as distributions; NULL if either is empty.';
 
 CREATE FUNCTION lexsem.nnz(v lexvec) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_nnz' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_nnz' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 6;
 COMMENT ON FUNCTION lexsem.nnz IS 'The number of entries.';
 
 CREATE FUNCTION lexsem.l2_norm(v lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l2_norm' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_l2_norm' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 7;
 COMMENT ON FUNCTION lexsem.l2_norm IS 'Euclidean length.';
 
 CREATE FUNCTION lexsem.l2_normalize(v lexvec) RETURNS lexvec
@@ -133,7 +133,7 @@ COMMENT ON FUNCTION lexsem.top IS 'The k entries of greatest magnitude; lower ke
 
 CREATE FUNCTION lexsem.entries(v lexvec) RETURNS TABLE (key integer, weight float8)
     AS 'MODULE_PATHNAME', 'lexsem_entries'
-    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100 ROWS 100;
+    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 700 ROWS 100;
 COMMENT ON FUNCTION lexsem.entries IS 'The entries, by key.';
 
 CREATE FUNCTION lexsem.lexvec(keys integer[], weights float8[]) RETURNS lexvec

@@ -40,7 +40,7 @@ COMMENT ON FUNCTION lexsem.examples IS
     'The lexicon''s own examples of a synset, or else the synset''s.';
 
 CREATE FUNCTION lexsem.resolve(name text, lexicon text DEFAULT NULL) RETURNS synset
-    AS 'MODULE_PATHNAME', 'lexsem_resolve' LANGUAGE c STABLE PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_resolve' LANGUAGE c STABLE PARALLEL SAFE COST 9;
 COMMENT ON FUNCTION lexsem.resolve IS
     'The synset for a sense key, an offset, an ILI, an id or a name such as sneaker.n.01.';
 

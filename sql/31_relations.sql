@@ -57,13 +57,13 @@ COMMENT ON FUNCTION lexsem.hypernyms IS
 
 CREATE FUNCTION lexsem.hyponyms(synset synset, depth integer DEFAULT 1)
     RETURNS TABLE (synset synset)
-    AS 'MODULE_PATHNAME', 'lexsem_hyponyms' LANGUAGE c STABLE PARALLEL SAFE COST 100 ROWS 20;
+    AS 'MODULE_PATHNAME', 'lexsem_hyponyms' LANGUAGE c STABLE PARALLEL SAFE COST 100 ROWS 4;
 COMMENT ON FUNCTION lexsem.hyponyms IS
     'A synset''s kinds and instances, nearest first; a NULL depth has no limit.';
 
 CREATE FUNCTION lexsem.related(synset synset, relation text, depth integer DEFAULT 1)
     RETURNS TABLE (synset synset)
-    AS 'MODULE_PATHNAME', 'lexsem_related' LANGUAGE c STABLE PARALLEL SAFE COST 100 ROWS 2;
+    AS 'MODULE_PATHNAME', 'lexsem_related' LANGUAGE c STABLE PARALLEL SAFE COST 30 ROWS 2;
 COMMENT ON FUNCTION lexsem.related IS
     'What a relation leads to, nearest first; a NULL depth has no limit.';
 
@@ -74,7 +74,7 @@ COMMENT ON FUNCTION lexsem.coordinate_terms IS
     'The other synsets that share a hypernym with this one.';
 
 CREATE FUNCTION lexsem.descendants(synset synset) RETURNS synset[]
-    AS 'MODULE_PATHNAME', 'lexsem_descendants' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 500;
+    AS 'MODULE_PATHNAME', 'lexsem_descendants' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 60;
 COMMENT ON FUNCTION lexsem.descendants IS 'The synset and all below it.';
 
 CREATE FUNCTION lexsem.ancestors(synset synset) RETURNS synset[]
@@ -82,7 +82,7 @@ CREATE FUNCTION lexsem.ancestors(synset synset) RETURNS synset[]
 COMMENT ON FUNCTION lexsem.ancestors IS 'The synset and all above it.';
 
 CREATE FUNCTION lexsem.neighborhood(synset synset, steps integer) RETURNS synset[]
-    AS 'MODULE_PATHNAME', 'lexsem_neighborhood' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 500;
+    AS 'MODULE_PATHNAME', 'lexsem_neighborhood' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 200;
 COMMENT ON FUNCTION lexsem.neighborhood IS 'The synset and all within that many steps of it.';
 
 CREATE FUNCTION lexsem.nearest(synset synset, k integer)
@@ -110,11 +110,11 @@ CREATE FUNCTION lexsem.min_depth(synset synset) RETURNS integer
 COMMENT ON FUNCTION lexsem.min_depth IS 'The steps on the shortest path to a root.';
 
 CREATE FUNCTION lexsem.max_depth(synset synset) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_max_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 5;
+    AS 'MODULE_PATHNAME', 'lexsem_max_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION lexsem.max_depth IS 'The steps on the longest path to a root.';
 
 CREATE FUNCTION lexsem.tree(synset synset, depth integer DEFAULT 2) RETURNS TABLE (tree text)
-    AS 'MODULE_PATHNAME', 'lexsem_tree' LANGUAGE c STABLE PARALLEL SAFE COST 500 ROWS 50;
+    AS 'MODULE_PATHNAME', 'lexsem_tree' LANGUAGE c STABLE PARALLEL SAFE COST 200 ROWS 7;
 COMMENT ON FUNCTION lexsem.tree IS
     'A synset''s hyponyms drawn as text, a line to a row; a NULL depth has no limit.';
 

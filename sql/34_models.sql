@@ -33,7 +33,7 @@ COMMENT ON FUNCTION lexsem.classify_scores IS 'Every label of a word in a contex
 
 CREATE FUNCTION lexsem.rules(model text, word text)
     RETURNS TABLE (ordinal integer, feature text, label text, weight float8)
-    AS 'MODULE_PATHNAME', 'lexsem_rules' LANGUAGE c STABLE PARALLEL SAFE COST 10000 ROWS 10000;
+    AS 'MODULE_PATHNAME', 'lexsem_rules' LANGUAGE c STABLE PARALLEL SAFE COST 700000 ROWS 30000;
 COMMENT ON FUNCTION lexsem.rules IS 'What a classifier has learned about a word.';
 
 CREATE FUNCTION lexsem.induce_senses(word text, query text, k integer DEFAULT NULL, seed bigint DEFAULT 0)

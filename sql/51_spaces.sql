@@ -45,14 +45,14 @@ COMMENT ON FUNCTION lexsem.pmi IS 'Pointwise mutual information; NULL if the two
 CREATE FUNCTION lexsem.most_similar(
     space text, word text, k integer DEFAULT 10, reduced boolean DEFAULT NULL)
     RETURNS TABLE (word text, similarity float8)
-    AS 'MODULE_PATHNAME', 'lexsem_most_similar' LANGUAGE c STABLE PARALLEL SAFE COST 50000 ROWS 10;
+    AS 'MODULE_PATHNAME', 'lexsem_most_similar' LANGUAGE c STABLE PARALLEL SAFE COST 4000 ROWS 10;
 COMMENT ON FUNCTION lexsem.most_similar(text, text, integer, boolean) IS
     'The k words with the greatest cosine to a word; in the reduction, if it has the word.';
 
 CREATE FUNCTION lexsem.most_similar(space text, vector lexvec, k integer DEFAULT 10)
     RETURNS TABLE (word text, similarity float8)
     AS 'MODULE_PATHNAME', 'lexsem_most_similar_to_vector'
-    LANGUAGE c STABLE PARALLEL SAFE COST 50000 ROWS 10;
+    LANGUAGE c STABLE PARALLEL SAFE COST 2000 ROWS 10;
 COMMENT ON FUNCTION lexsem.most_similar(text, lexvec, integer) IS
     'The k words with the greatest cosine to a vector of contexts.';
 
@@ -77,12 +77,12 @@ COMMENT ON FUNCTION lexsem.fit_topics IS
 
 CREATE FUNCTION lexsem.topics(space text, k integer DEFAULT 10)
     RETURNS TABLE (topic integer, word text, probability float8)
-    AS 'MODULE_PATHNAME', 'lexsem_topics' LANGUAGE c STABLE PARALLEL SAFE COST 50000 ROWS 100;
+    AS 'MODULE_PATHNAME', 'lexsem_topics' LANGUAGE c STABLE PARALLEL SAFE COST 10000 ROWS 100;
 COMMENT ON FUNCTION lexsem.topics IS 'The k likeliest words of each topic.';
 
 CREATE FUNCTION lexsem.topics_of(space text, text text)
     RETURNS TABLE (topic integer, probability float8)
-    AS 'MODULE_PATHNAME', 'lexsem_topics_of' LANGUAGE c STABLE PARALLEL SAFE COST 5000 ROWS 10;
+    AS 'MODULE_PATHNAME', 'lexsem_topics_of' LANGUAGE c STABLE PARALLEL SAFE COST 600 ROWS 10;
 COMMENT ON FUNCTION lexsem.topics_of IS 'A text''s mixture of topics, the likeliest first.';
 
 CREATE FUNCTION lexsem._context_counts(space text, word text)
