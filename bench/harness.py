@@ -87,6 +87,8 @@ def best_of(job: Callable[[], object], repeats: int = 5) -> float:
 
 
 def duration(seconds: float) -> str:
+    if seconds >= 1000:
+        return f"{seconds:,.0f} s"
     for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
         if seconds >= size:
             return f"{seconds / size:.3g} {unit}"

@@ -41,7 +41,8 @@ def all_words(data: Data) -> None:
             SELECT array_agg(token ORDER BY ordinal), array_agg(d.lemma ORDER BY ordinal),
                    array_agg(pos ORDER BY ordinal)
             FROM lexsem.tokens(text) t LEFT JOIN (
-                SELECT ordinal, lemma, pos FROM lexsem.disambiguate(text, 'first')) d USING (ordinal)
+                SELECT ordinal, lemma, pos FROM lexsem.disambiguate(text, 'first')
+            ) d USING (ordinal)
         ) arrays (tokens, lemmas, pos)""")
 
     theirs = nltk_time(database)
