@@ -1,10 +1,11 @@
 /*
  * shortcuts.h
- *	  Copies of a Strtab's entries, placed so that finding one costs a single cache miss.
+ *	  An index to a Strtab that is small enough to stay in the processor's cache.
  *
- * A look-up in the table itself waits for the slot, and then for the entry.  Here a byte for each
- * few strings, small enough to stay in the cache, tells the place (Pibiri and Trani, 2021).  An
- *entry that is too long, or finds no place, has no shortcut.
+ * A byte for each few strings tells the one place where a string can be (Pibiri and Trani, 2021).
+ * That holds its 64-bit hash, and not its bytes.  The hash's seed is random, so among n strings
+ * another passes for one of them with a chance of n in 2^64.  A string that finds no place has no
+ * shortcut.
  */
 #ifndef LEXSEM_SHORTCUTS_H
 #define LEXSEM_SHORTCUTS_H
@@ -13,7 +14,9 @@
 
 typedef struct Shortcut
 {
-	uint32 words[32];
+	uint64 hash;
+	uint32 id; /* NO_ID if the place is free */
+	uint32 value;
 } Shortcut;
 
 typedef struct Shortcuts
@@ -24,31 +27,30 @@ typedef struct Shortcuts
 	Shortcut *places;
 } Shortcuts;
 
-extern void shortcuts_build(Shortcuts *shortcuts, const Strtab *table);
+extern void shortcuts_build(Shortcuts *shortcuts, const Strtab *table, const uint32 *values);
 extern void shortcuts_layout(Layout *layout, Shortcuts *shortcuts);
 
 static inline uint32
-shortcut_group(const Shortcuts *shortcuts, uint32 hash)
+shortcut_group(const Shortcuts *shortcuts, uint64 hash)
 {
-	return (uint64) hash * shortcuts->ngroups >> 32;
+	return (hash >> 32) * shortcuts->ngroups >> 32;
 }
 
 static inline uint32
-shortcut_place(const Shortcuts *shortcuts, uint32 hash, uint32 pilot)
+shortcut_place(const Shortcuts *shortcuts, uint64 hash, uint32 pilot)
 {
-	return (uint64) ((hash ^ pilot * 0x85EBCA6BU) * 0x9E3779B1U) * shortcuts->nplaces >> 32;
+	uint32 mixed = ((uint32) hash ^ pilot * 0x85EBCA6BU) * 0x9E3779B1U;
+
+	return (uint64) mixed * shortcuts->nplaces >> 32;
 }
 
-/* Starts to fetch the one entry that a string with this hash can be. */
-static inline const StrtabEntry *
-shortcut_fetch(const Shortcuts *shortcuts, uint32 hash)
+/* The place to look in for strtab_long_hash()'s result. */
+static inline const Shortcut *
+shortcut_for(const Shortcuts *shortcuts, uint64 hash)
 {
 	uint32 pilot = shortcuts->pilots[shortcut_group(shortcuts, hash)];
-	const Shortcut *shortcut = &shortcuts->places[shortcut_place(shortcuts, hash, pilot)];
 
-	__builtin_prefetch(shortcut->words);
-	__builtin_prefetch(shortcut->words + lengthof(shortcut->words) / 2);
-	return (const StrtabEntry *) shortcut;
+	return &shortcuts->places[shortcut_place(shortcuts, hash, pilot)];
 }
 
 #endif

@@ -94,8 +94,8 @@ short_string_words(const char *p, int len, uint64 *first, uint64 *second)
 	}
 }
 
-static pg_attribute_always_inline uint32
-strtab_hash(const Strtab *table, Str s)
+static pg_attribute_always_inline uint64
+strtab_long_hash(const Strtab *table, Str s)
 {
 	uint64 state = table->seed + s.len * UINT64CONST(0x9E3779B97F4A7C15);
 	uint64 salt = ~table->seed;
@@ -110,8 +110,14 @@ strtab_hash(const Strtab *table, Str s)
 		s = str_slice(s, s.len - 16, s.len);
 	}
 	short_string_words(s.data, s.len, &first, &second);
-	return (uint32) multiply_and_fold(multiply_and_fold(first ^ salt, second ^ state),
-									  UINT64CONST(0x9E3779B97F4A7C15));
+	return multiply_and_fold(multiply_and_fold(first ^ salt, second ^ state),
+							 UINT64CONST(0x9E3779B97F4A7C15));
+}
+
+static pg_attribute_always_inline uint32
+strtab_hash(const Strtab *table, Str s)
+{
+	return (uint32) strtab_long_hash(table, s);
 }
 
 static pg_attribute_always_inline bool

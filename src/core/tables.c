@@ -14,6 +14,7 @@
 #include "utils/rls.h"
 
 #include "core/tables.h"
+#include "core/query.h"
 
 static const char *const table_names[NUM_TABLES] = {
 	[TABLE_LEXICONS] = "lexicons",
@@ -169,4 +170,22 @@ reader_str(const RowReader *reader, int column)
 	value = str_from_datum(reader_datum(reader, column));
 	MemoryContextSwitchTo(caller);
 	return value;
+}
+
+/*
+ * For rows that are loaded under one name, which the column holds.  The lock keeps two transactions
+ * from mixing theirs.
+ */
+void
+require_new_name(Table table, const char *column, const char *what, Str name)
+{
+	const char *relation = table_names[table];
+
+	query_write(psprintf("LOCK lexsem.%s IN SHARE ROW EXCLUSIVE MODE", relation), NULL, NULL, NULL);
+	if (query_write(psprintf("SELECT FROM lexsem.%s WHERE %s = $1 LIMIT 1", relation, column),
+					PARAMETERS(text_parameter(name)), NULL, NULL) > 0)
+		ereport(ERROR, (errcode(ERRCODE_DUPLICATE_OBJECT),
+						errmsg("%s \"%.*s\" already exists", what, STR_ARGS(name)),
+						errhint("Delete its rows from lexsem.%s, or pass another name as \"%s\".",
+								relation, column)));
 }

@@ -70,6 +70,7 @@ extern Oid table_oid(Table table);
 extern bool table_allows(Oid relid, AclMode mode);
 extern void table_require(Table table, Oid relid, AclMode mode);
 extern int table_find_columns(Relation relation, const Column *columns, int *positions);
+extern void require_new_name(Table table, const char *column, const char *what, Str name);
 
 /* A scan in physical order.  It checks no privileges. */
 typedef struct RowReader

@@ -1,7 +1,7 @@
 /*
  * bags.h
  *	  Signatures as sparse vectors: each term weighs its IDF, and half of that if it is a
- *neighbour's.
+ *	  neighbour's.
  */
 #ifndef LEXSEM_BAGS_H
 #define LEXSEM_BAGS_H

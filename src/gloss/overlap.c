@@ -169,7 +169,7 @@ lexsem_gloss_overlap(PG_FUNCTION_ARGS)
 		call_site_image(call_site(fcinfo), &signatures_image, str_from_cstring(setting_lexicon));
 	uint32 a = synset_argument(fcinfo, 0, signatures->links->taxonomy);
 	uint32 b = synset_argument(fcinfo, 1, signatures->links->taxonomy);
-	bool follow_all = PG_NARGS() < 3 || PG_ARGISNULL(2);
+	bool follow_all = !argument_is_given(fcinfo, 2);
 	StrArray names = follow_all ? (StrArray){0} : array_to_strs(PG_GETARG_DATUM(2));
 	IdArray relations = {0};
 

@@ -8,7 +8,6 @@
 
 #include "gloss/signatures.h"
 
-#define MAX_REMEMBERED_TOKENS 16000
 #define MAX_TERMS (1U << (32 - PART_BITS))
 
 typedef struct SignaturesBuild
@@ -216,95 +215,4 @@ own_signature(const Signatures *signatures, uint32 synset)
 	while (count < all.count && (all.entries[count] & OWN_PARTS))
 		count++;
 	return (Signature){all.entries, count};
-}
-
-/* The name by which a term is stored. */
-Str
-term_key(const Signatures *signatures, uint32 term)
-{
-	const Lexicon *lexicon = signatures->definitions->lexicon;
-
-	return term < word_count(lexicon)
-			   ? strtab_string(&lexicon->keys, term)
-			   : strtab_string(&signatures->other_terms, term - word_count(lexicon));
-}
-
-/* The reverse of term_key(), or NO_ID. */
-uint32
-key_term(const Signatures *signatures, Str key)
-{
-	const Lexicon *lexicon = signatures->definitions->lexicon;
-	uint32 id = strtab_id(&lexicon->keys, key);
-
-	if (id != NO_ID)
-		return id;
-	id = strtab_id(&signatures->other_terms, key);
-	return id == NO_ID ? NO_ID : word_count(lexicon) + id;
-}
-
-/* A token's term; NO_ID for a stop word, and for one that neither lexicon nor glosses know. */
-uint32
-content_term(const Signatures *signatures, Str key)
-{
-	TokenLemma lemma = lemmatize_token(signatures->definitions->lexicon, key);
-
-	if (lemma.is_stop)
-		return NO_ID;
-	return lemma.word != NO_ID ? lemma.word : key_term(signatures, lemma.key);
-}
-
-void
-term_memo_prepare(TermMemo *memo, const Signatures *signatures, MemoryContext context)
-{
-	MemoryContext caller;
-
-	if (memo->signatures == signatures)
-		return;
-	if (memo->signatures)
-		strtab_free(&memo->tokens);
-	memo->signatures = NULL;
-	caller = MemoryContextSwitchTo(context);
-	strtab_init(&memo->tokens, 0);
-	MemoryContextSwitchTo(caller);
-	memo->signatures = signatures;
-}
-
-static inline uint32
-remembered_term(TermMemo *memo, Str key)
-{
-	uint32 hash = strtab_hash(&memo->tokens, key);
-	const StrtabEntry *entry = strtab_find_hashed(&memo->tokens, key, hash);
-	uint32 term =
-		entry ? *(const uint32 *) strtab_payload(entry) : content_term(memo->signatures, key);
-
-	if (entry == NULL && strtab_count(&memo->tokens) < MAX_REMEMBERED_TOKENS)
-		strtab_insert(&memo->tokens, key, hash, &term, sizeof(term));
-	return term;
-}
-
-/* Appends the terms of a text's tokens, as far as they have one.  The memo may be NULL. */
-void
-add_content_terms(const Signatures *signatures, TermMemo *memo, Str text, IdArray *terms)
-{
-	Tokenizer tokenizer;
-
-	tokenizer_init(&tokenizer, text);
-	while (tokenizer_next(&tokenizer))
-	{
-		uint32 term =
-			memo ? remembered_term(memo, tokenizer.word) : content_term(signatures, tokenizer.word);
-
-		if (term != NO_ID)
-			array_push(terms, term);
-	}
-}
-
-Str
-term_spelling(const Signatures *signatures, uint32 term)
-{
-	const Lexicon *lexicon = signatures->definitions->lexicon;
-
-	return term < word_count(lexicon)
-			   ? word_spelling(lexicon, term)
-			   : strtab_string(&signatures->other_terms, term - word_count(lexicon));
 }

@@ -10,6 +10,7 @@
 #include "lexicon/definitions.h"
 #include "lexicon/links.h"
 #include "lexicon/morphology.h"
+#include "core/memo.h"
 
 typedef enum SignaturePart
 {
@@ -56,13 +57,6 @@ typedef struct Signature
 	uint32 count;
 } Signature;
 
-/* The terms of the tokens that were met before.  Zeroed, it is ready to be prepared. */
-typedef struct TermMemo
-{
-	const Signatures *signatures;
-	Strtab tokens; /* the payload is the term */
-} TermMemo;
-
 static inline uint32
 term_count(const Signatures *signatures)
 {
@@ -78,9 +72,8 @@ synset_signature(const Signatures *signatures, uint32 synset)
 }
 
 extern Signature own_signature(const Signatures *signatures, uint32 synset);
-extern void term_memo_prepare(TermMemo *memo, const Signatures *signatures, MemoryContext context);
-extern void add_content_terms(const Signatures *signatures, TermMemo *memo, Str text,
-							  IdArray *terms);
+
+extern void add_content_terms(const Signatures *signatures, Memo *memo, Str text, IdArray *terms);
 extern Str term_key(const Signatures *signatures, uint32 term);
 extern uint32 key_term(const Signatures *signatures, Str key);
 extern uint32 content_term(const Signatures *signatures, Str key);

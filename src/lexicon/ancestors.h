@@ -7,9 +7,6 @@
 
 #include "lexicon/taxonomy.h"
 
-/* A synset, by the entry of its name or a copy, behind which its ancestors lie. */
-typedef const StrtabEntry *SynsetRef;
-
 typedef struct SharedAncestor
 {
 	uint32 node;  /* may be a virtual root */
@@ -28,12 +25,6 @@ extern void find_shared_ancestors(const Taxonomy *taxonomy, SynsetRef a, SynsetR
 extern uint32 fewest_steps(const Taxonomy *taxonomy, SynsetRef a, SynsetRef b, uint32 node_limit);
 extern bool is_kind_of(const Taxonomy *taxonomy, SynsetRef a, uint32 b);
 
-static inline SynsetRef
-synset_ref(const Taxonomy *taxonomy, uint32 synset)
-{
-	return strtab_entry(&taxonomy->names, synset);
-}
-
 /* What <-> gives, or NO_ID: it takes no path through a virtual root. */
 static inline uint32
 hypernym_distance(const Taxonomy *taxonomy, SynsetRef a, SynsetRef b)
@@ -48,23 +39,13 @@ free_shared_ancestors(SharedAncestors *shared)
 		pfree(shared->items);
 }
 
-/* Looks up the first two arguments, overlapping their cache misses.  False if either is unknown. */
+/* Looks up the first two arguments.  False if either is unknown. */
 static pg_attribute_always_inline bool
 synset_pair_arguments(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, SynsetRef *a, SynsetRef *b)
 {
-	const Strtab *names = &taxonomy->names;
-	Str name_a = str_from_datum(PG_GETARG_DATUM(0));
-	Str name_b = str_from_datum(PG_GETARG_DATUM(1));
-	uint32 hash_a = strtab_hash(names, name_a);
-	uint32 hash_b = strtab_hash(names, name_b);
-
-	*a = shortcut_fetch(&taxonomy->shortcuts, hash_a);
-	*b = shortcut_fetch(&taxonomy->shortcuts, hash_b);
-	if (unlikely(!strtab_entry_is(*a, name_a)))
-		*a = strtab_find_hashed(names, name_a, hash_a);
-	if (unlikely(!strtab_entry_is(*b, name_b)))
-		*b = strtab_find_hashed(names, name_b, hash_b);
-	return *a != NULL && *b != NULL;
+	*a = find_synset(taxonomy, str_from_datum(PG_GETARG_DATUM(0)));
+	*b = find_synset(taxonomy, str_from_datum(PG_GETARG_DATUM(1)));
+	return a->id != NO_ID && b->id != NO_ID;
 }
 
 #endif

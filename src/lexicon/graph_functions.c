@@ -49,7 +49,7 @@ argument_is_kind(FunctionCallInfo fcinfo, int kind)
 	SynsetRef pair[2];
 
 	return synset_pair_arguments(fcinfo, taxonomy, &pair[0], &pair[1]) &&
-		   is_kind_of(taxonomy, pair[kind], pair[1 - kind]->id);
+		   is_kind_of(taxonomy, pair[kind], pair[1 - kind].id);
 }
 
 PG_FUNCTION_INFO_V1(lexsem_is_a);

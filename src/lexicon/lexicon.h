@@ -132,8 +132,7 @@ word_spelling(const Lexicon *lexicon, uint32 word)
 static inline Str
 lexicon_name_argument(FunctionCallInfo fcinfo, int n)
 {
-	return n < PG_NARGS() && !PG_ARGISNULL(n) ? PG_GETARG_STR(n)
-											  : str_from_cstring(setting_lexicon);
+	return argument_is_given(fcinfo, n) ? PG_GETARG_STR(n) : str_from_cstring(setting_lexicon);
 }
 
 /* Raises an error if that lexicon is unknown or has no words. */

@@ -50,4 +50,13 @@ extern TokenLemma lemmatize_token(const Lexicon *lexicon, Str key);
 extern Readings find_readings(const Lexicon *lexicon, Str word, char pos, bool exact);
 extern uint32 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer);
 
+/* The senses of the word that is a function's first argument; a NULL word has none. */
+static inline Readings
+readings_argument(FunctionCallInfo fcinfo, const Lexicon *lexicon, int pos_number, bool exact)
+{
+	char pos = pos_argument(fcinfo, pos_number);
+
+	return find_readings(lexicon, PG_ARGISNULL(0) ? STR("") : PG_GETARG_STR(0), pos, exact);
+}
+
 #endif

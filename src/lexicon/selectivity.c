@@ -29,8 +29,8 @@
 
 typedef struct SampledValue
 {
-	SynsetRef synset; /* NULL if unknown */
-	double share;     /* of the column's rows */
+	SynsetRef synset;
+	double share; /* of the column's rows */
 } SampledValue;
 
 typedef struct ColumnSample
@@ -54,9 +54,8 @@ add_slot(ColumnSample *sample, const Taxonomy *taxonomy, HeapTuple statistics, i
 	{
 		double share = common ? slot.numbers[i] : sample->rest / slot.nvalues;
 
-		array_push(
-			&sample->values,
-			(SampledValue){strtab_find(&taxonomy->names, str_from_datum(slot.values[i])), share});
+		array_push(&sample->values,
+				   (SampledValue){find_synset(taxonomy, str_from_datum(slot.values[i])), share});
 		if (common)
 			sample->rest = Max(sample->rest - share, 0);
 	}
@@ -102,12 +101,12 @@ area_holds(const Area *area, SynsetRef synset)
 {
 	SynsetRef anchor = synset_ref(area->taxonomy, area->anchor);
 
-	if (synset == NULL)
+	if (synset.id == NO_ID)
 		return false;
 	if (area->region == REGION_NEAR)
 		return hypernym_distance(area->taxonomy, synset, anchor) <= (uint32) area->steps;
 	return area->region == REGION_BELOW ? is_kind_of(area->taxonomy, synset, area->anchor)
-										: is_kind_of(area->taxonomy, anchor, synset->id);
+										: is_kind_of(area->taxonomy, anchor, synset.id);
 }
 
 /* The share of rows that values [from, to) of the sample put in the area. */
@@ -195,7 +194,7 @@ mean_selectivity(Area *area, const ColumnSample *sample, const ColumnSample *anc
 		SampledValue value = anchors->values.items[i];
 
 		CHECK_FOR_INTERRUPTS();
-		area->anchor = value.synset ? value.synset->id : NO_ID;
+		area->anchor = value.synset.id;
 		sum += value.share * (double) stride * area_selectivity(area, sample);
 	}
 	return sum;

@@ -9,7 +9,7 @@
 
 typedef struct TaxonomyBuild
 {
-	Strtab names; /* as yet without their ancestor lists */
+	Strtab names;
 	ByteArray pos;
 	IdArray owners; /* each synset's lexicon */
 	Strtab lexicons;
@@ -214,66 +214,6 @@ add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build)
 	extend_nodes(taxonomy, nsynsets);
 }
 
-/* Breadth first, so that each ancestor is met by its shortest path.  Zero if there are too many. */
-static uint32
-list_ancestors(const Taxonomy *taxonomy, uint32 synset, uint32 *visitor, uint32 *entries)
-{
-	uint32 count = 0;
-
-	if (taxonomy->nodes[synset].height > MAX_LISTED_ANCESTORS)
-		return 0;
-	entries[count++] = synset << STEP_BITS;
-	visitor[synset] = synset;
-	for (uint32 next = 0; next < count; next++)
-		for_each_member(i, taxonomy->up.starts, entries[next] >> STEP_BITS)
-		{
-			uint32 parent = taxonomy->up.nodes[i];
-
-			if (visitor[parent] == synset)
-				continue;
-			if (count == MAX_LISTED_ANCESTORS)
-				return 0;
-			visitor[parent] = synset;
-			entries[count++] = parent << STEP_BITS | ((entries[next] & STEP_MASK) + 1);
-		}
-
-	/* An insertion sort: hypernyms tend to be loaded first, so little has to move. */
-	for (int i = (int) count - 2; i >= 0; i--)
-		for (uint32 j = i; j + 1 < count && entries[j] < entries[j + 1]; j++)
-		{
-			uint32 moved = entries[j];
-
-			entries[j] = entries[j + 1];
-			entries[j + 1] = moved;
-		}
-	return count;
-}
-
-static void
-attach_ancestor_lists(Taxonomy *taxonomy, const TaxonomyBuild *build)
-{
-	uint32 nsynsets = strtab_count(&build->names);
-	uint32 *visitor = new_id_array(taxonomy->nnodes);
-	size_t words = build->names.heap.count;
-
-	for (uint32 synset = 0; synset < nsynsets; synset++)
-		words += 2 + Min(taxonomy->nodes[synset].height, MAX_LISTED_ANCESTORS);
-	strtab_init(&taxonomy->names, nsynsets);
-	array_reserve(&taxonomy->names.heap, words);
-
-	for (uint32 synset = 0; synset < nsynsets; synset++)
-	{
-		Str name = strtab_string(&build->names, synset);
-		uint32 list[1 + MAX_LISTED_ANCESTORS];
-
-		CHECK_FOR_INTERRUPTS();
-		list[0] = list_ancestors(taxonomy, synset, visitor, list + 1);
-		strtab_insert(&taxonomy->names, name, strtab_hash(&taxonomy->names, name), list,
-					  (1 + list[0]) * sizeof(uint32));
-		taxonomy->nodes[synset].pos = build->pos.items[synset];
-	}
-}
-
 static void
 build_taxonomy(void *view, Str scope)
 {
@@ -291,8 +231,10 @@ build_taxonomy(void *view, Str scope)
 	taxonomy_order(taxonomy);
 	add_virtual_roots(taxonomy, &build);
 	taxonomy_measure(taxonomy);
-	attach_ancestor_lists(taxonomy, &build);
-	shortcuts_build(&taxonomy->shortcuts, &taxonomy->names);
+	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
+		taxonomy->nodes[synset].pos = build.pos.items[synset];
+	taxonomy_list_ancestors(taxonomy);
+	shortcuts_build(&taxonomy->shortcuts, &taxonomy->names, taxonomy->list_of);
 }
 
 static void
@@ -304,6 +246,8 @@ layout_taxonomy(Layout *layout, void *view)
 	layout_value(layout, taxonomy->ntrees);
 	strtab_layout(layout, &taxonomy->names);
 	shortcuts_layout(layout, &taxonomy->shortcuts);
+	layout_growable(layout, taxonomy->lists);
+	layout_array(layout, taxonomy->list_of, synset_count(taxonomy));
 	layout_array(layout, taxonomy->nodes, taxonomy->nnodes);
 	layout_groups(layout, taxonomy->up.starts, taxonomy->up.nodes, taxonomy->nnodes);
 	layout_groups(layout, taxonomy->down.starts, taxonomy->down.nodes, taxonomy->nnodes);

@@ -19,12 +19,16 @@
 /* A synset with more ancestors has no list, and is walked instead; so memory stays linear. */
 #define MAX_LISTED_ANCESTORS 64
 
-/* The payload of a synset's name. */
-typedef struct AncestorList
+/*
+ * A synset, and where the list of its ancestors lies.  Siblings share a list, which keeps all of
+ * them in the cache.  So it starts with the count of its entries, in the place of the synset's own;
+ * the others descend.  The count is zero if there are too many.
+ */
+typedef struct SynsetRef
 {
-	uint32 count;                          /* itself included; zero if there are too many */
-	uint32 entries[FLEXIBLE_ARRAY_MEMBER]; /* descending */
-} AncestorList;
+	uint32 id; /* NO_ID if the name is unknown */
+	uint32 list;
+} SynsetRef;
 
 typedef struct Edge
 {
@@ -53,7 +57,9 @@ typedef struct TaxonomyNode
 typedef struct Taxonomy
 {
 	Strtab names;
-	Shortcuts shortcuts; /* to the names */
+	Shortcuts shortcuts; /* to the names; the value is the list */
+	uint32 *list_of;     /* by synset */
+	IdArray lists;
 	uint32 nnodes;
 	uint32 ntrees;
 	TaxonomyNode *nodes;
@@ -67,6 +73,7 @@ extern const ImageKind taxonomy_image;
 
 extern void taxonomy_order(Taxonomy *taxonomy);
 extern void taxonomy_measure(Taxonomy *taxonomy);
+extern void taxonomy_list_ancestors(Taxonomy *taxonomy);
 extern pg_attribute_cold void taxonomy_is_empty(void);
 
 static inline uint32
@@ -87,14 +94,30 @@ synset_datum(const Taxonomy *taxonomy, uint32 synset)
 	return str_to_datum(synset_name(taxonomy, synset));
 }
 
+static inline SynsetRef
+synset_ref(const Taxonomy *taxonomy, uint32 synset)
+{
+	return (SynsetRef){synset, synset == NO_ID ? 0 : taxonomy->list_of[synset]};
+}
+
+static pg_attribute_always_inline SynsetRef
+find_synset(const Taxonomy *taxonomy, Str name)
+{
+	uint64 hash = strtab_long_hash(&taxonomy->names, name);
+	const Shortcut *shortcut = shortcut_for(&taxonomy->shortcuts, hash);
+
+	if (likely(shortcut->hash == hash))
+		return (SynsetRef){shortcut->id, shortcut->value};
+	return synset_ref(taxonomy, strtab_id(&taxonomy->names, name));
+}
+
 /* NO_ID if the argument is NULL or names no synset. */
 static inline uint32
 synset_argument(FunctionCallInfo fcinfo, int n, const Taxonomy *taxonomy)
 {
 	if (unlikely(synset_count(taxonomy) == 0))
 		taxonomy_is_empty();
-	return PG_ARGISNULL(n) ? NO_ID
-						   : strtab_id(&taxonomy->names, str_from_datum(PG_GETARG_DATUM(n)));
+	return PG_ARGISNULL(n) ? NO_ID : find_synset(taxonomy, PG_GETARG_STR(n)).id;
 }
 
 static inline const Taxonomy *

@@ -9,33 +9,23 @@
 #include "core/arguments.h"
 #include "lexvec/lexvec.h"
 
-static int
-checked_length(ArrayType *array, const char *name)
-{
-	if (array_contains_nulls(array))
-		ereport(ERROR, (errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
-						errmsg("%s must not contain nulls", name)));
-	return ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
-}
-
 PG_FUNCTION_INFO_V1(lexsem_lexvec);
 Datum
 lexsem_lexvec(PG_FUNCTION_ARGS)
 {
-	ArrayType *keys = PG_GETARG_ARRAYTYPE_P(0);
-	ArrayType *weights = PG_GETARG_ARRAYTYPE_P(1);
-	int nkeys = checked_length(keys, "keys");
-	int nweights = checked_length(weights, "weights");
+	size_t nkeys;
+	size_t nweights;
+	const int32 *keys = array_values(PG_GETARG_DATUM(0), "keys", &nkeys);
+	const float8 *weights = array_values(PG_GETARG_DATUM(1), "weights", &nweights);
 	EntryArray entries = {0};
 
 	if (nkeys != nweights)
 		ereport(ERROR, (errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
-						errmsg("keys and weights must have the same length, not %d and %d", nkeys,
+						errmsg("keys and weights must have the same length, not %zu and %zu", nkeys,
 							   nweights)));
 	array_reserve(&entries, nkeys);
-	for (int i = 0; i < nkeys; i++)
-		entries.items[entries.count++] =
-			(Entry){((int32 *) ARR_DATA_PTR(keys))[i], ((float8 *) ARR_DATA_PTR(weights))[i]};
+	for (size_t i = 0; i < nkeys; i++)
+		entries.items[entries.count++] = (Entry){keys[i], weights[i]};
 	PG_RETURN_POINTER(lexvec_from_sum(&entries));
 }
 

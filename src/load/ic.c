@@ -1,6 +1,6 @@
 /*
  * ic.c
- *	  Reads WordNet::Similarity's .dat files of counts, and stores counts.
+ *	  Reads WordNet::Similarity's .dat files of counts.
  */
 #include "postgres.h"
 
@@ -8,38 +8,9 @@
 
 #include "core/progress.h"
 #include "core/query.h"
-#include "load/loader.h"
+#include "load/offsets.h"
 #include "load/source.h"
-
-/* The lock keeps two transactions from mixing their counts under one name. */
-void
-require_new_ic(Str ic)
-{
-	query_write("LOCK lexsem.synset_counts IN SHARE ROW EXCLUSIVE MODE", NULL, NULL, NULL);
-	if (query_write("SELECT FROM lexsem.synset_counts WHERE ic = $1 LIMIT 1",
-					PARAMETERS(text_parameter(ic)), NULL, NULL) > 0)
-		ereport(
-			ERROR,
-			(errcode(ERRCODE_DUPLICATE_OBJECT),
-			 errmsg("information content \"%.*s\" already exists", STR_ARGS(ic)),
-			 errhint(
-				 "Delete its rows from lexsem.synset_counts, or pass another name as \"ic\".")));
-}
-
-RowWriter *
-open_count_writer(void)
-{
-	return writer_open(TABLE_SYNSET_COUNTS, COLUMNS({"ic", COLUMN_TEXT}, {"synset", COLUMN_TEXT},
-													{"count", COLUMN_FLOAT8}));
-}
-
-void
-write_count(RowWriter *writer, Str ic, Str synset, double count)
-{
-	writer_str(writer, ic);
-	writer_str(writer, synset);
-	writer_datum(writer, Float8GetDatum(count));
-}
+#include "load/counts.h"
 
 static double
 read_count(Lines *lines)

@@ -6,7 +6,7 @@
 
 #include "core/query.h"
 #include "lexicon/identifiers.h"
-#include "load/loader.h"
+#include "load/offsets.h"
 
 #define OFFSET_BYTES 10
 

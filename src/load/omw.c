@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "load/draft.h"
-#include "load/loader.h"
+#include "load/offsets.h"
 #include "load/source.h"
 
 typedef struct OmwReader

@@ -153,19 +153,6 @@ end_element(void *state, const XmlElement *element)
 	progress_update(++reader->tokens);
 }
 
-/* The lock keeps two transactions from mixing their texts under one name. */
-static void
-require_new_corpus(Str corpus)
-{
-	query_write("LOCK lexsem.corpus_tokens IN SHARE ROW EXCLUSIVE MODE", NULL, NULL, NULL);
-	if (query_write("SELECT FROM lexsem.corpus_tokens WHERE corpus = $1 LIMIT 1",
-					PARAMETERS(text_parameter(corpus)), NULL, NULL) > 0)
-		ereport(ERROR, (errcode(ERRCODE_DUPLICATE_OBJECT),
-						errmsg("corpus \"%.*s\" already exists", STR_ARGS(corpus)),
-						errhint("Delete its rows from lexsem.corpus_tokens, or pass another name "
-								"as \"corpus\".")));
-}
-
 /* (path, corpus, content, lexicon) */
 PG_FUNCTION_INFO_V1(lexsem_load_semcor);
 Datum
@@ -179,7 +166,7 @@ lexsem_load_semcor(PG_FUNCTION_ARGS)
 	reader.identifiers =
 		call_site_image(call_site(fcinfo), &identifiers_image, lexicon_name_argument(fcinfo, 3));
 	require_words(reader.identifiers->lexicon);
-	require_new_corpus(reader.corpus);
+	require_new_name(TABLE_CORPUS_TOKENS, "corpus", "corpus", reader.corpus);
 
 	begin_rows(fcinfo);
 	strtab_init(&reader.documents, 0);

@@ -15,17 +15,17 @@
  * Keys are hashes, and so spread evenly.  A table whose slots go by a key's high bits therefore
  * adds weights up and sorts them at once.
  */
-typedef struct Sum
+typedef struct KeyTable
 {
 	Share *slots;
 	size_t nslots;       /* and MAX_DISPLACEMENT more */
 	EntryArray overflow; /* what found no room: it takes keys that were picked to collide */
-} Sum;
+} KeyTable;
 
 static inline void
-sum_add(Sum *sum, Share share)
+table_add(KeyTable *table, Share share)
 {
-	Share *slot = sum->slots + ((uint64) share.id * sum->nslots >> 31);
+	Share *slot = table->slots + ((uint64) share.id * table->nslots >> 31);
 
 	for (const Share *end = slot + MAX_DISPLACEMENT; slot < end; slot++)
 	{
@@ -39,18 +39,18 @@ sum_add(Sum *sum, Share share)
 		*slot = held.id > share.id ? share : held;
 		share = held.id > share.id ? held : share;
 	}
-	array_push(&sum->overflow, (Entry){(int32) share.id, share.weight});
+	array_push(&table->overflow, (Entry){(int32) share.id, share.weight});
 }
 
 /* It frees the table. */
 static EntryArray
-sum_entries(const Sum *sum)
+table_entries(const KeyTable *table)
 {
-	EntryArray entries = sum->overflow;
-	Share *slots = sum->slots;
+	EntryArray entries = table->overflow;
+	Share *slots = table->slots;
 	size_t count = 0;
 
-	for (size_t i = 0; i < sum->nslots + MAX_DISPLACEMENT; i++)
+	for (size_t i = 0; i < table->nslots + MAX_DISPLACEMENT; i++)
 	{
 		Share share = slots[i];
 
@@ -61,7 +61,7 @@ sum_entries(const Sum *sum)
 	for (size_t i = 0; i < count; i++)
 		entries.items[entries.count + i] = (Entry){(int32) slots[i].id, slots[i].weight};
 	entries.count += count;
-	if (sum->overflow.count > 0)
+	if (table->overflow.count > 0)
 		entries_add_up(&entries);
 	pfree(slots);
 	return entries;
@@ -71,12 +71,12 @@ static EntryArray
 add_words(const WordConcepts *image, const WordBag *words)
 {
 	size_t nknown = 0;
-	Sum sum = {0};
+	KeyTable table = {0};
 
 	for (size_t w = 0; w < words->count; w++)
 		nknown += words->items[w].nshares;
-	sum.nslots = SLOTS_PER_KEY * (Min(nknown, image->nconcepts) + words->count);
-	sum.slots = new_zeroed_array(Share, sum.nslots + MAX_DISPLACEMENT);
+	table.nslots = SLOTS_PER_KEY * (Min(nknown, image->nconcepts) + words->count);
+	table.slots = new_zeroed_array(Share, table.nslots + MAX_DISPLACEMENT);
 
 	for (size_t w = 0; w < words->count; w++)
 	{
@@ -85,13 +85,13 @@ add_words(const WordConcepts *image, const WordBag *words)
 
 		CHECK_FOR_INTERRUPTS();
 		if (word.shares == NULL)
-			sum_add(&sum, (Share){concept_key(CONCEPT_WORD, word.key),
-								  factor * (float4) unknown_word_weight(image, word.key)});
+			table_add(&table, (Share){concept_key(CONCEPT_WORD, word.key),
+									  factor * (float4) unknown_word_weight(image, word.key)});
 		else
 			for (const Share *share = word.shares; share < word.shares + word.nshares; share++)
-				sum_add(&sum, (Share){share->id, factor * share->weight});
+				table_add(&table, (Share){share->id, factor * share->weight});
 	}
-	return sum_entries(&sum);
+	return table_entries(&table);
 }
 
 Lexvec *
@@ -111,4 +111,12 @@ concept_vector(const WordConcepts *image, const WordBag *words, size_t k)
 	vector = lexvec_from_sorted(&entries, NULL);
 	array_free(entries.items);
 	return vector;
+}
+
+Lexvec *
+vector_of_text(BagReader *reader, Str text, size_t k)
+{
+	WordBag words = count_words(reader, text);
+
+	return concept_vector(reader->image, &words, k);
 }

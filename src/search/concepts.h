@@ -12,5 +12,6 @@
 
 /* The k strongest concepts, as a unit vector; empty if there are no words. */
 extern Lexvec *concept_vector(const WordConcepts *image, const WordBag *words, size_t k);
+extern Lexvec *vector_of_text(BagReader *reader, Str text, size_t k);
 
 #endif

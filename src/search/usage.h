@@ -1,7 +1,7 @@
 /*
  * usage.h
  *	  The image of how well each word of a synset stands for it, and of each lemma's irregular
- *forms.
+ *	  forms.
  */
 #ifndef LEXSEM_USAGE_H
 #define LEXSEM_USAGE_H

@@ -9,7 +9,6 @@
 
 #include "search/word_bag.h"
 
-#define MAX_REMEMBERED_TOKENS 65536
 #define SHARES_PER_CACHE_LINE 8
 
 /* In a bag, a word that the lexicon lacks is known by its key with this bit. */
@@ -78,20 +77,13 @@ list_followers(WordConcepts *image)
 	}
 }
 
-void
-bag_reader_use(BagReader *reader, const WordConcepts *image, MemoryContext context)
+BagReader *
+bag_reader_use(BagReader *reader, CallSite *site, Str lexicon)
 {
-	MemoryContext caller;
-	Strtab tokens;
-
-	if (reader->image == image && strtab_count(&reader->tokens) < MAX_REMEMBERED_TOKENS)
-		return;
-	caller = MemoryContextSwitchTo(context);
-	strtab_init(&tokens, 16);
-	MemoryContextSwitchTo(caller);
-	if (reader->image)
-		strtab_free(&reader->tokens);
-	*reader = (BagReader){image, tokens};
+	reader->image = call_site_image(site, &word_concepts_image, lexicon);
+	require_words(concepts_lexicon(reader->image));
+	memo_prepare(&reader->tokens, reader->image, site->cache_context);
+	return reader;
 }
 
 static TokenFacts
@@ -111,19 +103,10 @@ facts_of_lemma(const WordConcepts *image, TokenLemma lemma)
 	return facts;
 }
 
-static inline TokenFacts
-facts_of_token(BagReader *reader, Str key)
+static void
+find_facts(const void *image, Str key, void *facts)
 {
-	uint32 hash = strtab_hash(&reader->tokens, key);
-	const StrtabEntry *entry = strtab_find_hashed(&reader->tokens, key, hash);
-	TokenFacts facts;
-
-	if (likely(entry != NULL))
-		return *(const TokenFacts *) strtab_payload(entry);
-	facts = facts_of_lemma(reader->image, lemmatize_token(concepts_lexicon(reader->image), key));
-	if (strtab_count(&reader->tokens) < MAX_REMEMBERED_TOKENS)
-		strtab_insert(&reader->tokens, key, hash, &facts, sizeof(facts));
-	return facts;
+	*(TokenFacts *) facts = facts_of_lemma(image, lemmatize_token(concepts_lexicon(image), key));
 }
 
 /* A token, until it is known whether a phrase starts with it. */
@@ -202,8 +185,9 @@ count_words(BagReader *reader, Str text)
 	tokenizer_init(&tokenizer, text);
 	while (tokenizer_next(&tokenizer))
 	{
-		TokenFacts facts = facts_of_token(reader, tokenizer.word);
+		TokenFacts facts;
 
+		memo_get(&reader->tokens, tokenizer.word, find_facts, &facts, sizeof(facts));
 		if (may_follow(image, &pending.facts, facts.word) &&
 			extend_to_phrase(image, &pending, &tokenizer))
 			continue;

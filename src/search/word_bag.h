@@ -22,11 +22,11 @@ typedef ARRAY_OF(WordCount) WordBag;
 typedef struct BagReader
 {
 	const WordConcepts *image;
-	Strtab tokens;
+	Memo tokens;
 } BagReader;
 
-/* The reader must be zeroed at first, and may not outlive the image or the memory context. */
-extern void bag_reader_use(BagReader *reader, const WordConcepts *image, MemoryContext context);
+/* Call this for each text.  The reader must lie in the site's cache, and is returned. */
+extern BagReader *bag_reader_use(BagReader *reader, CallSite *site, Str lexicon);
 extern WordBag count_words(BagReader *reader, Str text);
 
 /* Fills in the image's followers. */

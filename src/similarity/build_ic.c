@@ -7,7 +7,7 @@
 #include "core/progress.h"
 #include "core/query.h"
 #include "lexicon/morphology.h"
-#include "load/loader.h"
+#include "load/counts.h"
 #include "similarity/information.h"
 
 typedef struct TextCounts

@@ -100,6 +100,30 @@ lexsem_semantic_similarity(PG_FUNCTION_ARGS)
 	PG_RETURN_FLOAT8(best);
 }
 
+static double
+negated_distance(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+{
+	uint32 steps = hypernym_distance(taxonomy, a, b);
+
+	return steps == NO_ID ? NAN : -(double) steps;
+}
+
+/* word <^> word */
+PG_FUNCTION_INFO_V1(lexsem_word_distance);
+Datum
+lexsem_word_distance(PG_FUNCTION_ARGS)
+{
+	static const Measure nearness = {.score = negated_distance, .is_taxonomic = true};
+	const Lexicon *lexicon = lexicon_argument(fcinfo, 2);
+	Readings a = find_readings(lexicon, PG_GETARG_STR(0), ANY_POS, false);
+	Readings b = find_readings(lexicon, PG_GETARG_STR(1), ANY_POS, false);
+	double best = closest_senses(&nearness, lexicon->taxonomy, NULL, &a, &b);
+
+	if (isnan(best))
+		PG_RETURN_NULL();
+	PG_RETURN_INT32((int32) -best);
+}
+
 /* (synset, ic) */
 PG_FUNCTION_INFO_V1(lexsem_information_content);
 Datum

@@ -140,14 +140,14 @@ hso_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, Synset
 	Reach from_b;
 	int best;
 
-	if (a->id == b->id)
+	if (a.id == b.id)
 		return STRONG_SCORE;
-	for_each_member(i, links->starts, a->id)
-		if (links->links[i].target == b->id && goes(links, links->links[i], &across))
+	for_each_member(i, links->starts, a.id)
+		if (links->links[i].target == b.id && goes(links, links->links[i], &across))
 			return STRONG_SCORE;
 
-	from_a = reach_from(links, a->id, &up, &across);
-	from_b = reach_from(links, b->id, &up, &across);
+	from_a = reach_from(links, a.id, &up, &across);
+	from_b = reach_from(links, b.id, &up, &across);
 	best = best_path(&from_b, &from_a, best_path(&from_a, &from_b, 0));
 	free_reach(&from_a);
 	free_reach(&from_b);

@@ -24,11 +24,11 @@ path_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, Synset
 static double
 lch_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
 {
-	const AncestorList *list = strtab_payload(a);
+	const uint32 *list = taxonomy->lists.items + a.list;
 	uint32 steps = fewest_steps(taxonomy, a, b, taxonomy->nnodes);
 
 	/* Any ancestor tells the tree, and the last one listed is likely to be in the cache. */
-	uint32 node = list->count > 0 ? list->entries[list->count - 1] >> STEP_BITS : a->id;
+	uint32 node = list[0] > 1 ? list[list[0] - 1] >> STEP_BITS : a.id;
 	uint32 depth = taxonomy->tree_depth[taxonomy->nodes[node].tree];
 
 	return steps == NO_ID || depth == 0 ? NAN : log(2.0 * depth / (steps + 1));
@@ -71,7 +71,7 @@ res_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetR
 static inline double
 sum_of_contents(const Information *information, SynsetRef a, SynsetRef b)
 {
-	double sum = information->content[a->id] + information->content[b->id];
+	double sum = information->content[a.id] + information->content[b.id];
 
 	return sum < INFINITY ? sum : NAN;
 }
@@ -98,7 +98,7 @@ jcn_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetR
 static double
 lesk_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
 {
-	return (double) gloss_overlap(image, a->id, b->id, NULL);
+	return (double) gloss_overlap(image, a.id, b.id, NULL);
 }
 
 static const Measure measures[] = {
@@ -137,7 +137,7 @@ find_meanings(const Taxonomy *taxonomy, const Readings *readings)
 		uint32 synset = readings->items[i].sense->synset;
 
 		meanings[i] = (Meaning){synset_ref(taxonomy, synset), taxonomy->nodes[synset].tree};
-		__builtin_prefetch(meanings[i].synset);
+		__builtin_prefetch(taxonomy->lists.items + meanings[i].synset.list);
 	}
 	return meanings;
 }

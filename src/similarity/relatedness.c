@@ -26,12 +26,12 @@ gloss_vector_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef 
 {
 	const Vectors *vectors = image;
 
-	if (a->id == b->id)
+	if (a.id == b.id)
 		return 1;
 	if (vectors->is_trained)
-		return Max(direction_cosine(&vectors->synsets[a->id], &vectors->synsets[b->id]), 0);
-	bag_take(vectors->signatures, Min(a->id, b->id));
-	return bag_cosine(vectors->signatures, Max(a->id, b->id));
+		return Max(direction_cosine(&vectors->synsets[a.id], &vectors->synsets[b.id]), 0);
+	bag_take(vectors->signatures, Min(a.id, b.id));
+	return bag_cosine(vectors->signatures, Max(a.id, b.id));
 }
 
 double
@@ -43,9 +43,9 @@ best_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, Synse
 	/* Sparse vectors have much smaller cosines. */
 	if (!((const Vectors *) image)->is_trained)
 		cosine = sqrt(cosine);
-	return a->id == b->id ? 1
-						  : (1 - TAXONOMY_SHARE) * cosine +
-								(steps == NO_ID ? 0 : TAXONOMY_SHARE / (steps + 1));
+	return a.id == b.id ? 1
+						: (1 - TAXONOMY_SHARE) * cosine +
+							  (steps == NO_ID ? 0 : TAXONOMY_SHARE / (steps + 1));
 }
 
 /* The vector of the word's likeliest lemma, and those of its senses by their frequency. */
@@ -131,8 +131,8 @@ profile_cosine(const Graph *graph, const Profile *a, const Profile *b)
 double
 pagerank_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
 {
-	Profile first = rank_from(image, a->id);
-	Profile second = rank_from(image, b->id);
+	Profile first = rank_from(image, a.id);
+	Profile second = rank_from(image, b.id);
 
 	return profile_cosine(image, &first, &second);
 }

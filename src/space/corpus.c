@@ -13,6 +13,7 @@
 #include "core/query.h"
 #include "space/documents.h"
 #include "space/vocabulary.h"
+#include "space/reader.h"
 
 /* What counting a batch will need, beside the batch itself. */
 #define WORK_BYTES_PER_TOKEN 4

@@ -15,7 +15,7 @@
 #define PREFETCH_DISTANCE 8
 
 /* The counts of one word, by the number of the context. */
-typedef struct Tally
+typedef struct Counter
 {
 	int64 *counts;
 	uint32 *touched;
@@ -25,7 +25,7 @@ typedef struct Tally
 	uint64 *bits;
 	uint64 *summary;
 	size_t nsummaries;
-} Tally;
+} Counter;
 
 typedef struct Keyed
 {
@@ -90,59 +90,59 @@ invert(const TokenBatch *batch, bool by_text, uint32 **occurrences)
 	return starts;
 }
 
-static Tally
-tally_create(size_t ncontexts)
+static Counter
+counter_create(size_t ncontexts)
 {
 	size_t nsummaries = ncontexts / 4096 + 1;
 
-	return (Tally){new_zeroed_array(int64, ncontexts),
-				   new_array(uint32, ncontexts + 1),
-				   0,
-				   new_zeroed_array(uint64, nsummaries * 64),
-				   new_zeroed_array(uint64, nsummaries),
-				   nsummaries};
+	return (Counter){new_zeroed_array(int64, ncontexts),
+					 new_array(uint32, ncontexts + 1),
+					 0,
+					 new_zeroed_array(uint64, nsummaries * 64),
+					 new_zeroed_array(uint64, nsummaries),
+					 nsummaries};
 }
 
 static inline void
-tally_add(Tally *tally, uint32 context, int64 weight)
+counter_add(Counter *counter, uint32 context, int64 weight)
 {
-	tally->touched[tally->ntouched] = context;
-	tally->ntouched += tally->counts[context] == 0;
-	tally->counts[context] += weight;
+	counter->touched[counter->ntouched] = context;
+	counter->ntouched += counter->counts[context] == 0;
+	counter->counts[context] += weight;
 }
 
 /* Moves the counts into the row, with context numbers for keys. */
 static void
-tally_drain(Tally *tally, Row *row)
+counter_drain(Counter *counter, Row *row)
 {
 	Cell *out;
 
 	row->count = 0;
-	array_reserve(row, tally->ntouched + 1);
+	array_reserve(row, counter->ntouched + 1);
 	out = row->items;
-	for (uint32 i = 0; i < tally->ntouched; i++)
+	for (uint32 i = 0; i < counter->ntouched; i++)
 	{
-		uint32 context = tally->touched[i];
+		uint32 context = counter->touched[i];
 
-		tally->bits[context >> 6] |= UINT64CONST(1) << (context & 63);
-		tally->summary[context >> 12] |= UINT64CONST(1) << (context >> 6 & 63);
+		counter->bits[context >> 6] |= UINT64CONST(1) << (context & 63);
+		counter->summary[context >> 12] |= UINT64CONST(1) << (context >> 6 & 63);
 	}
-	for (size_t s = 0; s < tally->nsummaries; s++)
-		for (; tally->summary[s] != 0; tally->summary[s] &= tally->summary[s] - 1)
+	for (size_t s = 0; s < counter->nsummaries; s++)
+		for (; counter->summary[s] != 0; counter->summary[s] &= counter->summary[s] - 1)
 		{
-			size_t b = s * 64 + pg_rightmost_one_pos64(tally->summary[s]);
+			size_t b = s * 64 + pg_rightmost_one_pos64(counter->summary[s]);
 
-			for (uint64 bits = tally->bits[b]; bits != 0; bits &= bits - 1)
+			for (uint64 bits = counter->bits[b]; bits != 0; bits &= bits - 1)
 			{
 				uint32 context = b * 64 + pg_rightmost_one_pos64(bits);
 
-				*out++ = (Cell){context, tally->counts[context]};
-				tally->counts[context] = 0;
+				*out++ = (Cell){context, counter->counts[context]};
+				counter->counts[context] = 0;
 			}
-			tally->bits[b] = 0;
+			counter->bits[b] = 0;
 		}
 	row->count = out - row->items;
-	tally->ntouched = 0;
+	counter->ntouched = 0;
 }
 
 /*
@@ -150,10 +150,10 @@ tally_drain(Tally *tally, Row *row)
  * more.
  */
 static void
-tally_windows(Tally *shared, const uint32 *tokens, const uint32 *positions, uint32 count,
+count_windows(Counter *shared, const uint32 *tokens, const uint32 *positions, uint32 count,
 			  const SpaceOptions *options)
 {
-	Tally tally = *shared; /* a copy, so that its members can stay in registers */
+	Counter counter = *shared; /* a copy, so that its members can stay in registers */
 	uint32 sides = options->context == CONTEXT_DIRECTIONAL;
 	int size = options->window_size;
 	int nearest = options->decay ? size : 1;
@@ -167,11 +167,11 @@ tally_windows(Tally *shared, const uint32 *tokens, const uint32 *positions, uint
 		__builtin_prefetch(tokens + positions[i + PREFETCH_DISTANCE] - 5);
 		__builtin_prefetch(tokens + positions[i + PREFETCH_DISTANCE] + 5);
 		for (int d = 1; d <= size && word[-d] != TEXT_BOUNDARY; d++)
-			tally_add(&tally, word[-d] << sides, nearest - decay * (d - 1));
+			counter_add(&counter, word[-d] << sides, nearest - decay * (d - 1));
 		for (int d = 1; d <= size && word[d] != TEXT_BOUNDARY; d++)
-			tally_add(&tally, word[d] << sides | sides, nearest - decay * (d - 1));
+			counter_add(&counter, word[d] << sides | sides, nearest - decay * (d - 1));
 	}
-	*shared = tally;
+	*shared = counter;
 }
 
 /* Zero for what is not counted. */
@@ -190,9 +190,9 @@ int64
 count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWriter *writer)
 {
 	bool by_text = options->context == CONTEXT_DOCUMENT;
-	Tally tally = tally_create(by_text ? batch->texts.count
-									   : ((size_t) batch->nwords + 1)
-											 << (options->context == CONTEXT_DIRECTIONAL));
+	Counter counter = counter_create(by_text ? batch->texts.count
+											 : ((size_t) batch->nwords + 1)
+												   << (options->context == CONTEXT_DIRECTIONAL));
 	uint32 *occurrences;
 	uint32 *starts;
 	int64 total = 0;
@@ -210,11 +210,11 @@ count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWri
 		CHECK_FOR_INTERRUPTS();
 		if (by_text)
 			for_each_member(i, starts, word)
-				tally_add(&tally, occurrences[i], 1);
+				counter_add(&counter, occurrences[i], 1);
 		else
-			tally_windows(&tally, batch->tokens.items, occurrences + starts[word],
+			count_windows(&counter, batch->tokens.items, occurrences + starts[word],
 						  starts[word + 1] - starts[word], options);
-		tally_drain(&tally, &row);
+		counter_drain(&counter, &row);
 		for (size_t i = 0; i < row.count; i++)
 		{
 			Cell cell = {context_key(batch, options->context, row.items[i].context),

@@ -1,6 +1,6 @@
 /*
  * options.c
- *	  Creates, reads and locks a row of lexsem.spaces.
+ *	  Reads, locks and updates a row of lexsem.spaces.
  */
 #include "postgres.h"
 
@@ -10,15 +10,13 @@
 #include "lexicon/catalog.h"
 #include "space/options.h"
 
-#define MAX_WINDOW_SIZE 1000
-
 #define SELECT_SPACE                                                                               \
 	"SELECT context, weighting, window_size, min_count, decay, lemmatize, phrases, smoothing,"     \
 	" documents, total, last_word, last_document, lexicon, stopwords"                              \
 	" FROM lexsem.spaces WHERE space = $1"
 
-static const char *const context_names[] = {"window", "directional", "document"};
-static const char *const weighting_names[] = {"count", "pmi", "ppmi", "sppmi", "ttest", "tfidf"};
+const char *const context_names[] = {"window", "directional", "document"};
+const char *const weighting_names[] = {"count", "pmi", "ppmi", "sppmi", "ttest", "tfidf"};
 
 static void
 read_definition(void *state, QueryRow *row)
@@ -122,111 +120,4 @@ context_is_after(Str context)
 				 errmsg("a context in a directional space must start with \"-\" or \"+\""),
 				 errdetail("\"-dog\" is dog before the word, and \"+dog\" is dog after it.")));
 	return context.data[0] == '+';
-}
-
-void
-space_reader_init(SpaceReader *reader, const SpaceDefinition *definition, CallSite *site)
-{
-	reader->options = &definition->options;
-	reader->lexicon = NULL;
-	if (reader->options->lemmatize || reader->options->phrases)
-	{
-		reader->lexicon =
-			call_site_image(site, &lexicon_image,
-							(Str){definition->lexicon.items, (int) definition->lexicon.count});
-		require_words(reader->lexicon);
-	}
-}
-
-/* What a token is counted as; empty if it is not counted. */
-Str
-space_reader_term(const SpaceReader *reader, const Strtab *stopwords, Str token)
-{
-	TokenLemma lemma;
-
-	if (strtab_find(stopwords, token))
-		return STR("");
-	if (!reader->options->lemmatize)
-		return token;
-	lemma = lemmatize_token(reader->lexicon, token);
-	return lemma.word == NO_ID ? lemma.key : strtab_string(&reader->lexicon->keys, lemma.word);
-}
-
-/* The list is frozen with the space, so that removing a text later undoes adding it. */
-static Datum
-current_stopwords(Str lexicon, bool wanted)
-{
-	StrArray list = {0};
-	Strtab words;
-
-	strtab_init(&words, 0);
-	table_require(TABLE_LEXICONS, table_oid(TABLE_LEXICONS), ACL_SELECT);
-	if (wanted)
-		read_stopwords(lexicon_chain(read_lexicons(), lexicon).language, &words);
-	for (uint32 id = 0; id < strtab_count(&words); id++)
-		array_push(&list, strtab_string(&words, id));
-	return strs_to_array(list.items, list.count, TEXTOID);
-}
-
-/*
- * (space, context, window_size, decay, weighting, min_count, stopwords, lemmatize, phrases,
- * lexicon, smoothing)
- */
-PG_FUNCTION_INFO_V1(lexsem_create_space);
-Datum
-lexsem_create_space(PG_FUNCTION_ARGS)
-{
-	static const char *const names[] = {"space",     "context",   "window_size", "decay",
-										"weighting", "min_count", "stopwords",   "lemmatize",
-										"phrases",   NULL,        "smoothing"};
-	Str lexicon = lexicon_name_argument(fcinfo, 9);
-	const char *context;
-	const char *weighting;
-	double smoothing;
-
-	for (int n = 0; n < (int) lengthof(names); n++)
-		if (names[n])
-			require_argument(fcinfo, n, names[n]);
-	context = context_names[parse_option("context", PG_GETARG_STR(1), context_names)];
-	weighting = weighting_names[parse_option("weighting", PG_GETARG_STR(4), weighting_names)];
-	smoothing = float_argument(fcinfo, 10, "smoothing", 0, 1);
-	if (PG_GETARG_STR(0).len == 0)
-		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("a space needs a name")));
-	if (PG_GETARG_BOOL(7) || PG_GETARG_BOOL(8))
-		(void) lexicon_argument(fcinfo, 9);
-	else if (!str_equal(lexicon, STR(DEFAULT_LEXICON)))
-		(void) call_site_image(call_site(fcinfo), &lexicon_image, lexicon);
-
-	if (query_write(
-			"INSERT INTO lexsem.spaces (space, context, window_size, decay, weighting, min_count,"
-			" stopwords, lemmatize, phrases, lexicon, smoothing)"
-			" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT DO NOTHING",
-			PARAMETERS(text_parameter(PG_GETARG_STR(0)), text_parameter(str_from_cstring(context)),
-					   INT4_PARAMETER(int_argument(fcinfo, 2, "window_size", 1, MAX_WINDOW_SIZE)),
-					   {BOOLOID, PG_GETARG_DATUM(3), false},
-					   text_parameter(str_from_cstring(weighting)),
-					   INT4_PARAMETER(int_argument(fcinfo, 5, "min_count", 0, PG_INT32_MAX)),
-					   {TEXTARRAYOID, current_stopwords(lexicon, PG_GETARG_BOOL(6)), false},
-					   {BOOLOID, PG_GETARG_DATUM(7), false}, {BOOLOID, PG_GETARG_DATUM(8), false},
-					   text_parameter(lexicon), {FLOAT8OID, Float8GetDatum(smoothing), false}),
-			NULL, NULL) == 0)
-		ereport(ERROR, (errcode(ERRCODE_DUPLICATE_OBJECT),
-						errmsg("space \"%.*s\" already exists", STR_ARGS(PG_GETARG_STR(0))),
-						errhint("Remove it with lexsem.drop_space(), or choose another name.")));
-	PG_RETURN_VOID();
-}
-
-PG_FUNCTION_INFO_V1(lexsem_drop_space);
-Datum
-lexsem_drop_space(PG_FUNCTION_ARGS)
-{
-	static const Table tables[] = {TABLE_VOCABULARY, TABLE_DOCUMENTS,   TABLE_COUNT_BLOCKS,
-								   TABLE_EMBEDDINGS, TABLE_TOPIC_WORDS, TABLE_SPACES};
-	SpaceDefinition definition;
-
-	space_lock(PG_GETARG_STR(0), &definition);
-	for (size_t i = 0; i < lengthof(tables); i++)
-		query_write(psprintf("DELETE FROM lexsem.%s WHERE space = $1", table_name(tables[i])),
-					PARAMETERS(text_parameter(PG_GETARG_STR(0))), NULL, NULL);
-	PG_RETURN_VOID();
 }

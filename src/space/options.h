@@ -1,6 +1,6 @@
 /*
  * options.h
- *	  A row of lexsem.spaces, and the reading of a text that it prescribes.
+ *	  A row of lexsem.spaces.
  */
 #ifndef LEXSEM_SPACE_OPTIONS_H
 #define LEXSEM_SPACE_OPTIONS_H
@@ -54,34 +54,13 @@ typedef struct SpaceDefinition
 	Strtab stopwords;
 } SpaceDefinition;
 
+extern const char *const context_names[CONTEXT_DOCUMENT + 1];
+extern const char *const weighting_names[WEIGHTING_TFIDF + 1];
+
 extern void space_read(Str name, SpaceDefinition *definition);
 extern void space_lock(Str name, SpaceDefinition *definition);
 extern void space_store_totals(Str name, const SpaceDefinition *definition);
 extern bool context_is_after(Str context);
 extern void space_add_to_total(SpaceOptions *options, int64 count);
-
-/* Steps through the words that a space sees in a text. */
-typedef struct SpaceReader
-{
-	const SpaceOptions *options;
-	const Lexicon *lexicon; /* NULL unless lemmas or phrases are wanted */
-	Tokenizer tokenizer;
-} SpaceReader;
-
-extern void space_reader_init(SpaceReader *reader, const SpaceDefinition *definition,
-							  CallSite *site);
-extern Str space_reader_term(const SpaceReader *reader, const Strtab *stopwords, Str token);
-
-/* The next token or phrase, folded but not yet lemmatized; NULL_STR at the end. */
-static inline Str
-space_reader_next(SpaceReader *reader)
-{
-	uint32 phrase;
-
-	if (!tokenizer_next(&reader->tokenizer))
-		return NULL_STR;
-	phrase = reader->options->phrases ? take_phrase(reader->lexicon, &reader->tokenizer) : NO_ID;
-	return phrase == NO_ID ? reader->tokenizer.word : strtab_string(&reader->lexicon->keys, phrase);
-}
 
 #endif

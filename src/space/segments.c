@@ -4,8 +4,8 @@
  *
  * A segment is cut into blocks between rows.  A block is a version byte and then, for each row,
  * the word's key, the length of its cells, and the cells.  A cell is twice the step to its
- *context's key, plus one if its count is not 1; that count then follows, with its sign in the
- *lowest bit. All numbers are varints.
+ * context's key, plus one if its count is not 1; that count then follows, with its sign in the
+ * lowest bit.  All numbers are varints.
  */
 #include "postgres.h"
 

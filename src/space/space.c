@@ -6,6 +6,7 @@
 
 #include "core/query.h"
 #include "space/space.h"
+#include "space/reader.h"
 
 /*
  * The more text there is, the higher the PMI of a pair that met once by chance.  Shifted PPMI (Levy

@@ -31,7 +31,7 @@ typedef struct Algorithm
 	const char *name;
 	RuleKind kind;
 
-	/* Samples without a label are passed over.   */
+	/* Samples without a label are passed over. */
 	void (*fit)(const Samples *samples, uint64 seed, Rules *rules);
 } Algorithm;
 

@@ -64,7 +64,7 @@ typedef struct LeskOptions
 typedef struct LeskCache
 {
 	LeskOptions options;
-	TermMemo memo;
+	Memo memo;
 } LeskCache;
 
 typedef struct SenseScore
@@ -160,7 +160,7 @@ prepare_call(FunctionCallInfo fcinfo)
 
 	if (!cache->options.is_fixed)
 		read_options(fcinfo, site, &cache->options);
-	term_memo_prepare(&cache->memo, cache->options.scheme.signatures, site->cache_context);
+	memo_prepare(&cache->memo, cache->options.scheme.signatures, site->cache_context);
 	return cache;
 }
 

@@ -20,7 +20,7 @@ typedef struct Tagger
 {
 	const Signatures *signatures;
 
-	bool had_corpus; /* only a corpus teaches when one of them is a content word */
+	bool had_corpus; /* only a corpus teaches when a stop word is a content word */
 	uint8 *phrase_filter;
 	Weights weights;
 } Tagger;

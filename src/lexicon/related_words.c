@@ -1,0 +1,123 @@
+/*
+ * related_words.c
+ *	  The SQL functions that lead from a word to other words.
+ */
+#include "postgres.h"
+
+#include "mb/pg_wchar.h"
+
+#include "lexicon/ancestors.h"
+#include "lexicon/definitions.h"
+#include "lexicon/identifiers.h"
+#include "lexicon/links.h"
+#include "lexicon/morphology.h"
+
+/* (word, pos, lexicon) */
+PG_FUNCTION_INFO_V1(lexsem_synonyms);
+Datum
+lexsem_synonyms(PG_FUNCTION_ARGS)
+{
+	const Lexicon *lexicon = lexicon_argument(fcinfo, 2);
+	Readings readings = readings_argument(fcinfo, lexicon, 1, false);
+	Walk seen = {0};
+
+	begin_rows(fcinfo);
+	for (size_t r = 0; r < readings.count; r++)
+		walk_visit(&seen, readings.items[r].sense->word, 0, NO_ID);
+	for (size_t r = 0; r < readings.count; r++)
+		for_each_member(i, lexicon->member_starts, readings.items[r].sense->synset)
+		{
+			const Member *member = &lexicon->members[i];
+
+			if (walk_visit(&seen, member->word, 0, NO_ID))
+				put_row(fcinfo, str_to_datum(strtab_string(&lexicon->spellings, member->spelling)));
+		}
+	return (Datum) 0;
+}
+
+typedef struct RelatedWords
+{
+	FunctionCallInfo fcinfo;
+	const Lexicon *lexicon;
+	const Links *links;
+	uint32 type;
+	Strtab seen;
+} RelatedWords;
+
+static void
+put_related_word(RelatedWords *related, Str word)
+{
+	FoldBuffer buffer;
+	uint32 before = strtab_count(&related->seen);
+
+	if (strtab_add(&related->seen, fold_word(word, &buffer)) == before)
+		put_row(related->fcinfo, str_to_datum(word));
+}
+
+/* Whether the lexicon has its own links between words for this link between synsets. */
+static bool
+put_linked_words(RelatedWords *related, const Sense *sense, Link link)
+{
+	const Links *links = related->links;
+	bool between_words = false;
+
+	for_each_member(i, links->word_starts, sense->synset)
+	{
+		const WordLink *word_link = &links->word_links[i];
+
+		if (memcmp(&word_link->link, &link, sizeof(Link)) != 0 ||
+			!strtab_find(&related->lexicon->layers,
+						 strtab_string(&links->words, word_link->lexicon)))
+			continue;
+		between_words = true;
+		if (str_equal(strtab_string(&links->words, word_link->source_word),
+					  strtab_string(&related->lexicon->keys, sense->word)))
+			put_related_word(related, strtab_string(&links->words, word_link->target_word));
+	}
+	return between_words;
+}
+
+/*
+ * The words that a link between words leads to.  Where only the synsets are linked, as for a
+ * language that hangs on the English graph, it is all the words of the other synset.
+ */
+static Datum
+related_words(FunctionCallInfo fcinfo, Str relation, int pos_number)
+{
+	const Lexicon *lexicon = lexicon_argument(fcinfo, pos_number + 1);
+	const Links *links = call_site_image(fcinfo->flinfo->fn_extra, &links_image, NULL_STR);
+	RelatedWords related = {fcinfo, lexicon, links, relation_argument(links, relation)};
+	Readings readings = readings_argument(fcinfo, lexicon, pos_number, false);
+
+	begin_rows(fcinfo);
+	strtab_init(&related.seen, 0);
+	for (size_t r = 0; r < readings.count; r++)
+		for_each_member(i, links->starts, readings.items[r].sense->synset)
+		{
+			Link link = links->links[i];
+
+			if (link_is(links, link, related.type) &&
+				!put_linked_words(&related, readings.items[r].sense, link))
+				for_each_member(m, lexicon->member_starts, link.target)
+					put_related_word(
+						&related, strtab_string(&lexicon->spellings, lexicon->members[m].spelling));
+		}
+	return (Datum) 0;
+}
+
+/* (word, pos, lexicon) */
+PG_FUNCTION_INFO_V1(lexsem_antonyms);
+Datum
+lexsem_antonyms(PG_FUNCTION_ARGS)
+{
+	return related_words(fcinfo, STR("antonym"), 1);
+}
+
+/* (word, relation, pos, lexicon) */
+PG_FUNCTION_INFO_V1(lexsem_related_words);
+Datum
+lexsem_related_words(PG_FUNCTION_ARGS)
+{
+	require_argument(fcinfo, 1, "relation");
+	return related_words(fcinfo, PG_GETARG_STR(1), 2);
+}

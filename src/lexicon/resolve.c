@@ -1,0 +1,166 @@
+/*
+ * resolve.c
+ *	  Finds the synset that a name stands for, in any of the ways that it may be written.
+ */
+#include "postgres.h"
+
+#include "lexicon/identifiers.h"
+#include "text/fold.h"
+
+#define OFFSET_DIGITS 8
+
+static bool
+is_number(Str s)
+{
+	for (int i = 0; i < s.len; i++)
+		if (s.data[i] < '0' || s.data[i] > '9')
+			return false;
+	return s.len > 0 && s.len <= OFFSET_DIGITS;
+}
+
+static bool
+is_pos_letter(char c)
+{
+	return c == 'n' || c == 'v' || c == 'a' || c == 's' || c == 'r';
+}
+
+/* Corpora keep a head word's marker, as in "preceding(a):00", and write satellites as type 3. */
+static Str
+canonical_sense_key(char *key, int len, char *percent)
+{
+	char *marker = memchr(percent, '(', key + len - percent);
+	char *after = marker ? memchr(marker, ')', key + len - marker) : NULL;
+
+	if (after)
+	{
+		memmove(marker, after + 1, key + len - after - 1);
+		len -= (int) (after + 1 - marker);
+	}
+	if (percent + 1 < key + len && percent[1] == '5')
+		percent[1] = '3';
+	return (Str){key, len};
+}
+
+/*
+ * Removes the differences between ways of writing one identifier.  Offsets may be 02084071-n,
+ * 2084071n or n02084071.  The result replaces what the buffer held.
+ */
+Str
+canonical_identifier(Str name, ByteArray *buffer)
+{
+	Str digits;
+	char *percent;
+	char pos;
+	char padded[OFFSET_DIGITS + 2];
+
+	name = spell_in_lower_case(str_trim(name), buffer);
+	percent = memchr(buffer->items, '%', name.len);
+	if (percent)
+		return canonical_sense_key(buffer->items, name.len, percent);
+	if (name.len < 2)
+		return name;
+
+	if (is_pos_letter(name.data[0]))
+	{
+		pos = name.data[0];
+		digits = str_slice(name, 1, name.len);
+	}
+	else
+	{
+		pos = name.data[name.len - 1];
+		digits = str_slice(name, 0, name.len - (name.data[name.len - 2] == '-' ? 2 : 1));
+	}
+	if (!is_pos_letter(pos) || !is_number(digits))
+		return name;
+
+	memset(padded, '0', OFFSET_DIGITS);
+	memcpy(padded + OFFSET_DIGITS - digits.len, digits.data, digits.len);
+	padded[OFFSET_DIGITS] = '-';
+	padded[OFFSET_DIGITS + 1] = main_pos(pos);
+	buffer->count = 0;
+	bytes_append(buffer, padded, sizeof(padded));
+	return (Str){buffer->items, sizeof(padded)};
+}
+
+static int
+last_dot(Str s)
+{
+	while (s.len > 0 && s.data[s.len - 1] != '.')
+		s.len--;
+	return s.len - 1;
+}
+
+/* "lemma.pos.number".  Spelling comes first, since "make-up" and "make up" are numbered apart. */
+static uint32
+resolve_by_sense_number(const Lexicon *lexicon, Str name)
+{
+	int dot = last_dot(name);
+	Str number = str_slice(name, dot + 1, name.len);
+	ByteArray buffers[3] = {0};
+	uint32 by_position = NO_ID;
+	int position = 0;
+	FoldBuffer folded;
+	uint32 word;
+	Str lemma;
+	int rank;
+
+	if (dot < 3 || name.data[dot - 2] != '.' || !is_number(number))
+		return NO_ID;
+	rank = pg_strtoint32(str_to_cstring(number));
+	lemma = spell_in_lower_case(spell_with_spaces(str_slice(name, 0, dot - 2), &buffers[0]),
+								&buffers[1]);
+	word = strtab_id(&lexicon->keys, fold_word(lemma, &folded));
+	if (word == NO_ID)
+		return NO_ID;
+
+	for_each_member(i, lexicon->sense_starts, word)
+	{
+		const Sense *sense = &lexicon->senses[i];
+
+		if (main_pos(sense->pos) != main_pos(name.data[dot - 1]))
+			continue;
+		if (++position == rank)
+			by_position = sense->synset;
+		for_each_member(m, lexicon->member_starts, sense->synset)
+		{
+			const Member *member = &lexicon->members[m];
+
+			if (member->word == word && member->rank == rank &&
+				str_equal(lemma,
+						  spell_in_lower_case(strtab_string(&lexicon->spellings, member->spelling),
+											  &buffers[2])))
+				return sense->synset;
+		}
+	}
+	return by_position;
+}
+
+/* NO_ID if nothing has that name. */
+uint32
+resolve_name(const Identifiers *identifiers, Str name)
+{
+	const Lexicon *lexicon = identifiers->lexicon;
+	const Strtab *synsets = &lexicon->taxonomy->names;
+	ByteArray buffer = {0};
+	const StrtabEntry *entry;
+	uint32 synset = NO_ID;
+
+	/* A name without a prefix is first tried as the lexicon's own. */
+	for (uint32 layer = 0; layer < strtab_count(&lexicon->layers) && synset == NO_ID; layer++)
+	{
+		Str owner = strtab_string(&lexicon->layers, layer);
+
+		synset = strtab_id(synsets,
+						   str_equal(owner, STR(DEFAULT_LEXICON))
+							   ? name
+							   : str_from_cstring(psprintf("%s:%.*s", owner.data, STR_ARGS(name))));
+	}
+	if (synset != NO_ID)
+		return synset;
+
+	entry = strtab_find(&identifiers->names, canonical_identifier(name, &buffer));
+	if (entry)
+		return *(const uint32 *) strtab_payload(entry);
+	synset = resolve_by_sense_number(lexicon, name);
+	return synset != NO_ID ? synset : strtab_id(synsets, name);
+}
