@@ -27,8 +27,10 @@ extern PGDLLEXPORT void _PG_init(void);
 
 #if PG_VERSION_NUM >= 160000
 #define init_epq_state(state, estate) EvalPlanQualInit(state, estate, NULL, NIL, -1, NIL)
+#define relation_locator(relation) ((relation)->rd_locator)
 #else
 #define init_epq_state(state, estate) EvalPlanQualInit(state, estate, NULL, NIL, -1)
+#define relation_locator(relation) ((relation)->rd_node)
 #endif
 
 #if PG_VERSION_NUM >= 180000

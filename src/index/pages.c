@@ -9,6 +9,7 @@
 #include "miscadmin.h"
 
 #include "index/pages.h"
+#include "index/buffers.h"
 
 #define PREFETCHED_BYTES 512
 
@@ -114,23 +115,16 @@ run_release(RunReader *reader)
 	reader->buffer = InvalidBuffer;
 }
 
-/* The page's id and the bytes at the offset are far apart, so they are fetched side by side. */
 static bool
-lock_block(RunReader *reader, BlockNumber block, size_t offset)
+lock_block(RunReader *reader, BlockNumber block)
 {
-	Page page;
-
 	run_release(reader);
 	CHECK_FOR_INTERRUPTS();
 	if (reader->is_stale)
 		return false;
-	reader->buffer = ReadBuffer(reader->index, block);
-	page = BufferGetPage(reader->buffer);
-	__builtin_prefetch(page_id(page));
-	for (size_t at = offset; at < Min(offset + PREFETCHED_BYTES, PAGE_BYTES); at += 64)
-		__builtin_prefetch(PageGetContents(page) + at);
+	reader->buffer = read_block(reader->index, block);
 	LockBuffer(reader->buffer, BUFFER_LOCK_SHARE);
-	reader->is_stale = *page_id(page) != reader->run.id;
+	reader->is_stale = *page_id(BufferGetPage(reader->buffer)) != reader->run.id;
 	if (reader->is_stale)
 		run_release(reader);
 	return !reader->is_stale;
@@ -144,7 +138,7 @@ run_open(RunReader *reader, Relation index, RunId run)
 	reader->is_stale = false;
 	reader->buffer = InvalidBuffer;
 	reader->nextents = 0;
-	if (lock_block(reader, run.head, 0))
+	if (lock_block(reader, run.head))
 	{
 		Page page = BufferGetPage(reader->buffer);
 
@@ -154,16 +148,31 @@ run_open(RunReader *reader, Relation index, RunId run)
 	}
 }
 
-bool
-run_load_page(RunReader *reader, uint32 page, size_t offset)
+static BlockNumber
+block_of_page(const RunReader *reader, uint32 page)
 {
-	reader->page = page;
 	for (uint32 i = 0; i < reader->nextents; page -= reader->extents[i++].count)
 		if (page < reader->extents[i].count)
-			return lock_block(reader, reader->extents[i].first + page, offset);
-	if (!reader->is_stale)
+			return reader->extents[i].first + page;
+	return InvalidBlockNumber;
+}
+
+bool
+run_load_page(RunReader *reader, uint32 page)
+{
+	BlockNumber block = block_of_page(reader, page);
+
+	if (block == InvalidBlockNumber && !reader->is_stale)
 		index_is_damaged(reader->index);
-	return false;
+	reader->page = page;
+	return lock_block(reader, block);
+}
+
+/* Asks for the first of some bytes that are going to be read. */
+void
+run_prefetch(const RunReader *reader, size_t offset, size_t size)
+{
+	prefetch_block(reader->index, block_of_page(reader, offset / PAGE_BYTES), MAXALIGN(SizeOfPageHeaderData) + offset % PAGE_BYTES, Min(size, PREFETCHED_BYTES));
 }
 
 /* False if the run is stale.  It leaves no page locked. */

@@ -49,7 +49,8 @@ typedef struct RunReader
 } RunReader;
 
 extern void run_open(RunReader *reader, Relation index, RunId run);
-extern bool run_load_page(RunReader *reader, uint32 page, size_t offset);
+extern bool run_load_page(RunReader *reader, uint32 page);
+extern void run_prefetch(const RunReader *reader, size_t offset, size_t size);
 extern bool run_copy(RunReader *reader, size_t offset, void *out, size_t size);
 extern void run_release(RunReader *reader);
 
@@ -63,7 +64,7 @@ run_at(RunReader *reader, size_t offset, size_t *size)
 	uint32 page = offset / PAGE_BYTES;
 
 	if ((reader->buffer == InvalidBuffer || page != reader->page) &&
-		!run_load_page(reader, page, offset % PAGE_BYTES))
+		!run_load_page(reader, page))
 		return NULL;
 	*size = Min(*size, PAGE_BYTES - offset % PAGE_BYTES);
 	return PageGetContents(BufferGetPage(reader->buffer)) + offset % PAGE_BYTES;

@@ -8,6 +8,7 @@
 
 #include "core/settings.h"
 #include "lexvec/dot.h"
+#include "lexvec/prefetch.h"
 
 #ifdef HAVE_X86_KERNELS
 #include <immintrin.h>
@@ -68,7 +69,6 @@ sum_portable(const Lexvec *a, const Lexvec *b, Combination combination)
  * ends first.  They only note each entry's partner, without branching; add_partners() sums.
  */
 #define BLOCK_B 8
-#define PREFETCHED_BYTES 1024
 #define STRETCH 512 /* entries of a between two summations */
 
 typedef struct BlockWalk
@@ -199,14 +199,6 @@ add_partners(const BlockWalk *walk, int end, Combination combination, double sum
 	return sum;
 }
 
-/* A vector in a table is seldom in the cache, and too short for the CPU to see what is coming. */
-static inline void
-prefetch_vector(const Lexvec *v)
-{
-	for (size_t offset = 64; offset < Min(VARSIZE(v), PREFETCHED_BYTES); offset += 64)
-		__builtin_prefetch((const char *) v + offset);
-}
-
 /* a needs 16 entries, and b BLOCK_B. */
 static double
 sum_by_blocks(const Lexvec *a, const Lexvec *b, Combination combination)
@@ -214,8 +206,6 @@ sum_by_blocks(const Lexvec *a, const Lexvec *b, Combination combination)
 	BlockWalk walk;
 	double sum = 0;
 
-	prefetch_vector(a);
-	prefetch_vector(b);
 	walk.a = a;
 	walk.b = b;
 	walk.j = 0;
@@ -241,7 +231,9 @@ sum_shared_keys(const Lexvec *a, const Lexvec *b, Combination combination)
 	const Lexvec *longer = lexvec_count(a) >= lexvec_count(b) ? a : b;
 	const Lexvec *shorter = longer == a ? b : a;
 
-	if (lexvec_count(longer) > lexvec_count(shorter) * SEARCH_RATIO)
+	prefetch_vector(a, VARSIZE(a) + VARSIZE(b));
+prefetch_vector(b, 0);
+if (lexvec_count(longer) > lexvec_count(shorter) * SEARCH_RATIO)
 		return sum_by_search(shorter, longer, combination);
 #ifdef HAVE_X86_KERNELS
 	if (cpu_level != CPU_PORTABLE && lexvec_count(longer) >= 16 && lexvec_count(shorter) >= BLOCK_B)

@@ -7,6 +7,7 @@
 #include "port/pg_bitutils.h"
 
 #include "lexvec/probe.h"
+#include "lexvec/prefetch.h"
 
 /* Bytes of filter and slots for each entry; a large vector's are kept within the cache's reach. */
 #define FILTER_SPREAD 128
@@ -45,7 +46,8 @@ probe_dot(const Probe *probe, const Lexvec *v)
 	size_t count = lexvec_count(v);
 	double sum = 0;
 
-	for (size_t base = 0; base < count; base += PROBE_BATCH)
+	prefetch_vector(v, VARSIZE(v));
+for (size_t base = 0; base < count; base += PROBE_BATCH)
 	{
 		const uint32 *keys = v->keys + base;
 		const float4 *values = lexvec_values(v) + base;

@@ -5,10 +5,20 @@
 #include "postgres.h"
 
 #include "space/neighbours.h"
+#include "core/settings.h"
+
+#ifdef HAVE_X86_KERNELS
+#include <immintrin.h>
+#endif
+
+/* A head is made of blocks, in each of which this many values cost as much as one posting. */
+#define HEAD_BLOCK 32
+#define VALUES_PER_POSTING 3
 
 #define LINE_POSTINGS 16
 #define GROUP_POSTINGS 8
 #define PREFETCHED_POSTINGS 128
+#define PREFETCHED_VALUES 512
 
 typedef struct Length
 {
@@ -25,6 +35,45 @@ longest_first(const void *left, const void *right)
 	return a->entries != b->entries ? COMPARE(b->entries, a->entries) : COMPARE(a->word, b->word);
 }
 
+/* The length at which a context's head saves the most. */
+static uint32
+head_length(const SparseMatrix *lists, uint32 context)
+{
+	uint32 length = 0;
+	int64 most = 0;
+
+	for_each_member(i, lists->starts, context)
+	{
+		uint32 end = TYPEALIGN(HEAD_BLOCK, lists->columns[i] + 1);
+		int64 saved = (int64) VALUES_PER_POSTING * (i + 1 - lists->starts[context]) - end;
+
+		length = saved > most ? end : length;
+		most = Max(most, saved);
+	}
+	return length;
+}
+
+static void
+split_lists(Postings *postings, const SparseMatrix *lists)
+{
+	uint32 *starts = postings->head_starts = new_zeroed_array(uint32, (size_t) lists->nrows + 1);
+	SparseBuilder tails = {0};
+
+	for (uint32 context = 0; context < lists->nrows; context++)
+		starts[context + 1] = starts[context] + Min(head_length(lists, context), TYPEALIGN_DOWN(HEAD_BLOCK, PG_UINT32_MAX - starts[context]));
+	postings->heads = new_zeroed_array(float4, starts[lists->nrows]);
+	for (uint32 context = 0; context < lists->nrows; context++)
+	{
+		for_each_member(i, lists->starts, context)
+			if (lists->columns[i] < starts[context + 1] - starts[context])
+				postings->heads[starts[context] + lists->columns[i]] = lists->values[i];
+			else
+				sparse_put(&tails, lists->columns[i], lists->values[i]);
+		sparse_end_row(&tails);
+	}
+	postings->tails = sparse_finish(&tails, lists->ncolumns);
+}
+
 /* Most postings are of a few long vectors.  Numbered together, their scores share cache lines. */
 static void
 build_postings(void *view, Str name)
@@ -33,6 +82,7 @@ build_postings(void *view, Str name)
 	SparseMatrix rows =
 		space_matrix(postings->space, postings->space->definition.options.weighting);
 	ARRAY_OF(Length) lengths = {0};
+SparseMatrix lists;
 
 	for (uint32 word = 0; word < rows.nrows; word++)
 		if (rows.starts[word + 1] > rows.starts[word])
@@ -47,20 +97,23 @@ build_postings(void *view, Str name)
 		for_each_member(i, rows.starts, postings->words[number])
 			postings->squares[number] += (double) rows.values[i] * rows.values[i];
 	}
-	postings->by_context = sparse_transpose_rows(&rows, postings->words, lengths.count);
+	lists = sparse_transpose_rows(&rows, postings->words, lengths.count);
+sparse_free(&rows);
+split_lists(postings, &lists);
 }
 
 static void
 layout_postings(Layout *layout, void *view)
 {
 	Postings *postings = view;
-	SparseMatrix *matrix = &postings->by_context;
+	SparseMatrix *matrix = &postings->tails;
 
 	layout_value(layout, matrix->nrows);
 	layout_value(layout, matrix->ncolumns);
 	layout_groups(layout, matrix->starts, matrix->columns, matrix->nrows);
 	layout_array(layout, matrix->values, matrix->starts[matrix->nrows]);
-	layout_array(layout, postings->words, matrix->ncolumns);
+	layout_groups(layout, postings->head_starts, postings->heads, matrix->nrows);
+layout_array(layout, postings->words, matrix->ncolumns);
 	layout_array(layout, postings->squares, matrix->ncolumns);
 }
 
@@ -72,6 +125,36 @@ const ImageKind postings_image = {
 	.build = build_postings,
 	.layout = layout_postings,
 };
+
+#ifdef HAVE_X86_KERNELS
+/* The product of two float4s is exact, so fusing it with the sum changes no bit. */
+static TARGET_AVX2 void
+add_head_avx2(double *dots, const float4 *head, size_t count, double weight)
+{
+	for (size_t line = 0; line < count; line += LINE_POSTINGS)
+	{
+		__builtin_prefetch(head + line + PREFETCHED_VALUES);
+#pragma GCC unroll 4
+		for (size_t i = line; i < line + LINE_POSTINGS; i += 4)
+			_mm256_store_pd(dots + i, _mm256_fmadd_pd(_mm256_set1_pd(weight), _mm256_cvtps_pd(_mm_loadu_ps(head + i)), _mm256_load_pd(dots + i)));
+	}
+}
+#endif
+
+static void
+add_head(double *restrict dots, const float4 *head, size_t count, double weight)
+{
+#ifdef HAVE_X86_KERNELS
+	if (cpu_level != CPU_PORTABLE)
+	{
+		add_head_avx2(dots, head, count, weight);
+		return;
+	}
+#endif
+	for (size_t block = 0; block < count; block += HEAD_BLOCK)
+		for (size_t i = 0; i < HEAD_BLOCK; i++)
+			dots[block + i] += weight * head[block + i];
+}
 
 /* The lists come from memory, not the cache, and the CPU's own prefetching stops at each page. */
 static void
@@ -107,12 +190,15 @@ add_postings(double *restrict dots, const uint32 *words, const float4 *values, s
 }
 
 static void
-prefetch_list(const SparseMatrix *matrix, uint32 key)
+prefetch_list(const Postings *postings, uint32 key)
 {
-	for (size_t i = 0; i < PREFETCHED_POSTINGS && key <= matrix->nrows; i += LINE_POSTINGS)
+	const SparseMatrix *tails = &postings->tails;
+
+	for (size_t i = 0; i < PREFETCHED_POSTINGS && key <= tails->nrows; i += LINE_POSTINGS)
 	{
-		__builtin_prefetch(matrix->columns + matrix->starts[key - 1] + i);
-		__builtin_prefetch(matrix->values + matrix->starts[key - 1] + i);
+		__builtin_prefetch(postings->heads + postings->head_starts[key - 1] + i);
+		__builtin_prefetch(tails->columns + tails->starts[key - 1] + i);
+		__builtin_prefetch(tails->values + tails->starts[key - 1] + i);
 	}
 }
 
@@ -123,17 +209,20 @@ prefetch_list(const SparseMatrix *matrix, uint32 key)
 void
 postings_search(const Postings *postings, const Lexvec *query, uint32 excluded, TopK *top)
 {
-	const SparseMatrix *matrix = &postings->by_context;
-	double *dots = new_zeroed_array(double, matrix->ncolumns);
+	const SparseMatrix *matrix = &postings->tails;
+	double *memory = new_zeroed_array(double, (size_t) matrix->ncolumns + 2 * HEAD_BLOCK);
+double *dots = (double *) CACHELINEALIGN(memory);
 	double bar = 0;
 
 	for (int k = 0; k < lexvec_count(query) && query->keys[k] <= matrix->nrows; k++)
 	{
-		uint32 first = matrix->starts[query->keys[k] - 1];
+		const uint32 *head = &postings->head_starts[query->keys[k] - 1];
+uint32 first = matrix->starts[query->keys[k] - 1];
 
 		CHECK_FOR_INTERRUPTS();
 		if (k + 1 < lexvec_count(query))
-			prefetch_list(matrix, query->keys[k + 1]);
+			prefetch_list(postings, query->keys[k + 1]);
+add_head(dots, postings->heads + head[0], head[1] - head[0], lexvec_values(query)[k]);
 		add_postings(dots, matrix->columns + first, matrix->values + first,
 					 matrix->starts[query->keys[k]] - first, lexvec_values(query)[k]);
 	}
@@ -147,7 +236,7 @@ postings_search(const Postings *postings, const Lexvec *query, uint32 excluded, 
 		if (top->threshold > 0)
 			bar = top->threshold * top->threshold * query->squares * (1 - 1e-9);
 	}
-	pfree(dots);
+	pfree(memory);
 }
 
 /*

@@ -23,6 +23,8 @@
 #define NAME_IN_LOWER_CASE 2
 #define WORD_WITH_CAPITAL 1
 
+#define PREFETCH_TOKENS 3
+
 static void
 add_senses(Passage *passage, Token *token, const Base *base, float4 log_share)
 {
@@ -79,6 +81,24 @@ same_candidates(const Passage *passage, const Token *a, const Token *b)
 	return same;
 }
 
+/* A word's senses are two steps away, so each step is taken for a token further ahead. */
+static inline void
+prefetch_senses(const Lexicon *lexicon, const Passage *passage, const Token *token)
+{
+	const Form *near = token_at(passage, token, PREFETCH_TOKENS)->lemmas;
+	const Form *far = token_at(passage, token, 2 * PREFETCH_TOKENS)->lemmas;
+
+	for (uint32 i = 0; i < far->nbases; i++)
+		__builtin_prefetch(&lexicon->sense_starts[far->bases[i].word]);
+	for (uint32 i = 0; i < near->nbases; i++)
+	{
+		const Sense *senses = &lexicon->senses[lexicon->sense_starts[near->bases[i].word]];
+
+		__builtin_prefetch(senses);
+		__builtin_prefetch(senses + 3);
+	}
+}
+
 /* The tokens must have their tags.  Each candidate's score starts as its prior. */
 void
 list_candidates(Passage *passage)
@@ -93,7 +113,8 @@ list_candidates(Passage *passage)
 		uint32 sense;
 
 		CHECK_FOR_INTERRUPTS();
-		token->first = passage->candidates.count;
+prefetch_senses(lexicon, passage, token);
+token->first = passage->candidates.count;
 		token->count = 0;
 		token->previous = NO_ID;
 		if (token->tag != CLASS_OTHER || !(token->form->is_stop || token->is_clitic) ||

@@ -15,14 +15,17 @@
 #define ENDING_BYTES 3
 #define STEM_BYTES 5
 
+/* Tells quickly that no phrase starts with two given words. */
+#define PHRASE_FILTER_BITS (1 << 21)
+
 /* They must be zeroed, or in use already.  Their memory belongs to the parent context. */
 void
-forms_init(Forms *forms, const Signatures *signatures, MemoryContext parent)
+forms_init(Forms *forms, const Signatures *signatures, const KnownForms *known, MemoryContext parent)
 {
 	if (forms->context)
 		MemoryContextDelete(forms->context);
 	*forms =
-		(Forms){signatures, AllocSetContextCreate(parent, "lexsem forms", ALLOCSET_DEFAULT_SIZES)};
+		(Forms){signatures, known, AllocSetContextCreate(parent, "lexsem forms", ALLOCSET_DEFAULT_SIZES)};
 	forms_trim(forms);
 }
 
@@ -34,7 +37,7 @@ forms_trim(Forms *forms)
 
 	if (forms->keys.slots && strtab_count(&forms->keys) < MAX_CACHED_FORMS)
 		return;
-	*forms = (Forms){forms->signatures, forms->context};
+	*forms = (Forms){forms->signatures, forms->known, forms->context};
 	MemoryContextReset(forms->context);
 	caller = MemoryContextSwitchTo(forms->context);
 	strtab_init(&forms->keys, 0);
@@ -92,22 +95,33 @@ describe_bases(const Lexicon *lexicon, const BaseForms *bases, Form *form)
 	}
 }
 
+static size_t
+form_size(size_t nbases, size_t nparts, size_t key_len)
+{
+	return offsetof(Form, bases) + nbases * sizeof(Base) + nparts * sizeof(uint32) + key_len;
+}
+
 static Form *
 describe_form(const Signatures *signatures, Str key)
 {
 	const Lexicon *lexicon = signatures->definitions->lexicon;
-	IdArray parts = {0};
-	BaseForms bases;
+	uint32 term = content_term(signatures, key);
+IdArray parts = {0};
+BaseForms bases;
 	Form *form;
 
 	find_base_forms(lexicon, key, ANY_POS, false, &bases);
-	form = palloc0(offsetof(Form, bases) + bases.count * sizeof(Base));
-	form->key = str_copy(key);
+	if (memchr(key.data, ' ', key.len))
+add_content_terms(signatures, NULL, key, &parts);
+else if (term != NO_ID)
+array_push(&parts, term);
+form = palloc0(form_size(bases.count, parts.count, key.len));
+form->key_len = key.len;
 	form->is_number = key.len > 0 && key.data[0] >= '0' && key.data[0] <= '9';
 	form->hash = form->lemma_hash = hash_name(key);
 	form->ending = hash_name(str_slice(key, Max(key.len - ENDING_BYTES, 0), key.len));
 	form->word = strtab_id(&lexicon->keys, key);
-	form->term = content_term(signatures, key);
+	form->term = term;
 	form->is_stop = form->word != NO_ID && lexicon->words[form->word].is_stop;
 	form->likeliest_class = CLASS_OTHER;
 	add_stem(form, key);
@@ -117,26 +131,26 @@ describe_form(const Signatures *signatures, Str key)
 	if (form->is_number)
 		form->hash = form->lemma_hash = form->ending = hash_name(STR("0"));
 
-	form->parts = &form->term;
-	form->nparts = form->term != NO_ID;
-	if (memchr(key.data, ' ', key.len))
-	{
-		add_content_terms(signatures, NULL, key, &parts);
-		form->parts = parts.items;
-		form->nparts = parts.count;
-	}
+	for (; form->nparts < parts.count; form->nparts++)
+		unconstify(uint32 *, form_parts(form))[form->nparts] = parts.items[form->nparts];
+	memcpy(unconstify(char *, form_key(form).data), key.data, key.len);
+	array_free(parts.items);
 	return form;
 }
 
 const Form *
 find_form(Forms *forms, Str key)
 {
-	uint32 hash = strtab_hash(&forms->keys, key);
-	const StrtabEntry *entry = strtab_find_hashed(&forms->keys, key, hash);
-	MemoryContext caller;
-	Form *form;
+	const StrtabEntry *entry = strtab_find(&forms->known->keys, key);
+MemoryContext caller;
+uint32 hash;
+Form *form;
 
-	if (likely(entry != NULL))
+if (likely(entry != NULL))
+return strtab_payload(entry);
+hash = strtab_hash(&forms->keys, key);
+entry = strtab_find_hashed(&forms->keys, key, hash);
+if (entry != NULL)
 	{
 		memcpy(&form, strtab_payload(entry), sizeof(form));
 		return form;
@@ -162,7 +176,7 @@ mark_form(Forms *forms, char mark)
 	return forms->marks[(int) mark];
 }
 
-uint8 *
+static uint8 *
 build_phrase_filter(const Lexicon *lexicon)
 {
 	uint8 *filter = palloc0(PHRASE_FILTER_BITS / 8);
@@ -182,8 +196,57 @@ build_phrase_filter(const Lexicon *lexicon)
 	return filter;
 }
 
+static void
+add_known_forms(KnownForms *known, const Signatures *signatures, Str text)
+{
+	Tokenizer tokenizer;
+
+	tokenizer_init(&tokenizer, text);
+	while (strtab_count(&known->keys) < MAX_CACHED_FORMS && tokenizer_next(&tokenizer))
+	{
+		uint32 hash = strtab_hash(&known->keys, tokenizer.word);
+		Form *form;
+
+		if (strtab_find_hashed(&known->keys, tokenizer.word, hash))
+			continue;
+		form = describe_form(signatures, tokenizer.word);
+		strtab_insert(&known->keys, tokenizer.word, hash, form, form_size(form->nbases, form->nparts, form->key_len));
+		pfree(form);
+	}
+}
+
+/* The glosses are the sample of the language that there is. */
+void
+known_forms_build(KnownForms *known, const Signatures *signatures)
+{
+	const Definitions *definitions = signatures->definitions;
+
+	strtab_init(&known->keys, 0);
+	for (uint32 synset = 0; synset < synset_count(signatures->links->taxonomy); synset++)
+	{
+		Str example = NULL_STR;
+
+		if (definitions->glosses[synset].language != 0)
+			continue;
+		add_known_forms(known, signatures, synset_definition(definitions, synset));
+		for (uint32 i = 0; i < definitions->glosses[synset].nexamples; i++)
+		{
+			example = next_example(definitions, synset, example);
+			add_known_forms(known, signatures, example);
+		}
+	}
+	known->phrase_filter = build_phrase_filter(definitions->lexicon);
+}
+
+void
+known_forms_layout(Layout *layout, KnownForms *known)
+{
+	strtab_layout(layout, &known->keys);
+	layout_array(layout, known->phrase_filter, PHRASE_FILTER_BITS / 8);
+}
+
 bool
-may_start_phrase(const uint8 *filter, const Form *first, const Form *second)
+may_start_phrase(const KnownForms *known, const Form *first, const Form *second)
 {
 	bool found = false;
 
@@ -192,7 +255,7 @@ may_start_phrase(const uint8 *filter, const Form *first, const Form *second)
 		{
 			uint32 bit = hash_pair(first->stems[i], second->stems[j]) % PHRASE_FILTER_BITS;
 
-			found |= filter[bit / 8] >> bit % 8 & 1;
+			found |= known->phrase_filter[bit / 8] >> bit % 8 & 1;
 		}
 	return found;
 }

@@ -78,7 +78,7 @@ weigh_terms(const Passage *passage, size_t start, size_t end, float4 weight, Tal
 	for (const Token *token = passage->tokens.items + start; token < passage->tokens.items + end;
 		 token++)
 		for (uint32 i = 0; i < token->form->nparts; i++, length++)
-			tally_add(terms, token->form->parts[i], 1);
+			tally_add(terms, form_parts(token->form)[i], 1);
 	damping = powf(Max(length, 1), -LENGTH_DAMPING);
 	for (uint32 i = 0; i < terms->count; i++)
 	{
@@ -94,7 +94,7 @@ weigh_terms(const Passage *passage, size_t start, size_t end, float4 weight, Tal
 static bool
 is_own_term(const Token *token, const Sense *sense, uint32 term)
 {
-	return term == sense->word || ids_contain(token->lemmas->parts, token->lemmas->nparts, term);
+	return term == sense->word || ids_contain(form_parts(token->lemmas), token->lemmas->nparts, term);
 }
 
 static Overlap
@@ -241,7 +241,7 @@ score_original_lesk(const Resources *resources, Passage *passage)
 			context_add_glosses(&scheme, term, 1 << PART_DEFINITION, 1);
 		}
 		for (uint32 i = 0; i < token->lemmas->nparts; i++)
-			context_hide(token->lemmas->parts[i]);
+			context_hide(form_parts(token->lemmas)[i]);
 		for_each_candidate(candidate, passage, token)
 			candidate->score =
 				ORIGINAL_STRENGTH *

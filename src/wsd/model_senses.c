@@ -60,7 +60,7 @@ token_occurrence(const Passage *passage, const Token *token, ByteArray *text)
 		 (next <= token || !next->starts_sentence);
 		 next++)
 	{
-		Str key = next->form->mark ? (Str){&next->form->mark, 1} : next->form->key;
+		Str key = next->form->mark ? (Str){&next->form->mark, 1} : form_key(next->form);
 
 		position += next <= token && key.len > 0;
 		for (int i = 0; i < key.len; i++)
@@ -85,7 +85,7 @@ add_model_scores(const Classifier *classifier, Passage *passage)
 
 		for_each_candidate(candidate, passage, token)
 			word = word == NO_ID ? find_word(classifier, lexicon, candidate->sense) : word;
-		if (word == NO_ID || token->count < 2 || token->form->key.len == 0)
+		if (word == NO_ID || token->count < 2 || token->form->key_len == 0)
 			continue;
 		occurrence = token_occurrence(passage, token, &text);
 		probabilities = classify(classifier, word, &occurrence);

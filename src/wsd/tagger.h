@@ -16,12 +16,15 @@ enum
 	NUM_CHOICES
 };
 
+/* What the log of a frequency is worth. */
+#define FREQUENCY_WEIGHT 0.7F
+
 typedef struct Tagger
 {
 	const Signatures *signatures;
 
 	bool had_corpus; /* only a corpus teaches when a stop word is a content word */
-	uint8 *phrase_filter;
+	KnownForms forms;
 	Weights weights;
 } Tagger;
 
@@ -34,10 +37,18 @@ typedef struct Teacher
 
 extern const ImageKind tagger_image;
 
+extern uint32 tagger_choose(const Tagger *tagger, const Features *features, Option *options, uint32 count, uint32 answer, Teacher *teacher, float4 *probability);
 extern void join_phrases(const Tagger *tagger, Passage *passage, Teacher *teacher);
 extern void tag_tokens(const Tagger *tagger, Passage *passage, Teacher *teacher);
 extern bool read_tagged_passage(const Tagger *tagger, Passage *passage, Forms *forms,
 								TextReader *reader, const TaggedText *text, Teacher *teacher);
 extern void train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon);
+
+static inline uint32
+form_shape(const Form *form)
+{
+	return form->is_stop || form->is_number ? form->hash
+											: form->classes << 3 | form->likeliest_class;
+}
 
 #endif

@@ -25,12 +25,12 @@ train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon)
 	TextReader reader;
 	Forms forms = {0};
 
-	tagger->phrase_filter = build_phrase_filter(tagger->signatures->definitions->lexicon);
+	known_forms_build(&tagger->forms, tagger->signatures);
 	tagger->weights = weights_pack(none, NUM_CHOICES);
 	for (size_t i = 0; i < texts->count; i++)
 		tagger->had_corpus |= !texts->items[i].is_example;
 
-	forms_init(&forms, tagger->signatures, CurrentMemoryContext);
+	forms_init(&forms, tagger->signatures, &tagger->forms, CurrentMemoryContext);
 	for (size_t i = 0; i < texts->count; i++)
 	{
 		teacher.is_example = texts->items[i].is_example;
@@ -76,7 +76,7 @@ build_tagger(void *view, Str scope)
 	}
 	learned_read(training, TAGGER_PART, read_choice, learned);
 	tagger->had_corpus = training.had_corpus;
-	tagger->phrase_filter = build_phrase_filter(lexicon);
+	known_forms_build(&tagger->forms, tagger->signatures);
 	tagger->weights = weights_pack(learned, NUM_CHOICES);
 }
 
@@ -86,7 +86,7 @@ layout_tagger(Layout *layout, void *view)
 	Tagger *tagger = view;
 
 	layout_value(layout, tagger->had_corpus);
-	layout_array(layout, tagger->phrase_filter, PHRASE_FILTER_BITS / 8);
+	known_forms_layout(layout, &tagger->forms);
 	weights_layout(layout, &tagger->weights);
 }
 

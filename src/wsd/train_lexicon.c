@@ -133,7 +133,7 @@ study_texts(Trainer *trainer)
 
 	trainer->contexts = new_zeroed_array(Sum *, nsynsets);
 	trainer->in_text = new_zeroed_array(uint32, nsynsets);
-	forms_init(&forms, trainer->tagger.signatures, CurrentMemoryContext);
+	forms_init(&forms, trainer->tagger.signatures, &trainer->tagger.forms, CurrentMemoryContext);
 	progress_phase("reading tagged texts", (int64) trainer->texts.count);
 	for (size_t i = 0; i < trainer->texts.count; i++)
 	{
