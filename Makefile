@@ -9,7 +9,7 @@ DATA = $(wildcard sql/releases/lexsem--*.sql)
 
 # Contraction is off so that every CPU rounds alike.
 PG_CPPFLAGS = -Isrc
-PG_CFLAGS = -MMD -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+PG_CFLAGS = -MMD -MP -ffp-contract=off -fno-math-errno -fno-semantic-interposition
 SHLIB_LINK = -lutf8proc -ldl -lm -Wl,--version-script=src/exports.map
 EXTRA_CLEAN = $(OBJS:.o=.d) build
 override with_llvm = no

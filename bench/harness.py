@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,9 @@ class Database:
     def time(self, sql: str, repeats: int = 5) -> float:
         return best_of(lambda: self.run(sql), repeats)
 
+    def time_in_turns(self, *queries: str, repeats: int, runs: int = 1) -> list[float]:
+        return in_turns(*(partial(self.time, sql, runs) for sql in queries), repeats=repeats)
+
     def time_each(self, sql: str, values: Sequence[object], repeats: int = 3) -> float:
         """Seconds for each run of a query that has one parameter."""
         return best_of(lambda: [self.run(sql, value) for value in values], repeats) / len(values)
@@ -84,6 +88,12 @@ def best_of(job: Callable[[], object], repeats: int = 5) -> float:
         job()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def in_turns(*jobs: Callable[[], float], repeats: int) -> list[float]:
+    """The least time of each job, which times itself.  Taking turns, they meet the same noise."""
+    rounds = [[job() for job in jobs] for _ in range(repeats)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def duration(seconds: float) -> str:

@@ -3,9 +3,10 @@
 import itertools
 import random
 import re
+from functools import partial
 
 from corpus import nearest, paragraphs, query_words, set_queries, with_word_vectors
-from harness import Data, Database, at_most, faster, heading, report
+from harness import Data, Database, at_most, faster, heading, in_turns, report
 
 PEER = "HNSW"
 TITLES = 1_000_000
@@ -68,7 +69,8 @@ def compare(database: Database, what: str) -> None:
     cells = [f"{what}: size", f"{size >> 20} MB", "the table", f"{table_size >> 20} MB", ""]
     report(cells, "no larger", size <= table_size)
 
-    ours, theirs = (database.time_each(nearest(table), words) for table in METHODS)
+    searches = (partial(database.time_each, nearest(table), words, 1) for table in METHODS)
+    ours, theirs = in_turns(*searches, repeats=5)
     faster(f"{what}: top 10", ours, PEER, theirs, 2)
     exact, approximate = (recall(database, table, words[:30]) for table in METHODS)
     report([f"{what}: recall", f"{exact:.0%}", PEER, f"{approximate:.0%}", ""], "100%", exact == 1)

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import Data, Database, at_most, best_of, faster, figure, heading
+from harness import Data, Database, at_most, best_of, faster, figure, heading, in_turns
 
 DISTANCE = "SELECT 'dog.n.01'::synset <-> 'cat.n.01'"
 
@@ -23,8 +23,8 @@ def in_new_python(setup: str, job: str) -> float:
     return float(output.stdout)
 
 
-def time_load(name: str, sql: str) -> float:
-    return min(Database.create(name).time(sql, 1) for _ in range(3))
+def time_load(sql: str) -> float:
+    return Database.create("loading").time(sql, 1)
 
 
 def connect_and_run(sql: str) -> float:
@@ -61,15 +61,21 @@ def load_lmf(archive: Path) -> None:
         copy.write_bytes(re.sub(rb"WN-LMF-1\.\d", b"WN-LMF-1.1", text, count=1))
         setup = f"import wn; wn.config.data_directory = {folder!r}"
         theirs = in_new_python(setup, f"wn.add({str(copy)!r}, progress_handler=None)")
-        ours = time_load("loading", f"SELECT lexsem.load_lmf('{copy}')")
-    faster("`load_lmf`, Open English Wordnet", ours, "`wn.add`", theirs, 2)
+        ours = min(time_load(f"SELECT lexsem.load_lmf('{copy}')") for _ in range(3))
+        faster("`load_lmf`, Open English Wordnet", ours, "`wn.add`", theirs, 2)
+        theirs = in_new_python(setup, f"wn.export(wn.lexicons(), {str(copy)!r}, version='1.1')")
+    ours = Database("loading").time("SELECT lexsem.export_lmf(lexicon) FROM lexsem.lexicons", 2)
+    faster("`export_lmf`, Open English Wordnet", ours, "`wn.export`", theirs, 2)
 
 
 def run(data: Data) -> None:
     heading("Loading and first calls")
     nltk = "from nltk.corpus import wordnet as w"
-    theirs = min(in_new_python(nltk, "list(w.all_synsets())") for _ in range(3))
-    ours = time_load("loading", "SELECT lexsem.load_wordnet()")
+    ours, theirs = in_turns(
+        lambda: time_load("SELECT lexsem.load_wordnet()"),
+        lambda: in_new_python(nltk, "list(w.all_synsets())"),
+        repeats=3,
+    )
     faster("`load_wordnet`", ours, "NLTK reading all synsets", theirs, 2)
     first_answers(nltk)
 

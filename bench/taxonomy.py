@@ -6,7 +6,7 @@ from typing import Any
 
 from nltk.corpus import wordnet, wordnet_ic
 
-from harness import Data, Database, at_most, best_of, duration, faster, figure, heading
+from harness import Data, Database, at_most, best_of, duration, faster, figure, heading, in_turns
 
 PAIRS = 1_000_000
 SAMPLE = 20_000
@@ -46,11 +46,9 @@ def measures(database: Database, pairs: list[tuple[str, str]]) -> None:
     def nltk(job: Callable[[Any, Any], object]) -> float:
         return best_of(lambda: [job(a, b) for a, b in synsets], 2) / SAMPLE
 
-    def beside_floor(sql: str) -> tuple[float, float]:
-        """Taken in turns, so that both meet the same noise."""
+    def beside_floor(sql: str) -> list[float]:
         floor = "SELECT count(hashtext(a) # hashtext(b)) FROM names"
-        times = [(database.time(sql, 1), database.time(floor, 1)) for _ in range(9)]
-        return min(t[0] for t in times) / PAIRS, min(t[1] for t in times) / PAIRS
+        return [seconds / PAIRS for seconds in database.time_in_turns(sql, floor, repeats=9)]
 
     ours, floor = beside_floor("SELECT count(a <-> b) FROM pairs")
     assert database.value(BY_CLOSURE) == database.value("SELECT sum(a::synset <-> b) FROM sample")
@@ -85,13 +83,14 @@ def joins(database: Database, nouns: list[str]) -> None:
         database.run("RESET enable_indexscan; RESET enable_bitmapscan")
         return seconds
 
-    ours = database.time(below.format("tool.n.01"), 200)
+    ours, cte = database.time_in_turns(below.format("tool.n.01"), by_cte, repeats=10, runs=20)
     job = "`kind <@ 'tool.n.01'`, 2 million rows"
     faster(job, ours, "a sequential scan", min(scanning("tool.n.01") for _ in range(5)), 20)
-    faster(job, ours, "a recursive CTE", database.time(by_cte, 200), 2)
+    faster(job, ours, "a recursive CTE", cte, 2)
     top = "entity.n.01"
-    times = [(database.time(below.format(top), 1), scanning(top)) for _ in range(9)]
-    ours, scan = (min(column) for column in zip(*times, strict=True))
+    ours, scan = in_turns(
+        lambda: database.time(below.format(top), 1), lambda: scanning(top), repeats=9
+    )
     at_most("`kind <@ 'entity.n.01'`", ours, "a sequential scan", scan, 1.05)
 
 

@@ -1,7 +1,7 @@
 """Cosine distance, beside pgvector's sparsevec."""
 
 from corpus import nearest, query_words, set_queries, with_word_vectors
-from harness import Data, faster, heading
+from harness import Data, duration, faster, figure, heading
 
 PEER = "pgvector"
 
@@ -22,18 +22,19 @@ def run(data: Data) -> None:
         database.settle(f"{table}_side, {table}_pairs")
 
     def both(sql: str, count: int) -> tuple[float, str, float]:
-        ours, theirs = (
-            database.time(sql.format(table), 20) / count for table in ("ours", "theirs")
-        )
-        return ours, PEER, theirs
+        queries = sql.format("ours"), sql.format("theirs")
+        ours, theirs = database.time_in_turns(*queries, repeats=7, runs=3)
+        return ours / count, PEER, theirs / count
 
     join = "SELECT count(a.v <=> b.v) FROM {0}_side a, {0}_side b"
     faster("`<=>` in a join, 50 to 150 entries", *both(join, 1_000_000), 6)
+    floor = database.time("SELECT count(b.v) FROM ours_side a, ours_side b") / 1_000_000
+    figure("the same join with no operator", duration(floor))
     count = database.value("SELECT count(*) FROM ours_pairs")
     faster("`<=>` on unrelated pairs", *both("SELECT count(a <=> b) FROM {0}_pairs", count), 3)
     for operator in ("<->", "<+>"):
         sql = f"SELECT count(a {operator} b) FROM {{0}}_pairs"
-        faster(f"`{operator}` on unrelated pairs", *both(sql, count))
+        faster(f"`{operator}` on unrelated pairs", *both(sql, count), 2)
 
     count = database.value("SELECT count(*) FROM ours")
     large = "SELECT word FROM ours WHERE lexsem.nnz(v) > 1000 ORDER BY md5(word) LIMIT 10"
@@ -43,3 +44,5 @@ def run(data: Data) -> None:
         faster(
             f"top 10 of {count:,} PPMI vectors by a scan, {which} query", ours, PEER, theirs, 2.5
         )
+    floor = database.time("SELECT count(v <=> '{}') FROM ours")
+    figure("the same scan with an empty query", duration(floor))

@@ -62,13 +62,6 @@ COMMENT ON FUNCTION lexsem.related_words IS
     'The words that a relation, such as derivation or pertainym, leads to.';
 
 CREATE FUNCTION lexsem.translate(synset synset, lexicon text DEFAULT NULL) RETURNS synset
-    LANGUAGE sql STABLE PARALLEL SAFE COST 1000
-    RETURN coalesce(
-        (SELECT min(theirs.synset)
-         FROM lexsem.synsets ours JOIN lexsem.synsets theirs USING (ili)
-         WHERE ours.synset = translate.synset
-           AND theirs.lexicon = coalesce(translate.lexicon, current_setting('lexsem.lexicon', true), 'default')
-           AND ours.lexicon <> theirs.lexicon AND ili <> 'in'),
-        (SELECT translate.synset FROM lexsem.lemmas(translate.synset, translate.lexicon) LIMIT 1));
+    AS 'MODULE_PATHNAME', 'lexsem_translate' LANGUAGE c STABLE PARALLEL SAFE COST 10;
 COMMENT ON FUNCTION lexsem.translate IS
     'The synset that has a lexicon''s words for the same meaning: itself, or one with its ILI.';

@@ -10,6 +10,7 @@
 #include "gloss/pagerank.h"
 #include "gloss/vectors.h"
 #include "lexicon/identifiers.h"
+#include "lexicon/translations.h"
 #include "search/usage.h"
 #include "search/word_concepts.h"
 #include "similarity/information.h"
@@ -48,6 +49,7 @@ static const struct
 	{&classifier_image, "SELECT model FROM lexsem.models WHERE kind = '" KIND_CLASSIFIER "'"},
 	{&preferences_image, "SELECT model FROM lexsem.models WHERE kind = '" KIND_PREFERENCES "'"},
 	{&identifiers_image, EVERY_LEXICON},
+	{&translations_image, EVERY_LEXICON},
 	{&information_image, "SELECT ic FROM lexsem.synset_counts UNION SELECT '" DEFAULT_IC "'"},
 	{&postings_image, "SELECT space FROM lexsem.spaces"},
 	{&embeddings_image, "SELECT space FROM lexsem.spaces"},

@@ -65,6 +65,14 @@ ids_lower_bound(const uint32 *ids, size_t count, uint32 id)
 	return low;
 }
 
+/* Starts to fetch memory that is going to be read. */
+static inline void
+prefetch_bytes(const void *start, size_t size)
+{
+	for (size_t at = 0; at < size; at += 64)
+		__builtin_prefetch((const char *) start + at);
+}
+
 /* Loops over the items of one group, given what array_group() returned. */
 #define for_each_member(index, starts, group)                                                      \
 	for (uint32 index = (starts)[group]; index < (starts)[(group) + 1]; index++)

@@ -1,6 +1,6 @@
 /*
  * matrix.c
- *	  Building and transposing a sparse matrix, and multiplying it by a dense one.
+ *	  Building, transposing and multiplying sparse matrices.
  */
 #include "postgres.h"
 
@@ -26,7 +26,8 @@ sparse_end_row(SparseBuilder *builder)
 	CHECK_FOR_INTERRUPTS();
 	if (builder->columns.count >= NO_ID)
 		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-						errmsg("a matrix cannot have more than %u entries", NO_ID - 1)));
+						errmsg("a matrix cannot have more than %u entries", NO_ID - 1),
+						errhint("For a space, raise its min_count.")));
 	if (builder->starts.count == 0)
 		array_push(&builder->starts, 0);
 	array_push(&builder->starts, builder->columns.count);
@@ -77,6 +78,47 @@ sparse_transpose_rows(const SparseMatrix *matrix, const uint32 *rows, uint32 nro
 		}
 	}
 	return result;
+}
+
+/* One row of the product of two matrices without negative values.  It replaces what the tally held.
+ */
+void
+sparse_multiply_row(const SparseMatrix *left, uint32 row, const SparseMatrix *right, Tally *product)
+{
+	Tally tally; /* a copy, so that its members can stay in registers */
+
+	CHECK_FOR_INTERRUPTS();
+	tally_reset(product, right->ncolumns);
+	tally = *product;
+	for_each_member(i, left->starts, row)
+	{
+		float4 factor = left->values[i];
+		uint32 end = right->starts[left->columns[i] + 1];
+
+		for (uint32 j = right->starts[left->columns[i]]; j < end; j++)
+			tally_add(&tally, right->columns[j], factor * right->values[j]);
+	}
+	*product = tally;
+}
+
+/* Drops the entries whose columns are numbered NO_ID, and gives the others their numbers. */
+void
+sparse_renumber_columns(SparseMatrix *matrix, const uint32 *numbers, uint32 ncolumns)
+{
+	uint32 kept = 0;
+
+	for (uint32 row = 0, next = 0; row < matrix->nrows; row++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		for (; next < matrix->starts[row + 1]; next++)
+		{
+			matrix->columns[kept] = numbers[matrix->columns[next]];
+			matrix->values[kept] = matrix->values[next];
+			kept += matrix->columns[kept] != NO_ID;
+		}
+		matrix->starts[row + 1] = kept;
+	}
+	matrix->ncolumns = ncolumns;
 }
 
 /* One row of the product, within a panel.  Each lane adds alike, whatever the vector's width. */

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "core/array.h"
+#include "core/tally.h"
 
 /* Within a row, no column repeats. */
 typedef struct SparseMatrix
@@ -72,9 +73,12 @@ sparse_put(SparseBuilder *builder, uint32 column, float4 value)
 extern void sparse_end_row(SparseBuilder *builder);
 extern SparseMatrix sparse_finish(SparseBuilder *builder, uint32 ncolumns);
 extern void sparse_free(SparseMatrix *matrix);
+extern void sparse_renumber_columns(SparseMatrix *matrix, const uint32 *numbers, uint32 ncolumns);
 extern DenseMatrix dense_create(uint32 nrows, uint32 ncolumns);
 extern SparseMatrix sparse_transpose_rows(const SparseMatrix *matrix, const uint32 *rows,
 										  uint32 nrows);
+extern void sparse_multiply_row(const SparseMatrix *left, uint32 row, const SparseMatrix *right,
+								Tally *product);
 extern void sparse_multiply(const SparseMatrix *sparse, const DenseMatrix *dense,
 							DenseMatrix *product);
 extern DenseMatrix truncated_svd(const SparseMatrix *matrix, uint32 rank, uint64 seed, double power,

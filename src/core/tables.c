@@ -13,8 +13,8 @@
 #include "utils/rel.h"
 #include "utils/rls.h"
 
-#include "core/tables.h"
 #include "core/query.h"
+#include "core/tables.h"
 
 static const char *const table_names[NUM_TABLES] = {
 	[TABLE_LEXICONS] = "lexicons",

@@ -42,11 +42,4 @@ sum_add(Sum *sum, const Direction *direction, float4 weight)
 	sum_blend(sum, 1, direction, weight);
 }
 
-static inline void
-prefetch_direction(const Direction *direction)
-{
-	for (size_t i = 0; i < sizeof(Direction); i += 64)
-		__builtin_prefetch((const char *) direction + i);
-}
-
 #endif

@@ -144,7 +144,7 @@ extend_signatures(SignaturesBuild *build, const IdArray *own, const uint32 *own_
 	{
 		size_t first = entries.count;
 
-		if (build->lexicon->member_starts[synset + 1] > build->lexicon->member_starts[synset])
+		if (synset_has_words(build->lexicon, synset))
 		{
 			for_each_member(i, own_starts, synset)
 				add_entry(build, &entries, first, own->items[i] >> PART_BITS,

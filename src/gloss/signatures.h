@@ -7,10 +7,10 @@
 #ifndef LEXSEM_SIGNATURES_H
 #define LEXSEM_SIGNATURES_H
 
+#include "core/memo.h"
 #include "lexicon/definitions.h"
 #include "lexicon/links.h"
 #include "lexicon/morphology.h"
-#include "core/memo.h"
 
 typedef enum SignaturePart
 {
@@ -35,6 +35,8 @@ typedef enum SignaturePart
 
 /* In a definition's sequence of terms, this bit marks a stop word. */
 #define STOP_TERM 0x80000000U
+
+#define PREFETCHED_ENTRIES 64
 
 typedef struct Signatures
 {
@@ -69,6 +71,15 @@ synset_signature(const Signatures *signatures, uint32 synset)
 	uint32 start = signatures->entry_starts[synset];
 
 	return (Signature){signatures->entries + start, signatures->entry_starts[synset + 1] - start};
+}
+
+/* Starts to fetch a signature's first entries. */
+static inline void
+prefetch_signature(const Signatures *signatures, uint32 synset)
+{
+	Signature signature = synset_signature(signatures, synset);
+
+	prefetch_bytes(signature.entries, Min(signature.count, PREFETCHED_ENTRIES) * sizeof(uint32));
 }
 
 extern Signature own_signature(const Signatures *signatures, uint32 synset);

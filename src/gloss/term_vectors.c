@@ -25,10 +25,11 @@
 static Tally tally;
 
 static void
-put_tally(SparseBuilder *matrix)
+put_tally(SparseBuilder *matrix, uint32 left_out)
 {
 	for (uint32 i = 0; i < tally.count; i++)
-		sparse_put(matrix, tally.ids[i], tally.values[tally.ids[i]]);
+		if (tally.ids[i] != left_out)
+			sparse_put(matrix, tally.ids[i], tally.values[tally.ids[i]]);
 	sparse_end_row(matrix);
 }
 
@@ -56,7 +57,7 @@ synset_terms(const Signatures *signatures)
 				if (other.entries[i] & (1 << PART_LEMMAS))
 					tally_raise(&tally, other.entries[i] >> PART_BITS, 1 / (float4) degree);
 		}
-		put_tally(&matrix);
+		put_tally(&matrix, NO_ID);
 	}
 	return sparse_finish(&matrix, term_count(signatures));
 }
@@ -91,18 +92,16 @@ count_meetings(const Signatures *signatures, IdArray *terms)
 	uint32 *contexts = number_contexts(&by_term, &ncontexts);
 	SparseBuilder meetings = {0};
 
+	sparse_renumber_columns(&by_synset, contexts, ncontexts);
 	for (uint32 term = 0; term < by_term.nrows; term++)
 	{
-		tally_reset(&tally, ncontexts);
-		for_each_member(i, by_term.starts, term)
-			for_each_member(j, by_synset.starts, by_term.columns[i])
-				if (by_synset.columns[j] != term && contexts[by_synset.columns[j]] != NO_ID)
-					tally_add(&tally, contexts[by_synset.columns[j]],
-							  by_term.values[i] * by_synset.values[j]);
-		if (tally.count > 0)
+		sparse_multiply_row(&by_term, term, &by_synset, &tally);
+
+		/* A context meets itself, which does not count. */
+		if (tally.count > (contexts[term] != NO_ID))
 		{
 			array_push(terms, term);
-			put_tally(&meetings);
+			put_tally(&meetings, contexts[term]);
 		}
 		progress_update(term + 1);
 	}

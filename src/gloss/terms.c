@@ -4,8 +4,6 @@
  */
 #include "postgres.h"
 
-#include <math.h>
-
 #include "gloss/signatures.h"
 
 /* The name by which a term is stored. */

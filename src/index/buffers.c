@@ -3,7 +3,7 @@
  *	  Reads the index's pages from where they were found the last time.
  *
  * A search takes a few bytes from each of many pages, so it mostly waits for memory: in the buffer
- * manager's table, and then on the page.  A hint spares the first wait, and lets the others overlap.
+ * manager's table, then on the page.  A hint spares the first wait, and lets the others overlap.
  */
 #include "postgres.h"
 
@@ -11,11 +11,11 @@
 #include "pgstat.h"
 #include "storage/buf_internals.h"
 
+#include "core/array.h"
 #include "core/compat.h"
 #include "index/buffers.h"
 
 #define NUM_HINTS 32768
-#define LINE_BYTES 64
 
 /* Only the buffer manager's own look-up marks a page as in use, so every so many reads take it. */
 #define READS_PER_LOOKUP 16
@@ -59,6 +59,5 @@ prefetch_block(Relation index, BlockNumber block, size_t offset, size_t size)
 	page = BufferGetBlock(hint);
 	__builtin_prefetch(GetBufferDescriptor(hint - 1), 1);
 	__builtin_prefetch(page + BLCKSZ - 1);
-	for (size_t at = TYPEALIGN_DOWN(LINE_BYTES, offset); at < Min(offset + size, BLCKSZ); at += LINE_BYTES)
-		__builtin_prefetch(page + at);
+	prefetch_bytes(page + offset, Min(size, BLCKSZ - offset));
 }

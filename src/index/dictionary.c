@@ -31,7 +31,8 @@ static void
 prefetch_terms(const RunReader *reader, const SegmentInfo *segment, uint32 fence)
 {
 	if (fence != NO_ID)
-		run_prefetch(reader, term_offset(segment, (size_t) fence * TERMS_PER_FENCE), TERMS_PER_FENCE * sizeof(Term));
+		run_prefetch(reader, term_offset(segment, (size_t) fence * TERMS_PER_FENCE),
+					 TERMS_PER_FENCE * sizeof(Term));
 }
 
 /* Fences first and then terms, so that each page is read once. */
@@ -47,14 +48,16 @@ dictionary_find(RunReader *reader, const SegmentInfo *segment, const uint32 *key
 	{
 		fence = find_fence(reader, segment, keys[k], fence == NO_ID ? 0 : fence);
 		found[k] = (Term){.first = fence};
-if (k < PREFETCHED_KEYS) prefetch_terms(reader, segment, fence);
+		if (k < PREFETCHED_KEYS)
+			prefetch_terms(reader, segment, fence);
 	}
 	for (int k = 0; k < nkeys; k++)
 	{
 		uint32 end;
 
-if (k + PREFETCHED_KEYS < nkeys) prefetch_terms(reader, segment, found[k + PREFETCHED_KEYS].first);
-fence = found[k].first;
+		if (k + PREFETCHED_KEYS < nkeys)
+			prefetch_terms(reader, segment, found[k + PREFETCHED_KEYS].first);
+		fence = found[k].first;
 		if (fence == NO_ID)
 			continue;
 		end = Min((fence + 1) * TERMS_PER_FENCE, segment->nterms);

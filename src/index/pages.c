@@ -8,8 +8,8 @@
 #include "access/xloginsert.h"
 #include "miscadmin.h"
 
-#include "index/pages.h"
 #include "index/buffers.h"
+#include "index/pages.h"
 
 #define PREFETCHED_BYTES 512
 
@@ -172,7 +172,9 @@ run_load_page(RunReader *reader, uint32 page)
 void
 run_prefetch(const RunReader *reader, size_t offset, size_t size)
 {
-	prefetch_block(reader->index, block_of_page(reader, offset / PAGE_BYTES), MAXALIGN(SizeOfPageHeaderData) + offset % PAGE_BYTES, Min(size, PREFETCHED_BYTES));
+	prefetch_block(reader->index, block_of_page(reader, offset / PAGE_BYTES),
+				   MAXALIGN(SizeOfPageHeaderData) + offset % PAGE_BYTES,
+				   Min(size, PREFETCHED_BYTES));
 }
 
 /* False if the run is stale.  It leaves no page locked. */

@@ -63,8 +63,7 @@ run_at(RunReader *reader, size_t offset, size_t *size)
 {
 	uint32 page = offset / PAGE_BYTES;
 
-	if ((reader->buffer == InvalidBuffer || page != reader->page) &&
-		!run_load_page(reader, page))
+	if ((reader->buffer == InvalidBuffer || page != reader->page) && !run_load_page(reader, page))
 		return NULL;
 	*size = Min(*size, PAGE_BYTES - offset % PAGE_BYTES);
 	return PageGetContents(BufferGetPage(reader->buffer)) + offset % PAGE_BYTES;

@@ -12,10 +12,10 @@
 #include "port/pg_bitutils.h"
 #include "utils/memutils.h"
 
+#include "index/buffers.h"
 #include "index/dictionary.h"
 #include "index/marks.h"
 #include "index/scores.h"
-#include "index/buffers.h"
 
 /* Deferring up to the whole floor would leave every row that is found a candidate. */
 #define DEFERRED_SHARE 0.7
@@ -162,7 +162,8 @@ static inline void
 prefetch_postings(const SegmentSearch *state, const Term *term)
 {
 	if (term->count > 0)
-		run_prefetch(&state->reader, posting_offset(state->segment, term->first), term->count * sizeof(Posting));
+		run_prefetch(&state->reader, posting_offset(state->segment, term->first),
+					 term->count * sizeof(Posting));
 }
 
 /* The next postings of a term that lie on one page; none at the end, or if the run is stale. */
@@ -175,9 +176,9 @@ next_postings(SegmentSearch *state, Term *rest, uint32 *count)
 				 : NULL;
 
 	*count = size / sizeof(Posting);
-rest->first += *count;
-rest->count -= *count;
-prefetch_postings(state, rest);
+	rest->first += *count;
+	rest->count -= *count;
+	prefetch_postings(state, rest);
 	return postings;
 }
 
@@ -248,12 +249,12 @@ add_terms(SegmentSearch *state, int32 needed)
 	if (npostings < state->segment->nrows / SPARSE_RATIO && needed > 0 && state->ndeferred == 0)
 		touched = scratch->candidates;
 	for (size_t i = 0; i < state->terms.count + PREFETCHED_TERMS; i++)
-{
-if (i < state->terms.count && !state->terms.items[i].is_deferred)
-prefetch_postings(state, &state->terms.items[i].term);
-if (i >= PREFETCHED_TERMS && !state->terms.items[i - PREFETCHED_TERMS].is_deferred)
-touched = add_term(state, &state->terms.items[i - PREFETCHED_TERMS], touched);
-}
+	{
+		if (i < state->terms.count && !state->terms.items[i].is_deferred)
+			prefetch_postings(state, &state->terms.items[i].term);
+		if (i >= PREFETCHED_TERMS && !state->terms.items[i - PREFETCHED_TERMS].is_deferred)
+			touched = add_term(state, &state->terms.items[i - PREFETCHED_TERMS], touched);
+	}
 
 	for (const Candidate *next = scratch->candidates; touched && next < touched; next++)
 		take_score(state, &count, next->row, needed);
@@ -356,12 +357,17 @@ consider_candidates(SegmentSearch *state, int32 needed)
 {
 	uint32 ahead = 0;
 
-for (uint32 i = 0; i < state->ncandidates; i++) { Candidate candidate = scratch->candidates[i]; size_t size = sizeof(IndexRow); const IndexRow *row;
+	for (uint32 i = 0; i < state->ncandidates; i++)
+	{
+		Candidate candidate = scratch->candidates[i];
+		size_t size = sizeof(IndexRow);
+		const IndexRow *row;
 
-for (; ahead < Min(i + PREFETCHED_ROWS, state->ncandidates); ahead++)
-if (scratch->candidates[ahead].score >= needed)
-run_prefetch(&state->reader, row_offset(state->segment, scratch->candidates[ahead].row), size);
-if (candidate.score < needed)
+		for (; ahead < Min(i + PREFETCHED_ROWS, state->ncandidates); ahead++)
+			if (scratch->candidates[ahead].score >= needed)
+				run_prefetch(&state->reader,
+							 row_offset(state->segment, scratch->candidates[ahead].row), size);
+		if (candidate.score < needed)
 			continue;
 		row = run_at(&state->reader, row_offset(state->segment, candidate.row), &size);
 		if (row == NULL)
@@ -425,8 +431,8 @@ search_segments(Search *search, Relation index, const Contents *contents)
 		state->segment = &contents->segments.items[i];
 		state->terms.count = 0;
 		run_open(&state->reader, index, state->segment->run);
-if (i + 1 < contents->segments.count)
-prefetch_block(index, state->segment[1].run.head, 0, 1);
+		if (i + 1 < contents->segments.count)
+			prefetch_block(index, state->segment[1].run.head, 0, 1);
 		if (search->query)
 			find_terms(state, by_key);
 		if (state->terms.count > 0 || !search->positive)

@@ -4,7 +4,6 @@
  */
 #include "postgres.h"
 
-#include "lexicon/catalog.h"
 #include "lexicon/taxonomy.h"
 
 /* Breadth first, so that each ancestor is met by its shortest path.  Zero if there are too many. */

@@ -91,7 +91,7 @@ StaticAssertDecl(2 * MATCH_LIMIT <= 1 << STEP_BITS, "a mismatch must not look li
 static pg_attribute_always_inline TARGET_AVX2 __m256i
 load_entries(AncestorList list, uint32 first)
 {
-	/* Counted so that the place of the synset's own is the greatest. */
+	/* Each place less one, so that the first wraps round and counts as past the end. */
 	__m256i places = _mm256_add_epi32(_mm256_setr_epi32(-1, 0, 1, 2, 3, 4, 5, 6),
 									  _mm256_set1_epi32((int) first)) &
 					 _mm256_set1_epi32(PG_INT32_MAX);

@@ -5,7 +5,6 @@
 #include "postgres.h"
 
 #include "lexicon/identifiers.h"
-#include "text/fold.h"
 
 typedef struct IdentifiersBuild
 {
@@ -54,7 +53,7 @@ find_owners(IdentifiersBuild *build)
 	{
 		uint32 synset = strtab_id(&lexicon->taxonomy->names, reader_str(&reader, 0));
 
-		if (synset != NO_ID && lexicon->member_starts[synset + 1] > lexicon->member_starts[synset])
+		if (synset != NO_ID && synset_has_words(lexicon, synset))
 			strtab_add(&build->owners, reader_str(&reader, 1));
 	}
 }
@@ -74,8 +73,7 @@ read_identifiers(IdentifiersBuild *build, Table table, const char *column)
 		uint32 synset =
 			owner == NO_ID ? NO_ID : strtab_id(&taxonomy->names, reader_str(&reader, 0));
 
-		/* WN-LMF's "in" stands for an ILI that is yet to be assigned. */
-		if (!str_equal(reader_str(&reader, 2), STR("in")))
+		if (table == TABLE_SENSES || is_assigned_ili(reader_str(&reader, 2)))
 			add_identifier(build, reader_str(&reader, 2), synset, owner);
 		add_identifier(build, reader_str(&reader, 3), synset, owner);
 	}

@@ -19,4 +19,11 @@ extern const ImageKind identifiers_image;
 extern Str canonical_identifier(Str name, ByteArray *buffer);
 extern uint32 resolve_name(const Identifiers *identifiers, Str name);
 
+/* WN-LMF's "in" stands for an ILI that is yet to be assigned. */
+static inline bool
+is_assigned_ili(Str ili)
+{
+	return ili.len > 0 && !str_equal(ili, STR("in"));
+}
+
 #endif

@@ -119,6 +119,12 @@ word_count(const Lexicon *lexicon)
 	return strtab_count(&lexicon->keys);
 }
 
+static inline bool
+synset_has_words(const Lexicon *lexicon, uint32 synset)
+{
+	return lexicon->member_starts[synset + 1] > lexicon->member_starts[synset];
+}
+
 static inline Str
 word_spelling(const Lexicon *lexicon, uint32 word)
 {

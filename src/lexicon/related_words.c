@@ -4,11 +4,6 @@
  */
 #include "postgres.h"
 
-#include "mb/pg_wchar.h"
-
-#include "lexicon/ancestors.h"
-#include "lexicon/definitions.h"
-#include "lexicon/identifiers.h"
 #include "lexicon/links.h"
 #include "lexicon/morphology.h"
 

@@ -1,14 +1,17 @@
 /*
  * synset.c
- *	  The synset type's input and output.  It is compared and hashed by bytea's functions.
+ *	  The synset type's input, output and order, which is bytea's.
  */
 #include "postgres.h"
 
 #include "access/detoast.h"
 #include "libpq/pqformat.h"
 #include "utils/fmgrprotos.h"
+#include "utils/lsyscache.h"
 
+#include "core/arguments.h"
 #include "lexicon/synset.h"
+#include "lexicon/taxonomy.h"
 
 #define SYNSET_WIRE_VERSION 1
 
@@ -57,10 +60,23 @@ SAME_AS_BUILTIN(lexsem_synset_lt, bytealt);
 SAME_AS_BUILTIN(lexsem_synset_le, byteale);
 SAME_AS_BUILTIN(lexsem_synset_ge, byteage);
 SAME_AS_BUILTIN(lexsem_synset_gt, byteagt);
-SAME_AS_BUILTIN(lexsem_synset_cmp, byteacmp);
+
 SAME_AS_BUILTIN(lexsem_synset_sortsupport, bytea_sortsupport);
 SAME_AS_BUILTIN(lexsem_synset_hash, hashvarlena);
 SAME_AS_BUILTIN(lexsem_synset_hash_extended, hashvarlenaextended);
+
+/* A B-tree calls this for each step, and nearly always on names that lie ready. */
+PG_FUNCTION_INFO_V1(lexsem_synset_cmp);
+Datum
+lexsem_synset_cmp(PG_FUNCTION_ARGS)
+{
+	for (int n = 0; n < 2; n++)
+		if (unlikely(VARATT_IS_EXTERNAL(PG_GETARG_POINTER(n)) ||
+					 VARATT_IS_COMPRESSED(PG_GETARG_POINTER(n))))
+			return byteacmp(fcinfo);
+	PG_RETURN_INT32(
+		str_compare(str_from_datum(PG_GETARG_DATUM(0)), str_from_datum(PG_GETARG_DATUM(1))));
+}
 
 PG_FUNCTION_INFO_V1(lexsem_synset_smaller);
 Datum
@@ -104,4 +120,21 @@ lexsem_synset_recv(PG_FUNCTION_ARGS)
 	name.data = pq_getmsgtext(message, message->len - message->cursor, &name.len);
 	synset_name_fits(name.len, NULL);
 	return str_to_datum(name);
+}
+
+/* Of the type that the function returns.  It uses the call site's cache. */
+Datum
+synset_array(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, const uint32 *synsets, size_t count)
+{
+	Oid *element_type = call_site_cache(fcinfo->flinfo->fn_extra, sizeof(Oid));
+	Str *names = new_array(Str, count);
+	Datum array;
+
+	if (!OidIsValid(*element_type))
+		*element_type = get_element_type(get_func_rettype(fcinfo->flinfo->fn_oid));
+	for (size_t i = 0; i < count; i++)
+		names[i] = synset_name(taxonomy, synsets[i]);
+	array = strs_to_array(names, count, *element_type);
+	pfree(names);
+	return array;
 }

@@ -74,6 +74,8 @@ extern const ImageKind taxonomy_image;
 extern void taxonomy_order(Taxonomy *taxonomy);
 extern void taxonomy_measure(Taxonomy *taxonomy);
 extern void taxonomy_list_ancestors(Taxonomy *taxonomy);
+extern Datum synset_array(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, const uint32 *synsets,
+						  size_t count);
 extern pg_attribute_cold void taxonomy_is_empty(void);
 
 static inline uint32

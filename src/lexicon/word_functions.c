@@ -6,10 +6,8 @@
 
 #include "mb/pg_wchar.h"
 
-#include "lexicon/ancestors.h"
 #include "lexicon/definitions.h"
 #include "lexicon/identifiers.h"
-#include "lexicon/links.h"
 #include "lexicon/morphology.h"
 
 /* (word, pos, lexicon, exact) */

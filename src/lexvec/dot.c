@@ -232,8 +232,8 @@ sum_shared_keys(const Lexvec *a, const Lexvec *b, Combination combination)
 	const Lexvec *shorter = longer == a ? b : a;
 
 	prefetch_vector(a, VARSIZE(a) + VARSIZE(b));
-prefetch_vector(b, 0);
-if (lexvec_count(longer) > lexvec_count(shorter) * SEARCH_RATIO)
+	prefetch_vector(b, 0);
+	if (lexvec_count(longer) > lexvec_count(shorter) * SEARCH_RATIO)
 		return sum_by_search(shorter, longer, combination);
 #ifdef HAVE_X86_KERNELS
 	if (cpu_level != CPU_PORTABLE && lexvec_count(longer) >= 16 && lexvec_count(shorter) >= BLOCK_B)

@@ -4,8 +4,6 @@
  */
 #include "postgres.h"
 
-#include "utils/array.h"
-
 #include "core/arguments.h"
 #include "lexvec/lexvec.h"
 

@@ -5,11 +5,7 @@
 #include "postgres.h"
 
 #include "common/hashfn.h"
-#include "common/shortest_dec.h"
-#include "libpq/pqformat.h"
-#include "miscadmin.h"
 
-#include "core/str.h"
 #include "lexvec/lexvec.h"
 
 static void

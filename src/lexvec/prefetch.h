@@ -10,8 +10,6 @@
 
 #include "lexvec/lexvec.h"
 
-#define LINE_BYTES 64
-
 /* What a row may take beside its vectors. */
 #define ROW_OVERHEAD 128
 
@@ -26,10 +24,9 @@ prefetch_vector(const Lexvec *v, size_t bytes_before)
 
 	if (offset >= (uintptr_t) NBuffers * BLCKSZ)
 		return;
-	for (size_t at = LINE_BYTES; at < VARSIZE(v); at += LINE_BYTES)
-		__builtin_prefetch((const char *) v + at);
-	for (size_t at = LINE_BYTES; at <= Min(bytes_before + ROW_OVERHEAD, offset % BLCKSZ); at += LINE_BYTES)
-		__builtin_prefetch((const char *) v - at);
+	bytes_before = Min(bytes_before + ROW_OVERHEAD, offset % BLCKSZ);
+	prefetch_bytes(v, VARSIZE(v));
+	prefetch_bytes((const char *) v - bytes_before, bytes_before);
 }
 
 #endif

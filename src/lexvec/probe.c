@@ -6,8 +6,8 @@
 
 #include "port/pg_bitutils.h"
 
-#include "lexvec/probe.h"
 #include "lexvec/prefetch.h"
+#include "lexvec/probe.h"
 
 /* Bytes of filter and slots for each entry; a large vector's are kept within the cache's reach. */
 #define FILTER_SPREAD 128
@@ -47,7 +47,7 @@ probe_dot(const Probe *probe, const Lexvec *v)
 	double sum = 0;
 
 	prefetch_vector(v, VARSIZE(v));
-for (size_t base = 0; base < count; base += PROBE_BATCH)
+	for (size_t base = 0; base < count; base += PROBE_BATCH)
 	{
 		const uint32 *keys = v->keys + base;
 		const float4 *values = lexvec_values(v) + base;

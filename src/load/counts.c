@@ -4,12 +4,6 @@
  */
 #include "postgres.h"
 
-#include <math.h>
-
-#include "core/progress.h"
-#include "core/query.h"
-#include "load/offsets.h"
-#include "load/source.h"
 #include "load/counts.h"
 
 RowWriter *

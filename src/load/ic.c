@@ -7,10 +7,9 @@
 #include <math.h>
 
 #include "core/progress.h"
-#include "core/query.h"
+#include "load/counts.h"
 #include "load/offsets.h"
 #include "load/source.h"
-#include "load/counts.h"
 
 static double
 read_count(Lines *lines)

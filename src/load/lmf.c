@@ -6,6 +6,7 @@
 
 #include "core/query.h"
 #include "lexicon/catalog.h"
+#include "lexicon/identifiers.h"
 #include "lexicon/taxonomy.h"
 #include "load/lmf.h"
 
@@ -140,7 +141,7 @@ attach_by_ili(Draft *draft, Str other)
 	Lookup lookup;
 
 	for (size_t i = 0; i < draft->synsets.count; i++)
-		if (draft->synsets.items[i].ili.data && !str_equal(draft->synsets.items[i].ili, STR("in")))
+		if (is_assigned_ili(draft->synsets.items[i].ili))
 			array_push(&ilis, draft->synsets.items[i].ili);
 	lookup = look_up(FIND_ILIS, &ilis, other);
 	for (size_t i = 0; i < draft->synsets.count; i++)

@@ -4,11 +4,7 @@
  */
 #include "postgres.h"
 
-#include "utils/memutils.h"
-
-#include "core/arguments.h"
 #include "core/progress.h"
-#include "core/query.h"
 #include "lexicon/identifiers.h"
 #include "load/xml.h"
 #include "text/fold.h"

@@ -4,31 +4,14 @@
  */
 #include "postgres.h"
 
-#include <sys/stat.h>
-
 #include "lexicon/taxonomy.h"
 #include "load/princeton.h"
-#include "load/source.h"
+#include "load/wordnet_files.h"
 #include "text/fold.h"
 
-#define DEBIAN_WORDNET "/usr/share/wordnet"
-#define NUM_POS 4
 #define MAX_SYNSET_WORDS 255 /* their number has two hexadecimal digits */
 
 static const char pos_letters[NUM_POS] = {'n', 'v', 'a', 'r'};
-
-typedef enum FileKind
-{
-	FILE_DATA,
-	FILE_INDEX = FILE_DATA + NUM_POS,
-	FILE_EXCEPTIONS = FILE_INDEX + NUM_POS,
-	FILE_SENSES = FILE_EXCEPTIONS + NUM_POS,
-	NUM_FILES
-} FileKind;
-
-static const char *const file_names[NUM_FILES] = {
-	"data.noun", "data.verb", "data.adj", "data.adv", "index.noun", "index.verb", "index.adj",
-	"index.adv", "noun.exc",  "verb.exc", "adj.exc",  "adv.exc",    "index.sense"};
 
 /*
  * Debian's WordNet 3.0 edits two records, which moves those behind them.  Other files name synsets
@@ -41,13 +24,6 @@ static const struct
 	int32 last;
 	int32 shift;
 } debian_shifts[] = {{'v', 613036, 2422681, 18}, {'a', 1681478, PG_INT32_MAX, 1}};
-
-typedef struct FoundFile
-{
-	int kind;
-	const char *path;
-	Str text;
-} FoundFile;
 
 /* A link between words, which can be made once all synsets have theirs. */
 typedef struct WordPointer
@@ -72,56 +48,6 @@ typedef struct OffsetKey
 	int32 offset;
 	int32 pos;
 } OffsetKey;
-
-static bool
-in_same_folder(const char *a, const char *b)
-{
-	const char *slash = last_dir_separator(a);
-	size_t len = slash ? slash + 1 - a : 0;
-
-	return strncmp(a, b, len) == 0 && last_dir_separator(b + len) == NULL;
-}
-
-/* The files are those beside the data files; a distribution may hold others of the same names. */
-static void
-find_files(WordnetReader *reader, Source *source)
-{
-	ARRAY_OF(FoundFile) found = {0};
-	const char *home = NULL;
-	SourceFile file;
-
-	while (source_next_file(source, &file))
-		for (int kind = 0; kind < NUM_FILES; kind++)
-		{
-			if (strcmp(file.name, file_names[kind]) != 0)
-				continue;
-			if (kind < FILE_INDEX && home && !in_same_folder(home, file.path))
-				ereport(ERROR, (errcode(ERRCODE_AMBIGUOUS_PARAMETER),
-								errmsg("\"%s\" holds more than one WordNet", source_label(source)),
-								errdetail("There are \"%s\" and \"%s\".", home, file.path)));
-			if (kind < FILE_INDEX)
-				home = file.path;
-			array_push(&found, (FoundFile){kind, file.path, source_read_all(source)});
-		}
-	for (size_t i = 0; i < found.count; i++)
-		if (home && in_same_folder(home, found.items[i].path))
-			reader->files[found.items[i].kind] = found.items[i];
-
-	for (int pos = 0; pos < NUM_POS; pos++)
-	{
-		bool has_data = reader->files[FILE_DATA + pos].path != NULL;
-
-		if (home == NULL || has_data != (reader->files[FILE_INDEX + pos].path != NULL))
-			ereport(
-				ERROR,
-				(errcode(ERRCODE_UNDEFINED_FILE),
-				 errmsg("file \"%s\" is missing from \"%s\", or empty",
-						file_names[(has_data ? FILE_INDEX : FILE_DATA) + pos],
-						source_label(source)),
-				 errhint(
-					 "Pass the folder or archive that holds all of WordNet's database files.")));
-	}
-}
 
 static Lines
 open_file(const WordnetReader *reader, int kind)
@@ -279,8 +205,9 @@ synset_key(const Draft *draft, uint32 synset)
 static const char *
 file_for_pos(FileKind kind, int pos)
 {
-	return file_names[kind + ((const char *) memchr(pos_letters, main_pos((char) pos), NUM_POS) -
-							  pos_letters)];
+	return wordnet_file_names[kind +
+							  ((const char *) memchr(pos_letters, main_pos((char) pos), NUM_POS) -
+							   pos_letters)];
 }
 
 static void
@@ -413,7 +340,7 @@ check_complete(const WordnetReader *reader)
 			malformed(sense->place, "this sense of \"%.*s\" is not in %s; is that file cut off?",
 					  STR_ARGS(excerpt(sense->lemma)),
 					  sense->rank
-						  ? file_names[FILE_SENSES]
+						  ? wordnet_file_names[FILE_SENSES]
 						  : file_for_pos(FILE_INDEX, draft->synsets.items[sense->synset].pos));
 	}
 	if (draft->synsets.count == 0)
@@ -471,22 +398,6 @@ assign_source_ids(Draft *draft)
 	}
 }
 
-static Source *
-open_source(FunctionCallInfo fcinfo)
-{
-	struct stat status;
-
-	if (!PG_ARGISNULL(0) || !PG_ARGISNULL(2))
-		return source_open(PG_GETARG_STR(0), PG_GETARG_STR(2));
-	if (stat(DEBIAN_WORDNET, &status) != 0)
-		ereport(
-			ERROR,
-			(errcode_for_file_access(), errmsg("could not open \"%s\": %m", DEBIAN_WORDNET),
-			 errhint(
-				 "Install the packages wordnet-base and wordnet-sense-index, or pass a path.")));
-	return source_open(STR(DEBIAN_WORDNET), NULL_STR);
-}
-
 /* (path, lexicon, content) */
 PG_FUNCTION_INFO_V1(lexsem_load_wordnet);
 Datum
@@ -497,7 +408,7 @@ lexsem_load_wordnet(PG_FUNCTION_ARGS)
 	begin_rows(fcinfo);
 	reader.draft->lexicon = PG_ARGISNULL(1) ? STR(DEFAULT_LEXICON) : PG_GETARG_STR(1);
 	reader.draft->language = STR("en");
-	find_files(&reader, open_source(fcinfo));
+	find_wordnet_files(PG_GETARG_STR(0), PG_GETARG_STR(2), reader.files);
 	for (int kind = 0; kind < NUM_FILES; kind++)
 		read_file(&reader, kind);
 	check_complete(&reader);
@@ -505,7 +416,7 @@ lexsem_load_wordnet(PG_FUNCTION_ARGS)
 		if (reader.files[FILE_DATA + pos].path && reader.files[FILE_EXCEPTIONS + pos].path == NULL)
 			ereport(WARNING,
 					(errmsg("file \"%s\" is missing or empty, so those irregular forms are unknown",
-							file_names[FILE_EXCEPTIONS + pos])));
+							wordnet_file_names[FILE_EXCEPTIONS + pos])));
 	link_words(&reader);
 	assign_source_ids(reader.draft);
 	draft_write(reader.draft, fcinfo);

@@ -4,17 +4,6 @@
  */
 #include "postgres.h"
 
-#include "access/htup_details.h"
-#include "access/sysattr.h"
-#include "commands/trigger.h"
-#include "executor/spi.h"
-#include "nodes/value.h"
-#include "parser/parse_coerce.h"
-#include "parser/parse_func.h"
-#include "utils/datum.h"
-#include "utils/lsyscache.h"
-#include "utils/rel.h"
-
 #include "core/top_k.h"
 #include "lexvec/dot.h"
 #include "search/concepts.h"

@@ -8,6 +8,7 @@
 
 #include <math.h>
 
+#include "core/matrix.h"
 #include "search/descriptions.h"
 
 /* Beside the synset's own weight of one.  Several of a kind together have this length. */
@@ -137,7 +138,7 @@ describe_synsets(Describer *describer)
 
 	for (uint32 synset = 0; synset < synset_count(lexicon->taxonomy); synset++)
 	{
-		if (group_size(lexicon->member_starts, synset, 1) > 0)
+		if (synset_has_words(lexicon, synset))
 		{
 			add_synset(describer, synset, 1, OWN_WORDS_WEIGHT);
 			add_hypernyms(describer, synset, 1, HYPERNYM_STEPS);
@@ -149,100 +150,54 @@ describe_synsets(Describer *describer)
 	return lists;
 }
 
-typedef struct Company
+/* A row for each synset, with a one for each of its signature's first terms. */
+static SparseMatrix
+first_terms(const Signatures *signatures, uint32 most)
 {
-	const Signatures *signatures;
-	uint32 *use_starts; /* by word */
-	uint32 *uses;       /* the synsets whose signatures have it */
-	uint32 *counts;     /* by term; zero between words */
-	uint32 *met;        /* the terms whose counts are not */
-} Company;
+	uint32 nsynsets = synset_count(signatures->links->taxonomy);
+	SparseBuilder matrix = {0};
 
-static void
-list_uses(Company *company, uint32 nwords, uint32 nsynsets)
-{
-	const Signatures *signatures = company->signatures;
-	uint32 *starts = company->use_starts = new_zeroed_array(uint32, (size_t) nwords + 2);
-
-	/* The first pass counts, and the second fills in. */
-	for (int pass = 0; pass < 2; pass++)
+	for (uint32 synset = 0; synset < nsynsets; synset++)
 	{
-		for (uint32 synset = 0; synset < nsynsets; synset++)
-		{
-			const uint32 *entries = signatures->entries + signatures->entry_starts[synset];
+		Signature signature = synset_signature(signatures, synset);
 
-			CHECK_FOR_INTERRUPTS();
-			for (uint32 i = group_size(signatures->entry_starts, synset, MAX_USE_TERMS); i-- > 0;)
-			{
-				uint32 term = entries[i] >> PART_BITS;
-
-				if (term < nwords && pass == 0)
-					starts[term + 2]++;
-				else if (term < nwords)
-					company->uses[starts[term + 1]++] = synset;
-			}
-		}
-		if (pass > 0)
-			break;
-		for (uint32 word = 0; word < nwords; word++)
-			starts[word + 2] += starts[word + 1];
-		company->uses = new_array(uint32, starts[nwords + 1]);
+		for (uint32 i = 0; i < Min(signature.count, most); i++)
+			sparse_put(&matrix, signature.entries[i] >> PART_BITS, 1);
+		sparse_end_row(&matrix);
 	}
-}
-
-/* Returns how many terms the word has met, itself among them. */
-static uint32
-count_company(const Company *company, uint32 word)
-{
-	const Signatures *signatures = company->signatures;
-	uint32 *counts = company->counts;
-	uint32 *met = company->met;
-
-	for_each_member(use, company->use_starts, word)
-	{
-		uint32 synset = company->uses[use];
-		const uint32 *entry = signatures->entries + signatures->entry_starts[synset];
-		const uint32 *end = entry + group_size(signatures->entry_starts, synset, MAX_COMPANY_TERMS);
-
-		for (; entry < end; entry++)
-		{
-			uint32 term = *entry >> PART_BITS;
-
-			*met = term;
-			met += counts[term]++ == 0;
-		}
-	}
-	return (uint32) (met - company->met);
+	return sparse_finish(&matrix, term_count(signatures));
 }
 
 ShareLists
 describe_company(Describer *describer)
 {
-	uint32 nwords = word_count(describer->lexicon);
-	uint32 nsynsets = synset_count(describer->lexicon->taxonomy);
-	Company company = {describer->signatures, .counts = new_zeroed_array(uint32, describer->nterms),
-					   .met = new_array(uint32, (size_t) describer->nterms + 1)};
-	float4 *strengths = new_array(float4, (size_t) nsynsets + 1);
+	static Tally meetings;
+	SparseMatrix users = first_terms(describer->signatures, MAX_USE_TERMS);
+	SparseMatrix uses = sparse_transpose(&users);
+	SparseMatrix company = first_terms(describer->signatures, MAX_COMPANY_TERMS);
+	float4 *strengths = new_array(float4, (size_t) users.nrows + 1);
 	ShareLists lists = {0};
 
-	list_uses(&company, nwords, nsynsets);
-	for (uint32 count = 1; count <= nsynsets; count++)
+	for (uint32 count = 1; count <= users.nrows; count++)
 		strengths[count] = (float4) pow(count - COMPANY_DISCOUNT, COMPANY_POWER);
-	for (uint32 word = 0; word < nwords; word++)
+	for (uint32 word = 0; word < word_count(describer->lexicon); word++)
 	{
-		for (uint32 i = count_company(&company, word); i-- > 0;)
+		sparse_multiply_row(&uses, word, &company, &meetings);
+		for (uint32 i = 0; i < meetings.count; i++)
 		{
-			uint32 term = company.met[i];
+			uint32 term = meetings.ids[i];
 			float4 weight = describer->term_weights[term];
 
 			if (term != word)
-				array_push(&describer->sum.shares,
-						   (Share){term, strengths[company.counts[term]] * weight * weight});
-			company.counts[term] = 0;
+				array_push(
+					&describer->sum.shares,
+					(Share){term, strengths[(uint32) meetings.values[term]] * weight * weight});
 		}
 		share_sum_trim(&describer->sum, 0, MAX_WORD_CONCEPTS, 1);
 		share_lists_append(&lists, &describer->sum);
 	}
-	pfree(company.uses);
+	sparse_free(&users);
+	sparse_free(&uses);
+	sparse_free(&company);
 	return lists;
 }

@@ -14,7 +14,6 @@
 #include "search/usage.h"
 
 #define MAX_CLUES 64
-#define PREFETCHED_ENTRIES 64
 
 /* What a word adds to the log of a sense's probability, for each unit of its IDF. */
 #define OWN_GLOSS_WEIGHT 0.45
@@ -109,12 +108,7 @@ prefetch_signatures(const Signatures *signatures, const Readings *readings)
 	for (size_t i = 0; i < readings->count; i++)
 		__builtin_prefetch(&signatures->entry_starts[readings->items[i].sense->synset]);
 	for (size_t i = 0; i < readings->count; i++)
-	{
-		const uint32 *starts = &signatures->entry_starts[readings->items[i].sense->synset];
-
-		for (uint32 at = 0; at < Min(starts[1] - starts[0], PREFETCHED_ENTRIES); at += 16)
-			__builtin_prefetch(signatures->entries + starts[0] + at);
-	}
+		prefetch_signature(signatures, readings->items[i].sense->synset);
 }
 
 /* In sense order, but for SENSES_FIRST, which gives the likeliest alone. */

@@ -9,8 +9,6 @@
 
 #include "search/word_bag.h"
 
-#define SHARES_PER_CACHE_LINE 8
-
 /* In a bag, a word that the lexicon lacks is known by its key with this bit. */
 #define UNKNOWN_WORD 0x80000000U
 
@@ -138,8 +136,7 @@ put_in_bag(const WordConcepts *image, const Pending *pending, WordBag *bag, Walk
 		bag->items[place].count++;
 		return;
 	}
-	for (uint32 i = 0; i < word.nshares; i += SHARES_PER_CACHE_LINE)
-		__builtin_prefetch(word.shares + i);
+	prefetch_bytes(word.shares, word.nshares * sizeof(Share));
 	word.key = str_copy(word.key);
 	walk_visit(seen, facts.word, 0, NO_ID);
 	array_push(bag, word);

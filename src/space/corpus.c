@@ -12,8 +12,8 @@
 #include "core/progress.h"
 #include "core/query.h"
 #include "space/documents.h"
-#include "space/vocabulary.h"
 #include "space/reader.h"
+#include "space/vocabulary.h"
 
 /* What counting a batch will need, beside the batch itself. */
 #define WORK_BYTES_PER_TOKEN 4

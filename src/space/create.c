@@ -4,8 +4,6 @@
  */
 #include "postgres.h"
 
-#include "common/int.h"
-
 #include "core/query.h"
 #include "lexicon/catalog.h"
 #include "space/options.h"

@@ -33,7 +33,8 @@ SparseMatrix
 training_matrix(const Space *space, Weighting weighting, uint32 **words)
 {
 	SparseMatrix matrix = space_matrix(space, weighting);
-	uint32 *numbers = new_array(uint32, matrix.ncolumns);
+	uint32 *numbers = new_id_array(matrix.ncolumns);
+	uint32 ncolumns = 0;
 
 	if (matrix.starts[matrix.nrows] == 0)
 		ereport(ERROR,
@@ -41,12 +42,11 @@ training_matrix(const Space *space, Weighting weighting, uint32 **words)
 				 errmsg("the space is empty: no word has a vector"),
 				 errhint("Add texts with lexsem.add_corpus(), or lower min_count, which is %d.",
 						 space->definition.options.min_count)));
-	matrix.ncolumns = 0;
+
 	for (uint32 context = 0; context < space->ncontexts; context++)
 		if (space->contexts[context].total > 0)
-			numbers[context] = matrix.ncolumns++;
-	for (uint32 i = 0; i < matrix.starts[matrix.nrows]; i++)
-		matrix.columns[i] = numbers[matrix.columns[i]];
+			numbers[context] = ncolumns++;
+	sparse_renumber_columns(&matrix, numbers, ncolumns);
 
 	*words = new_array(uint32, matrix.nrows);
 	matrix.nrows = 0;

@@ -156,14 +156,10 @@ lexsem_pmi(PG_FUNCTION_ARGS)
 	const Space *space = space_argument(fcinfo, site, &space_image);
 	uint32 word = word_argument(fcinfo, site, space);
 	uint32 key = PG_ARGISNULL(2) ? 0 : context_key(fcinfo, site, space, PG_GETARG_STR(2));
-	Row row = {0};
+	double pmi = word == NO_ID || key == 0 ? NAN : space_pmi(space, word, key);
 
-	if (word != NO_ID && key != 0)
-		space_counts(space, word, &row);
-	for (size_t i = 0; i < row.count; i++)
-		if (row.items[i].context == key && row.items[i].count > 0)
-			PG_RETURN_FLOAT8(space_pmi(space, word, row.items[i]));
-	PG_RETURN_NULL();
+	fcinfo->isnull = isnan(pmi);
+	PG_RETURN_FLOAT8(pmi);
 }
 
 static Datum

@@ -4,15 +4,17 @@
  */
 #include "postgres.h"
 
-#include "space/neighbours.h"
 #include "core/settings.h"
+#include "space/neighbours.h"
 
 #ifdef HAVE_X86_KERNELS
 #include <immintrin.h>
 #endif
 
-/* A head is made of blocks, in each of which this many values cost as much as one posting. */
+/* A head's length is a multiple of this. */
 #define HEAD_BLOCK 32
+
+/* So many values of a head take as long as one posting. */
 #define VALUES_PER_POSTING 3
 
 #define LINE_POSTINGS 16
@@ -60,7 +62,9 @@ split_lists(Postings *postings, const SparseMatrix *lists)
 	SparseBuilder tails = {0};
 
 	for (uint32 context = 0; context < lists->nrows; context++)
-		starts[context + 1] = starts[context] + Min(head_length(lists, context), TYPEALIGN_DOWN(HEAD_BLOCK, PG_UINT32_MAX - starts[context]));
+		starts[context + 1] =
+			starts[context] + Min(head_length(lists, context),
+								  TYPEALIGN_DOWN(HEAD_BLOCK, PG_UINT32_MAX - starts[context]));
 	postings->heads = new_zeroed_array(float4, starts[lists->nrows]);
 	for (uint32 context = 0; context < lists->nrows; context++)
 	{
@@ -82,7 +86,7 @@ build_postings(void *view, Str name)
 	SparseMatrix rows =
 		space_matrix(postings->space, postings->space->definition.options.weighting);
 	ARRAY_OF(Length) lengths = {0};
-SparseMatrix lists;
+	SparseMatrix lists;
 
 	for (uint32 word = 0; word < rows.nrows; word++)
 		if (rows.starts[word + 1] > rows.starts[word])
@@ -98,8 +102,8 @@ SparseMatrix lists;
 			postings->squares[number] += (double) rows.values[i] * rows.values[i];
 	}
 	lists = sparse_transpose_rows(&rows, postings->words, lengths.count);
-sparse_free(&rows);
-split_lists(postings, &lists);
+	sparse_free(&rows);
+	split_lists(postings, &lists);
 }
 
 static void
@@ -113,7 +117,7 @@ layout_postings(Layout *layout, void *view)
 	layout_groups(layout, matrix->starts, matrix->columns, matrix->nrows);
 	layout_array(layout, matrix->values, matrix->starts[matrix->nrows]);
 	layout_groups(layout, postings->head_starts, postings->heads, matrix->nrows);
-layout_array(layout, postings->words, matrix->ncolumns);
+	layout_array(layout, postings->words, matrix->ncolumns);
 	layout_array(layout, postings->squares, matrix->ncolumns);
 }
 
@@ -136,7 +140,9 @@ add_head_avx2(double *dots, const float4 *head, size_t count, double weight)
 		__builtin_prefetch(head + line + PREFETCHED_VALUES);
 #pragma GCC unroll 4
 		for (size_t i = line; i < line + LINE_POSTINGS; i += 4)
-			_mm256_store_pd(dots + i, _mm256_fmadd_pd(_mm256_set1_pd(weight), _mm256_cvtps_pd(_mm_loadu_ps(head + i)), _mm256_load_pd(dots + i)));
+			_mm256_store_pd(dots + i, _mm256_fmadd_pd(_mm256_set1_pd(weight),
+													  _mm256_cvtps_pd(_mm_loadu_ps(head + i)),
+													  _mm256_load_pd(dots + i)));
 	}
 }
 #endif
@@ -211,18 +217,18 @@ postings_search(const Postings *postings, const Lexvec *query, uint32 excluded, 
 {
 	const SparseMatrix *matrix = &postings->tails;
 	double *memory = new_zeroed_array(double, (size_t) matrix->ncolumns + 2 * HEAD_BLOCK);
-double *dots = (double *) CACHELINEALIGN(memory);
+	double *dots = (double *) CACHELINEALIGN(memory);
 	double bar = 0;
 
 	for (int k = 0; k < lexvec_count(query) && query->keys[k] <= matrix->nrows; k++)
 	{
 		const uint32 *head = &postings->head_starts[query->keys[k] - 1];
-uint32 first = matrix->starts[query->keys[k] - 1];
+		uint32 first = matrix->starts[query->keys[k] - 1];
 
 		CHECK_FOR_INTERRUPTS();
 		if (k + 1 < lexvec_count(query))
 			prefetch_list(postings, query->keys[k + 1]);
-add_head(dots, postings->heads + head[0], head[1] - head[0], lexvec_values(query)[k]);
+		add_head(dots, postings->heads + head[0], head[1] - head[0], lexvec_values(query)[k]);
 		add_postings(dots, matrix->columns + first, matrix->values + first,
 					 matrix->starts[query->keys[k]] - first, lexvec_values(query)[k]);
 	}

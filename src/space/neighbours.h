@@ -8,8 +8,8 @@
 #include "space/dense_rows.h"
 
 /*
- * Words that have a vector are numbered anew, longest first.  A common context has most of the first
- * ones, so its list starts with a value for each of those, which may be zero.
+ * Words that have a vector are numbered anew, longest first.  A common context has most of the
+ * first ones, so its list starts with a value for each of those, which may be zero.
  */
 typedef struct Postings
 {
@@ -18,8 +18,8 @@ typedef struct Postings
 	uint32 *head_starts; /* by context */
 	float4 *heads;
 	SparseMatrix tails; /* the rest of each list */
-	uint32 *words;		/* by number */
-	double *squares;	/* by number: as in the word's lexvec */
+	uint32 *words;      /* by number */
+	double *squares;    /* by number: as in the word's lexvec */
 } Postings;
 
 extern const ImageKind postings_image;

@@ -7,7 +7,6 @@
 #include "common/int.h"
 
 #include "core/query.h"
-#include "lexicon/catalog.h"
 #include "space/options.h"
 
 #define SELECT_SPACE                                                                               \

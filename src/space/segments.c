@@ -3,15 +3,11 @@
  *	  Writes, reads and merges the segments in lexsem.count_blocks.
  *
  * A segment is cut into blocks between rows.  A block is a version byte and then, for each row,
- * the word's key, the length of its cells, and the cells.  A cell is twice the step to its
- * context's key, plus one if its count is not 1; that count then follows, with its sign in the
- * lowest bit.  All numbers are varints.
+ * the word's key, the length of its cells, and the cells (rows.c).  All numbers are varints.
  */
 #include "postgres.h"
 
 #include "miscadmin.h"
-#include "port/pg_bitutils.h"
-#include "utils/memutils.h"
 
 #include "core/arguments.h"
 #include "core/query.h"
@@ -49,60 +45,6 @@ typedef struct Segment
 } Segment;
 
 typedef ARRAY_OF(Segment) Segments;
-
-void
-counts_are_damaged(void)
-{
-	ereport(
-		ERROR,
-		(errcode(ERRCODE_DATA_CORRUPTED), errmsg("the space's stored counts are damaged"),
-		 errhint(
-			 "Only lexsem's functions may change its tables.  Drop the space and count again.")));
-	pg_unreachable();
-}
-
-/* Appends to the bytes. */
-void
-row_encode(const Row *row, ByteArray *bytes)
-{
-	uint32 previous = 0;
-	char *out;
-
-	array_reserve(bytes, row->count * 2 * VARINT_MAX_BYTES + 1);
-	out = bytes->items + bytes->count;
-	for (size_t i = 0; i < row->count; i++)
-	{
-		Cell cell = row->items[i];
-
-		out = varint_put(out, (uint64) (cell.context - previous) << 1 | (cell.count != 1));
-		if (cell.count != 1)
-			out = varint_put(out, (uint64) cell.count << 1 ^ (uint64) (cell.count >> 63));
-		previous = cell.context;
-	}
-	bytes->count = out - bytes->items;
-}
-
-/* Replaces what the row held. */
-void
-row_decode(ByteCursor bytes, Row *row)
-{
-	uint64 context = 0;
-	Cell *out;
-
-	row->count = 0;
-	array_reserve(row, (size_t) (bytes.end - bytes.at) + 1);
-	for (out = row->items; bytes.at < bytes.end; out++)
-	{
-		uint64 step = varint_get(&bytes);
-		uint64 count = step & 1 ? varint_get(&bytes) : 2;
-
-		context += step >> 1;
-		if (unlikely(step < 2 || context > PG_INT32_MAX))
-			counts_are_damaged();
-		*out = (Cell){(uint32) context, (int64) (count >> 1 ^ -(count & 1))};
-	}
-	row->count = out - row->items;
-}
 
 static void
 add_segment(void *segments, QueryRow *row)
@@ -176,7 +118,7 @@ segment_add_row(SegmentWriter *writer, uint32 word, const Row *row)
 	if (writer->block.count == 0)
 		array_push(&writer->block, BLOCK_VERSION);
 	writer->cells.count = 0;
-	row_encode(row, &writer->cells);
+	row_encode(row->items, row->count, 0, &writer->cells);
 	bytes_append(&writer->block, header,
 				 varint_put(varint_put(header, word), writer->cells.count) - header);
 	bytes_append(&writer->block, writer->cells.items, writer->cells.count);
@@ -236,33 +178,6 @@ next_row(Segment *segment, Str space, bool latest)
 	segment->rest.at += len;
 }
 
-/* Counts that cancel out are dropped. */
-static void
-add_rows(const Row *a, const Row *b, Row *sum)
-{
-	size_t i = 0;
-	size_t j = 0;
-
-	sum->count = 0;
-	array_reserve(sum, a->count + b->count);
-	while (i < a->count && j < b->count)
-	{
-		bool from_a = a->items[i].context <= b->items[j].context;
-		bool from_b = b->items[j].context <= a->items[i].context;
-		Cell cell = {Min(a->items[i].context, b->items[j].context),
-					 a->items[i].count * from_a + b->items[j].count * from_b};
-
-		sum->items[sum->count] = cell;
-		sum->count += cell.count != 0;
-		i += from_a;
-		j += from_b;
-	}
-	while (i < a->count)
-		sum->items[sum->count++] = a->items[i++];
-	while (j < b->count)
-		sum->items[sum->count++] = b->items[j++];
-}
-
 /* It holds one block of each segment at a time. */
 static void
 merge(Str space, bool latest, Segment *segments, size_t count, RowVisitor visit, void *state)
@@ -291,11 +206,11 @@ merge(Str space, bool latest, Segment *segments, size_t count, RowVisitor visit,
 			if (segments[i].word != word)
 				continue;
 			if (sum->count == 0)
-				row_decode(segments[i].cells, sum);
+				row_decode(segments[i].cells, 0, sum);
 			else
 			{
-				row_decode(segments[i].cells, &rows[2]);
-				add_rows(earlier, &rows[2], spare);
+				row_decode(segments[i].cells, 0, &rows[2]);
+				row_add(earlier, &rows[2], spare);
 				sum = spare;
 				spare = earlier;
 			}

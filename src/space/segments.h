@@ -8,21 +8,8 @@
 #ifndef LEXSEM_SEGMENTS_H
 #define LEXSEM_SEGMENTS_H
 
-#include "core/array.h"
 #include "core/str.h"
-#include "core/varint.h"
-
-typedef struct Cell
-{
-	uint32 context; /* its key */
-	int64 count;
-} Cell;
-
-/* One word's counts, by ascending context. */
-typedef ARRAY_OF(Cell) Row;
-
-extern void row_encode(const Row *row, ByteArray *bytes);
-extern void row_decode(ByteCursor bytes, Row *row);
+#include "space/rows.h"
 
 typedef struct SegmentWriter SegmentWriter;
 
@@ -35,6 +22,5 @@ typedef void (*RowVisitor)(void *state, uint32 word, const Row *row);
 
 extern void segments_read(Str space, bool latest, RowVisitor visit, void *state);
 extern void segments_tidy(Str space);
-extern void counts_are_damaged(void) __attribute__((noreturn));
 
 #endif

@@ -1,12 +1,11 @@
 /*
  * space.c
- *	  Builds the image of a space's words and counts, and weighs them.
+ *	  Builds the image of a space's words and counts.
  */
 #include "postgres.h"
 
 #include "core/query.h"
 #include "space/space.h"
-#include "space/reader.h"
 
 /*
  * The more text there is, the higher the PMI of a pair that met once by chance.  Shifted PPMI (Levy
@@ -14,6 +13,8 @@
  */
 #define UNSHIFTED_TOTAL 1e6
 #define MAX_SHIFT 5
+
+#define STRETCH_CELLS 32
 
 typedef struct SpaceBuild
 {
@@ -55,7 +56,7 @@ static void
 end_rows_before(SpaceBuild *build, uint32 id)
 {
 	while (build->rows_done < id)
-		build->space->words[++build->rows_done].row_start = build->space->cells.count;
+		build->space->words[++build->rows_done].first_stretch = build->space->stretches.count;
 }
 
 static void
@@ -68,7 +69,14 @@ add_row(void *state, uint32 key, const Row *row)
 	if (key > space_size(space) || row->items[row->count - 1].context > space->ncontexts)
 		counts_are_damaged();
 	end_rows_before(build, key - 1);
-	row_encode(row, &space->cells);
+	for (size_t i = 0; i < row->count; i += STRETCH_CELLS)
+	{
+		Stretch stretch = {space->cells.count, i > 0 ? row->items[i - 1].context : 0};
+
+		array_push(&space->stretches, stretch);
+		row_encode(row->items + i, Min(row->count - i, STRETCH_CELLS), stretch.previous,
+				   &space->cells);
+	}
 
 	word = &space->words[key - 1];
 	if (space->definition.options.context == CONTEXT_DOCUMENT)
@@ -111,6 +119,7 @@ build_space(void *view, Str name)
 		counts_are_damaged();
 	segments_read(name, false, add_row, &build);
 	end_rows_before(&build, space_size(space));
+	array_push(&space->stretches, (Stretch){space->cells.count});
 
 	for (uint32 id = 0; id < space->ncontexts; id++)
 	{
@@ -141,6 +150,7 @@ layout_space(Layout *layout, void *view)
 	layout_value(layout, space->total);
 	layout_value(layout, space->smoothed_total);
 	layout_value(layout, space->shift);
+	layout_growable(layout, space->stretches);
 	layout_growable(layout, space->cells);
 }
 
@@ -153,145 +163,3 @@ const ImageKind space_image = {
 	.build = build_space,
 	.layout = layout_space,
 };
-
-/*
- * The id of the word as it stands or, in a space of lemmas, of its lemma.  NO_ID if it is too
- * rare.
- */
-uint32
-space_find_word(const Space *space, CallSite *site, Str word)
-{
-	FoldBuffer buffer;
-	Str key = fold_word(word, &buffer);
-	uint32 id = strtab_id(&space->names, key);
-
-	if ((id == NO_ID || !space->words[id].is_kept) && space->definition.options.lemmatize)
-	{
-		SpaceReader reader;
-
-		space_reader_init(&reader, &space->definition, site);
-		id =
-			strtab_id(&space->names, space_reader_term(&reader, &space->definition.stopwords, key));
-	}
-	return id != NO_ID && space->words[id].is_kept ? id : NO_ID;
-}
-
-void
-space_counts(const Space *space, uint32 word, Row *row)
-{
-	const uint8 *cells = (const uint8 *) space->cells.items;
-
-	row_decode((ByteCursor){cells + space->words[word].row_start,
-							cells + space->words[word + 1].row_start},
-			   row);
-}
-
-static inline double
-weigh(const Space *space, Weighting weighting, const SpaceWord *word, const SpaceContext *context,
-	  double count)
-{
-	switch (weighting)
-	{
-		case WEIGHTING_PMI:
-			return log(count * space->total / (word->total * context->total));
-		case WEIGHTING_PPMI:
-		case WEIGHTING_SPPMI:
-			return ppmi(count, space->smoothed_total, word->total,
-						context->factor * (weighting == WEIGHTING_SPPMI ? space->shift : 1));
-		case WEIGHTING_TTEST:
-			return (count - word->total * context->total / space->total) /
-				   sqrt(word->total * context->total);
-		case WEIGHTING_TFIDF:
-			return count * (space->definition.options.context == CONTEXT_DOCUMENT
-								? word->idf
-								: context->factor);
-		default:
-			return count;
-	}
-}
-
-double
-space_pmi(const Space *space, uint32 word, Cell cell)
-{
-	return weigh(space, WEIGHTING_PMI, &space->words[word], &space->contexts[cell.context - 1],
-				 (double) cell.count);
-}
-
-/* Replaces what "weights" held.  A TF-IDF space has no PPMI, and no other has TF-IDF. */
-void
-space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch,
-			  EntryArray *weights)
-{
-	weights->count = 0;
-	if (!space->words[word].is_kept)
-		return;
-	space_counts(space, word, scratch);
-	array_reserve(weights, scratch->count);
-	for (size_t i = 0; i < scratch->count; i++)
-	{
-		Cell cell = scratch->items[i];
-		const SpaceContext *context = &space->contexts[cell.context - 1];
-
-		if (context->total > 0 && cell.count > 0)
-			weights->items[weights->count++] =
-				(Entry){(int32) cell.context,
-						weigh(space, weighting, &space->words[word], context, (double) cell.count)};
-	}
-}
-
-Lexvec *
-space_vector(const Space *space, uint32 word)
-{
-	EntryArray weights = {0};
-	Row scratch = {0};
-	Lexvec *vector;
-
-	space_weights(space, space->definition.options.weighting, word, &scratch, &weights);
-	vector = lexvec_from_sorted(&weights, NULL);
-	array_free(scratch.items);
-	array_free(weights.items);
-	return vector;
-}
-
-/* A row for each word, empty if it is too rare, and a column for each context. */
-SparseMatrix
-space_matrix(const Space *space, Weighting weighting)
-{
-	SparseBuilder matrix = {0};
-	EntryArray weights = {0};
-	Row scratch = {0};
-
-	for (uint32 word = 0; word < space_size(space); word++)
-	{
-		space_weights(space, weighting, word, &scratch, &weights);
-		for (size_t i = 0; i < weights.count; i++)
-			sparse_put(&matrix, weights.items[i].key - 1, (float4) weights.items[i].weight);
-		sparse_end_row(&matrix);
-	}
-	return sparse_finish(&matrix, space->ncontexts);
-}
-
-/* How often each of the space's words stands in a text, by key. */
-EntryArray
-space_count_text(const Space *space, CallSite *site, Str text)
-{
-	EntryArray counts = {0};
-	SpaceReader reader;
-
-	space_reader_init(&reader, &space->definition, site);
-	tokenizer_init(&reader.tokenizer, text);
-	for (Str token; (token = space_reader_next(&reader)).data;)
-	{
-		uint32 id = strtab_id(&space->names,
-							  reader.lexicon
-								  ? space_reader_term(&reader, &space->definition.stopwords, token)
-								  : token);
-
-		if (id != NO_ID && space->words[id].is_kept)
-			array_push(&counts, (Entry){(int32) id + 1, 1});
-		if (counts.count == counts.capacity && counts.count > 2 * (size_t) space_size(space))
-			entries_add_up(&counts);
-	}
-	entries_add_up(&counts);
-	return counts;
-}

@@ -16,11 +16,18 @@
 /* All totals are over the words and contexts that reach min_count. */
 typedef struct SpaceWord
 {
-	size_t row_start; /* in Space.cells; the next word's is its end */
+	size_t first_stretch; /* the next word's is its end */
 	double total;
 	double idf;
 	bool is_kept; /* it reaches min_count */
 } SpaceWord;
+
+/* A row is cut into stretches, so that one count is found without decoding them all. */
+typedef struct Stretch
+{
+	size_t start;    /* in Space.cells; the next one's is its end */
+	uint32 previous; /* the context before its first */
+} Stretch;
 
 typedef struct SpaceContext
 {
@@ -37,7 +44,8 @@ typedef struct Space
 	SpaceContext *contexts;
 	double total;
 	double smoothed_total;
-	double shift;    /* shifted PPMI's k */
+	double shift; /* shifted PPMI's k */
+	ARRAY_OF(Stretch) stretches;
 	ByteArray cells; /* as row_encode() writes them, whatever min_count is */
 } Space;
 
@@ -47,7 +55,7 @@ extern uint32 space_find_word(const Space *space, CallSite *site, Str word);
 extern void space_counts(const Space *space, uint32 word, Row *row);
 extern void space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch,
 						  EntryArray *weights);
-extern double space_pmi(const Space *space, uint32 word, Cell cell);
+extern double space_pmi(const Space *space, uint32 word, uint32 context);
 extern Lexvec *space_vector(const Space *space, uint32 word);
 extern SparseMatrix space_matrix(const Space *space, Weighting weighting);
 extern EntryArray space_count_text(const Space *space, CallSite *site, Str text);

@@ -113,8 +113,8 @@ list_candidates(Passage *passage)
 		uint32 sense;
 
 		CHECK_FOR_INTERRUPTS();
-prefetch_senses(lexicon, passage, token);
-token->first = passage->candidates.count;
+		prefetch_senses(lexicon, passage, token);
+		token->first = passage->candidates.count;
 		token->count = 0;
 		token->previous = NO_ID;
 		if (token->tag != CLASS_OTHER || !(token->form->is_stop || token->is_clitic) ||

@@ -49,7 +49,8 @@ begin_call(FunctionCallInfo fcinfo, int method)
 		call.cache->passage_context =
 			AllocSetContextCreate(site->cache_context, "lexsem passage", ALLOCSET_DEFAULT_SIZES);
 	if (call.cache->forms.signatures != call.tagger->signatures)
-		forms_init(&call.cache->forms, call.tagger->signatures, &call.tagger->forms, site->cache_context);
+		forms_init(&call.cache->forms, call.tagger->signatures, &call.tagger->forms,
+				   site->cache_context);
 
 	begin_rows(fcinfo);
 	for (size_t i = 0; i < lengthof(call.values); i++)

@@ -20,12 +20,13 @@
 
 /* They must be zeroed, or in use already.  Their memory belongs to the parent context. */
 void
-forms_init(Forms *forms, const Signatures *signatures, const KnownForms *known, MemoryContext parent)
+forms_init(Forms *forms, const Signatures *signatures, const KnownForms *known,
+		   MemoryContext parent)
 {
 	if (forms->context)
 		MemoryContextDelete(forms->context);
-	*forms =
-		(Forms){signatures, known, AllocSetContextCreate(parent, "lexsem forms", ALLOCSET_DEFAULT_SIZES)};
+	*forms = (Forms){signatures, known,
+					 AllocSetContextCreate(parent, "lexsem forms", ALLOCSET_DEFAULT_SIZES)};
 	forms_trim(forms);
 }
 
@@ -106,17 +107,17 @@ describe_form(const Signatures *signatures, Str key)
 {
 	const Lexicon *lexicon = signatures->definitions->lexicon;
 	uint32 term = content_term(signatures, key);
-IdArray parts = {0};
-BaseForms bases;
+	IdArray parts = {0};
+	BaseForms bases;
 	Form *form;
 
 	find_base_forms(lexicon, key, ANY_POS, false, &bases);
 	if (memchr(key.data, ' ', key.len))
-add_content_terms(signatures, NULL, key, &parts);
-else if (term != NO_ID)
-array_push(&parts, term);
-form = palloc0(form_size(bases.count, parts.count, key.len));
-form->key_len = key.len;
+		add_content_terms(signatures, NULL, key, &parts);
+	else if (term != NO_ID)
+		array_push(&parts, term);
+	form = palloc0(form_size(bases.count, parts.count, key.len));
+	form->key_len = key.len;
 	form->is_number = key.len > 0 && key.data[0] >= '0' && key.data[0] <= '9';
 	form->hash = form->lemma_hash = hash_name(key);
 	form->ending = hash_name(str_slice(key, Max(key.len - ENDING_BYTES, 0), key.len));
@@ -142,15 +143,15 @@ const Form *
 find_form(Forms *forms, Str key)
 {
 	const StrtabEntry *entry = strtab_find(&forms->known->keys, key);
-MemoryContext caller;
-uint32 hash;
-Form *form;
+	MemoryContext caller;
+	uint32 hash;
+	Form *form;
 
-if (likely(entry != NULL))
-return strtab_payload(entry);
-hash = strtab_hash(&forms->keys, key);
-entry = strtab_find_hashed(&forms->keys, key, hash);
-if (entry != NULL)
+	if (likely(entry != NULL))
+		return strtab_payload(entry);
+	hash = strtab_hash(&forms->keys, key);
+	entry = strtab_find_hashed(&forms->keys, key, hash);
+	if (entry != NULL)
 	{
 		memcpy(&form, strtab_payload(entry), sizeof(form));
 		return form;
@@ -210,12 +211,13 @@ add_known_forms(KnownForms *known, const Signatures *signatures, Str text)
 		if (strtab_find_hashed(&known->keys, tokenizer.word, hash))
 			continue;
 		form = describe_form(signatures, tokenizer.word);
-		strtab_insert(&known->keys, tokenizer.word, hash, form, form_size(form->nbases, form->nparts, form->key_len));
+		strtab_insert(&known->keys, tokenizer.word, hash, form,
+					  form_size(form->nbases, form->nparts, form->key_len));
 		pfree(form);
 	}
 }
 
-/* The glosses are the sample of the language that there is. */
+/* The tokens of the lexicon's glosses stand in for those of any text. */
 void
 known_forms_build(KnownForms *known, const Signatures *signatures)
 {

@@ -27,7 +27,7 @@ typedef struct Form
 	bool is_number;
 	uint16 key_len;
 
-uint8 classes; /* a bit for each that it has a lemma in */
+	uint8 classes; /* a bit for each that it has a lemma in */
 	WordClass likeliest_class;
 	float4 log_frequency[NUM_CLASSES];
 	uint32 nparts;
@@ -60,13 +60,14 @@ typedef struct KnownForms
 typedef struct Forms
 {
 	const Signatures *signatures;
-const KnownForms *known;
-MemoryContext context;
+	const KnownForms *known;
+	MemoryContext context;
 	Strtab keys; /* of the others; the payload points to the Form */
 	const Form *marks[128];
 } Forms;
 
-extern void forms_init(Forms *forms, const Signatures *signatures, const KnownForms *known, MemoryContext parent);
+extern void forms_init(Forms *forms, const Signatures *signatures, const KnownForms *known,
+					   MemoryContext parent);
 extern void forms_trim(Forms *forms);
 extern const Form *find_form(Forms *forms, Str key);
 extern const Form *mark_form(Forms *forms, char mark);

@@ -294,7 +294,7 @@ score_senses(FunctionCallInfo fcinfo, LeskCache *cache)
 	if (readings.count == 0)
 		return scores;
 	for (size_t i = 0; i < readings.count; i++)
-		__builtin_prefetch(synset_signature(signatures, readings.items[i].sense->synset).entries);
+		prefetch_signature(signatures, readings.items[i].sense->synset);
 	terms = read_context(cache, PG_GETARG_STR(ARG_WORD), &readings, PG_GETARG_STR(ARG_CONTEXT));
 	strength = context_end(&options->scheme);
 

@@ -35,7 +35,6 @@
 
 #define FILTER_BITS 65536
 #define PREFETCH_TOKENS 4
-#define PREFETCH_ENTRIES 64
 
 /* A term of a signature that the passage has. */
 typedef struct Hit
@@ -94,7 +93,8 @@ weigh_terms(const Passage *passage, size_t start, size_t end, float4 weight, Tal
 static bool
 is_own_term(const Token *token, const Sense *sense, uint32 term)
 {
-	return term == sense->word || ids_contain(form_parts(token->lemmas), token->lemmas->nparts, term);
+	return term == sense->word ||
+		   ids_contain(form_parts(token->lemmas), token->lemmas->nparts, term);
 }
 
 static Overlap
@@ -170,16 +170,11 @@ score_token(Matcher *matcher, const Token *token, float4 weight)
 static void
 prefetch_signatures(const Passage *passage, const Token *token)
 {
-	for (uint32 i = 0; i < token->count && token->count > 1 && token->previous == NO_ID; i++)
-	{
-		const Candidate *candidate = &token_candidates(passage, token)[i];
-		Signature signature =
-			synset_signature(passage->forms->signatures, candidate->sense->synset);
-
-		for (uint32 at = 0; at < Min(signature.count, PREFETCH_ENTRIES) && !candidate->is_remote;
-			 at += 16)
-			__builtin_prefetch(signature.entries + at);
-	}
+	if (token->count < 2 || token->previous != NO_ID)
+		return;
+	for_each_candidate(candidate, passage, token)
+		if (!candidate->is_remote)
+			prefetch_signature(passage->forms->signatures, candidate->sense->synset);
 }
 
 void

@@ -59,8 +59,8 @@ is_phrase(const Tagger *tagger, const Passage *passage, Token *first, const Toke
 		add_feature(&features, 113,
 					hash_pair(kind, (int) phrase->log_frequency[phrase->likeliest_class]));
 	}
-	return tagger_choose(tagger, &features, options, lengthof(options), answer, teacher, probability) ==
-		   CHOICE_PHRASE;
+	return tagger_choose(tagger, &features, options, lengthof(options), answer, teacher,
+						 probability) == CHOICE_PHRASE;
 }
 
 /* The form of a word that is spelt without the hyphen that the text has, or NULL. */
@@ -115,8 +115,8 @@ join_phrases(const Tagger *tagger, Passage *passage, Teacher *teacher)
 		const Form *phrase = NULL;
 		const Token *last;
 
-		if (!token.is_clitic && may_start_phrase(&tagger->forms, token.form,
-												 token_at(passage, &tokens[i], 1)->form))
+		if (!token.is_clitic &&
+			may_start_phrase(&tagger->forms, token.form, token_at(passage, &tokens[i], 1)->form))
 			phrase = find_phrase(passage, &tokens[i], &last);
 		if (phrase == NULL)
 			phrase = find_closed_compound(passage, &tokens[i], &last);

@@ -44,7 +44,7 @@ word_directions(const Vectors *vectors, const Passage *passage)
 			vectors->terms[token->form->term].scale > 0)
 		{
 			directions[i] = &vectors->terms[token->form->term];
-			prefetch_direction(directions[i]);
+			prefetch_bytes(directions[i], sizeof(Direction));
 		}
 	}
 	return directions;
@@ -153,7 +153,7 @@ compare_candidates(void *state, const Token *token, const Sum *sum)
 	Bearing bearing;
 
 	for_each_candidate(candidate, comparison->passage, token)
-		prefetch_direction(&synsets[candidate->sense->synset]);
+		prefetch_bytes(&synsets[candidate->sense->synset], sizeof(Direction));
 	take_bearing(sum, &bearing);
 	for_each_candidate(candidate, comparison->passage, token)
 		candidate->score +=

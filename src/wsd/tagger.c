@@ -25,8 +25,8 @@
  * NO_ID.
  */
 uint32
-tagger_choose(const Tagger *tagger, const Features *features, Option *options, uint32 count, uint32 answer,
-	   Teacher *teacher, float4 *probability)
+tagger_choose(const Tagger *tagger, const Features *features, Option *options, uint32 count,
+			  uint32 answer, Teacher *teacher, float4 *probability)
 {
 	float4 scores[NUM_CHOICES];
 	uint32 best = 0;

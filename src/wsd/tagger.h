@@ -37,7 +37,8 @@ typedef struct Teacher
 
 extern const ImageKind tagger_image;
 
-extern uint32 tagger_choose(const Tagger *tagger, const Features *features, Option *options, uint32 count, uint32 answer, Teacher *teacher, float4 *probability);
+extern uint32 tagger_choose(const Tagger *tagger, const Features *features, Option *options,
+							uint32 count, uint32 answer, Teacher *teacher, float4 *probability);
 extern void join_phrases(const Tagger *tagger, Passage *passage, Teacher *teacher);
 extern void tag_tokens(const Tagger *tagger, Passage *passage, Teacher *teacher);
 extern bool read_tagged_passage(const Tagger *tagger, Passage *passage, Forms *forms,

@@ -22,6 +22,12 @@ SELECT expect_rows($$SELECT lexsem.synsets('bird', lexicon => 'farm')$$, 'farm:b
 SELECT expect(lexsem.definition('birds:goose.n.01', 'farm'), 'a bird kept for its eggs');
 SELECT expect_rows($$SELECT lexsem.related_words('goose', 'masculine', lexicon => 'farm')$$, 'gander');
 SELECT expect(lexsem.translate('birds:goose.n.01', 'uccelli'), 'uccelli:oca.n.01'), expect(lexsem.translate('birds:bird.n.01', 'uccelli'), NULL);
+SAVEPOINT ilis;
+INSERT INTO lexsem.synsets (synset, lexicon, ili)
+    VALUES ('x2', 'uccelli', 'i0'), ('x1', 'uccelli', 'i0'), ('y', 'birds', 'i0'), ('x3', 'uccelli', 'in'), ('z', 'birds', 'in');
+SELECT expect_rows($$SELECT s, t FROM unnest('{y,x2,z,unheard,NULL}'::text[]) s, lexsem.translate(s, 'uccelli') t
+    WHERE t IS NOT NULL$$, 'y|x1');
+ROLLBACK TO ilis;
 
 -- Hindi hangs on the English graph.
 SELECT expect_rows(format('SELECT * FROM lexsem.load_omw(%L)', :'data' || '/hindi.tab'),

@@ -62,6 +62,13 @@ SELECT expect_same('SELECT a, b, cardinality(lexsem.shortest_path(a, b)) - 1 FRO
 SELECT expect(count(*), '3') FROM lexsem.validate() WHERE problem = 'cycle';
 ROLLBACK;
 
+-- Of many names that are nearly alike, of every length, each is found and no other is.
+BEGIN;
+CREATE TEMP TABLE names AS SELECT i, repeat('x', i / 2 % 23) || i || repeat('x', i / 2 % 19) AS name FROM generate_series(1, 40000) i;
+INSERT INTO lexsem.relations SELECT name, 'hypernym', 'group' || i % 97 FROM names WHERE i % 2 = 0;
+SELECT expect(bool_and((name::synset <-> ('group' || i % 97)::synset) IS NOT DISTINCT FROM nullif(1 - i % 2, 0)), 'true') FROM names;
+ROLLBACK;
+
 -- Before a training, gloss_vector is the cosine of the IDF-weighted signatures.  "see" (take, eyes)
 -- and "sleep" (rest, closed, eyes) share one word, which no other of the 41 synsets has.
 -- Two more have "see", as the likeliest lemma of "saw".

@@ -80,6 +80,8 @@ FROM cells c, LATERAL (VALUES ('count', n), ('pmi', ln(n * total / row_sum / col
     ('tfidf', n * ln((SELECT count(*) FROM (SELECT FROM tokens GROUP BY word HAVING count(*) >= 3) t) / sharers::float8))) w (space, weight)
 JOIN lexsem.words k USING (space) WHERE k.word = c.context GROUP BY w.space;
 SELECT expect(bool_and(near(lexsem.pmi('ppmi', word, context), ln(n * total / row_sum / column_sum))), 'true') FROM cells;
+SELECT expect_same($$SELECT a.word, b.word FROM lexsem.words a JOIN lexsem.words b USING (space)
+    WHERE space = 'ppmi' AND lexsem.pmi(space, a.word, b.word) IS NOT NULL$$, 'SELECT word, context FROM cells');
 SELECT expect_same($$SELECT weight FROM lexsem.contexts('count', 'W1', 4)$$, $$SELECT n FROM cells WHERE word = 'w1' ORDER BY n DESC LIMIT 4$$);
 SELECT expect_near(lexsem.l2_norm(lexsem.vectorize('lsa', 'W3 the w3 unheard')), 2 * ln(279.0 / count(DISTINCT id))) FROM tokens WHERE word = 'w3';
 SELECT expect(lexsem.vector('flat', 'the'), NULL), expect(lexsem.pmi('flat', 'w1', 'unheard'), NULL);
@@ -90,6 +92,10 @@ SELECT expect_same('SELECT space, v.word, m.* FROM vectors v, lexsem.most_simila
     'SELECT space, a.word, m.* FROM vectors a, LATERAL (SELECT b.word, lexsem.cosine(a.v, b.v) FROM vectors b
      WHERE b.space = a.space AND b.word <> a.word AND lexsem.cosine(a.v, b.v) <> 0 ORDER BY 2 DESC, 1 LIMIT 5) m');
 SELECT expect_rows($$SELECT * FROM lexsem.most_similar('flat', lexsem.vector('flat', 'w1'), 1)$$, 'w1|1');
+CREATE TEMP TABLE nearest AS SELECT space, v.word AS query, m.* FROM vectors v, lexsem.most_similar(space, word, 5) m;
+SET lexsem.max_kernel = portable;
+SELECT expect_same('SELECT space, v.word, m.* FROM vectors v, lexsem.most_similar(space, word, 5) m', 'TABLE nearest');
+RESET lexsem.max_kernel;
 
 -- At full rank and power 1, the SVD keeps all inner products.
 CREATE FUNCTION pg_temp.dot(a real[], b real[]) RETURNS float8 RETURN (SELECT sum(x::float8 * y) FROM unnest(a, b) u (x, y));

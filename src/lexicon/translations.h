@@ -1,0 +1,20 @@
+/*
+ * translations.h
+ *	  The image of the synset that has a lexicon's words for each meaning.
+ */
+#ifndef LEXSEM_TRANSLATIONS_H
+#define LEXSEM_TRANSLATIONS_H
+
+#include "lexicon/lexicon.h"
+
+typedef struct Translations
+{
+	const Lexicon *lexicon;
+
+	/* By synset: the first by name of the lexicon's own that share its ILI, or NO_ID. */
+	uint32 *by_ili;
+} Translations;
+
+extern const ImageKind translations_image;
+
+#endif

@@ -1,0 +1,34 @@
+/*
+ * wordnet_files.h
+ *	  Finds Princeton's database files in a folder or an archive.
+ */
+#ifndef LEXSEM_WORDNET_FILES_H
+#define LEXSEM_WORDNET_FILES_H
+
+#include "core/str.h"
+
+#define NUM_POS 4
+
+typedef enum FileKind
+{
+	FILE_DATA,
+	FILE_INDEX = FILE_DATA + NUM_POS,
+	FILE_EXCEPTIONS = FILE_INDEX + NUM_POS,
+	FILE_SENSES = FILE_EXCEPTIONS + NUM_POS,
+	NUM_FILES
+} FileKind;
+
+typedef struct FoundFile
+{
+	int kind;
+	const char *path;
+	Str text;
+} FoundFile;
+
+extern const char *const wordnet_file_names[NUM_FILES];
+
+/* With neither a path nor content, they are Debian's.  The files are by kind, and zeroed at first.
+ */
+extern void find_wordnet_files(Str path, Str content, FoundFile *files);
+
+#endif

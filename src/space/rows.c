@@ -1,0 +1,90 @@
+/*
+ * rows.c
+ *	  One word's counts, as bytes.
+ *
+ * A cell is twice the step to its context's key, plus one if its count is not 1; that count then
+ * follows, with its sign in the lowest bit.  All numbers are varints.
+ */
+#include "postgres.h"
+
+#include "space/rows.h"
+
+void
+counts_are_damaged(void)
+{
+	ereport(
+		ERROR,
+		(errcode(ERRCODE_DATA_CORRUPTED), errmsg("the space's stored counts are damaged"),
+		 errhint(
+			 "Only lexsem's functions may change its tables.  Drop the space and count again.")));
+	pg_unreachable();
+}
+
+/* Appends to the bytes.  "previous" is the context of the cell before these, or zero. */
+void
+row_encode(const Cell *cells, size_t count, uint32 previous, ByteArray *bytes)
+{
+	char *out;
+
+	array_reserve(bytes, count * 2 * VARINT_MAX_BYTES + 1);
+	out = bytes->items + bytes->count;
+	for (size_t i = 0; i < count; i++)
+	{
+		Cell cell = cells[i];
+
+		out = varint_put(out, (uint64) (cell.context - previous) << 1 | (cell.count != 1));
+		if (cell.count != 1)
+			out = varint_put(out, (uint64) cell.count << 1 ^ (uint64) (cell.count >> 63));
+		previous = cell.context;
+	}
+	bytes->count = out - bytes->items;
+}
+
+/* Replaces what the row held. */
+void
+row_decode(ByteCursor bytes, uint32 previous, Row *row)
+{
+	uint64 context = previous;
+	Cell *out;
+
+	row->count = 0;
+	array_reserve(row, (size_t) (bytes.end - bytes.at) + 1);
+	for (out = row->items; bytes.at < bytes.end; out++)
+	{
+		uint64 step = varint_get(&bytes);
+		uint64 count = step & 1 ? varint_get(&bytes) : 2;
+
+		context += step >> 1;
+		if (unlikely(step < 2 || context > PG_INT32_MAX))
+			counts_are_damaged();
+		*out = (Cell){(uint32) context, (int64) (count >> 1 ^ -(count & 1))};
+	}
+	row->count = out - row->items;
+}
+
+/* Counts that cancel out are dropped. */
+void
+row_add(const Row *a, const Row *b, Row *sum)
+{
+	size_t i = 0;
+	size_t j = 0;
+
+	sum->count = 0;
+	array_reserve(sum, a->count + b->count);
+	while (i < a->count && j < b->count)
+	{
+		bool from_a = a->items[i].context <= b->items[j].context;
+		bool from_b = b->items[j].context <= a->items[i].context;
+		Cell cell = {Min(a->items[i].context, b->items[j].context),
+					 a->items[i].count * from_a + b->items[j].count * from_b};
+
+		sum->items[sum->count] = cell;
+		sum->count += cell.count != 0;
+		i += from_a;
+		j += from_b;
+	}
+	while (i < a->count)
+		sum->items[sum->count++] = a->items[i++];
+	while (j < b->count)
+		sum->items[sum->count++] = b->items[j++];
+}
