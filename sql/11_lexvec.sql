@@ -22,15 +22,15 @@ COMMENT ON TYPE lexvec IS 'A sparse vector, such as {1:0.5,7:2}.';
 CREATE FUNCTION lexsem._lexvec_eq(lexvec, lexvec) RETURNS boolean
     AS 'MODULE_PATHNAME', 'lexsem_lexvec_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_ne(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_lt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_le(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_ge(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_gt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_cmp(lexvec, lexvec) RETURNS integer
     AS 'MODULE_PATHNAME', 'lexsem_lexvec_cmp' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION lexsem._lexvec_hash(lexvec) RETURNS integer
@@ -61,39 +61,39 @@ CREATE OPERATOR CLASS lexvec_ops DEFAULT FOR TYPE lexvec USING hash AS
 
 CREATE FUNCTION lexsem._cosine_distance(lexvec, lexvec) RETURNS float8
     AS 'MODULE_PATHNAME', 'lexsem_cosine_distance'
-    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 CREATE OPERATOR <=> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._cosine_distance,
     COMMUTATOR = <=>);
 COMMENT ON OPERATOR <=> (lexvec, lexvec) IS 'Cosine distance: one less the cosine.';
 
 CREATE FUNCTION lexsem._negative_dot(lexvec, lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_negative_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_negative_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 CREATE OPERATOR <#> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._negative_dot,
     COMMUTATOR = <#>);
 COMMENT ON OPERATOR <#> (lexvec, lexvec) IS 'The inner product, negated.';
 
 CREATE FUNCTION lexsem._l2_distance(lexvec, lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l2_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 15;
+    AS 'MODULE_PATHNAME', 'lexsem_l2_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 CREATE OPERATOR <-> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._l2_distance,
     COMMUTATOR = <->);
 COMMENT ON OPERATOR <-> (lexvec, lexvec) IS 'Euclidean distance.';
 
 CREATE FUNCTION lexsem._l1_distance(lexvec, lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l1_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 15;
+    AS 'MODULE_PATHNAME', 'lexsem_l1_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 CREATE OPERATOR <+> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._l1_distance,
     COMMUTATOR = <+>);
 COMMENT ON OPERATOR <+> (lexvec, lexvec) IS 'Manhattan distance.';
 
 CREATE FUNCTION lexsem.cosine(a lexvec, b lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_cosine' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_cosine' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION lexsem.cosine IS 'Cosine similarity; 0 if either vector is empty.';
 
 CREATE FUNCTION lexsem.dot(a lexvec, b lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50;
+    AS 'MODULE_PATHNAME', 'lexsem_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION lexsem.dot IS 'The inner product.';
 
 CREATE FUNCTION lexsem.within(a lexvec, b lexvec, distance float8) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_within' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_within' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION lexsem.within(lexvec, lexvec, float8) IS
     'Whether a <=> b is at most the distance.';
 
@@ -115,15 +115,15 @@ COMMENT ON FUNCTION lexsem.jensen_shannon IS
     'Jensen-Shannon divergence of the two vectors as distributions; NULL if either is empty.';
 
 CREATE FUNCTION lexsem.nnz(v lexvec) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_nnz' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 6;
+    AS 'MODULE_PATHNAME', 'lexsem_nnz' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 COMMENT ON FUNCTION lexsem.nnz IS 'The number of entries.';
 
 CREATE FUNCTION lexsem.l2_norm(v lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l2_norm' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 7;
+    AS 'MODULE_PATHNAME', 'lexsem_l2_norm' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 COMMENT ON FUNCTION lexsem.l2_norm IS 'Euclidean length.';
 
 CREATE FUNCTION lexsem.l2_normalize(v lexvec) RETURNS lexvec
-    AS 'MODULE_PATHNAME', 'lexsem_l2_normalize' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_l2_normalize' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 15;
 COMMENT ON FUNCTION lexsem.l2_normalize IS
     'The vector scaled to length 1; an empty one stays empty.';
 
@@ -158,7 +158,7 @@ COMMENT ON OPERATOR - (lexvec, lexvec) IS 'The difference.';
 
 CREATE FUNCTION lexsem._lexvec_multiply(lexvec, float8) RETURNS lexvec
     AS 'MODULE_PATHNAME', 'lexsem_lexvec_multiply'
-    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 15;
 CREATE OPERATOR * (LEFTARG = lexvec, RIGHTARG = float8, FUNCTION = lexsem._lexvec_multiply);
 COMMENT ON OPERATOR * (lexvec, float8) IS 'The vector times a number.';
 

@@ -29,18 +29,18 @@ CREATE FUNCTION lexsem.lemmas(synset synset, lexicon text DEFAULT NULL) RETURNS 
 COMMENT ON FUNCTION lexsem.lemmas IS 'A synset''s words in a lexicon.';
 
 CREATE FUNCTION lexsem.definition(synset synset, lexicon text DEFAULT NULL) RETURNS text
-    AS 'MODULE_PATHNAME', 'lexsem_definition' LANGUAGE c STABLE PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_definition' LANGUAGE c STABLE PARALLEL SAFE COST 10;
 COMMENT ON FUNCTION lexsem.definition IS
     'The lexicon''s own definition of a synset, or else the synset''s.';
 
 CREATE FUNCTION lexsem.examples(synset synset, lexicon text DEFAULT NULL)
     RETURNS TABLE (example text)
-    AS 'MODULE_PATHNAME', 'lexsem_examples' LANGUAGE c STABLE PARALLEL SAFE COST 50 ROWS 1;
+    AS 'MODULE_PATHNAME', 'lexsem_examples' LANGUAGE c STABLE PARALLEL SAFE COST 20 ROWS 1;
 COMMENT ON FUNCTION lexsem.examples IS
     'The lexicon''s own examples of a synset, or else the synset''s.';
 
 CREATE FUNCTION lexsem.resolve(name text, lexicon text DEFAULT NULL) RETURNS synset
-    AS 'MODULE_PATHNAME', 'lexsem_resolve' LANGUAGE c STABLE PARALLEL SAFE COST 9;
+    AS 'MODULE_PATHNAME', 'lexsem_resolve' LANGUAGE c STABLE PARALLEL SAFE COST 10;
 COMMENT ON FUNCTION lexsem.resolve IS
     'The synset for a sense key, an offset, an ILI, an id or a name such as sneaker.n.01.';
 

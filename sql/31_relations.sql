@@ -42,7 +42,7 @@ COMMENT ON FUNCTION lexsem.within(synset, synset, integer) IS
     'Whether a <-> b is at most that many steps.';
 
 CREATE FUNCTION lexsem.word_distance(word1 text, word2 text) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_word_distance' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 150;
+    AS 'MODULE_PATHNAME', 'lexsem_word_distance' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 100;
 COMMENT ON FUNCTION lexsem.word_distance IS 'The function behind word1 <^> word2.';
 
 CREATE OPERATOR <^> (LEFTARG = text, RIGHTARG = text, FUNCTION = lexsem.word_distance,
@@ -78,7 +78,7 @@ CREATE FUNCTION lexsem.descendants(synset synset) RETURNS synset[]
 COMMENT ON FUNCTION lexsem.descendants IS 'The synset and all below it.';
 
 CREATE FUNCTION lexsem.ancestors(synset synset) RETURNS synset[]
-    AS 'MODULE_PATHNAME', 'lexsem_ancestors' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 100;
+    AS 'MODULE_PATHNAME', 'lexsem_ancestors' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 60;
 COMMENT ON FUNCTION lexsem.ancestors IS 'The synset and all above it.';
 
 CREATE FUNCTION lexsem.neighborhood(synset synset, steps integer) RETURNS synset[]
@@ -106,11 +106,11 @@ COMMENT ON FUNCTION lexsem.lowest_common_hypernyms IS
     'The shared ancestors that lie deepest, by name.';
 
 CREATE FUNCTION lexsem.min_depth(synset synset) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_min_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 5;
+    AS 'MODULE_PATHNAME', 'lexsem_min_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 3;
 COMMENT ON FUNCTION lexsem.min_depth IS 'The steps on the shortest path to a root.';
 
 CREATE FUNCTION lexsem.max_depth(synset synset) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_max_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_max_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 3;
 COMMENT ON FUNCTION lexsem.max_depth IS 'The steps on the longest path to a root.';
 
 CREATE FUNCTION lexsem.tree(synset synset, depth integer DEFAULT 2) RETURNS TABLE (tree text)

@@ -23,12 +23,12 @@ COMMENT ON FUNCTION lexsem.information_content IS
 
 CREATE FUNCTION lexsem.gloss_overlap(a synset, b synset, relations text[] DEFAULT NULL)
     RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_gloss_overlap' LANGUAGE c STABLE PARALLEL SAFE COST 300;
+    AS 'MODULE_PATHNAME', 'lexsem_gloss_overlap' LANGUAGE c STABLE PARALLEL SAFE COST 150;
 COMMENT ON FUNCTION lexsem.gloss_overlap IS
     'Extended gloss overlap along the given relations, or along all.';
 
 CREATE FUNCTION lexsem._gloss_overlap(synset, synset) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_gloss_overlap' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 300;
+    AS 'MODULE_PATHNAME', 'lexsem_gloss_overlap' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 150;
 CREATE OPERATOR <&> (LEFTARG = synset, RIGHTARG = synset, FUNCTION = lexsem._gloss_overlap,
     COMMUTATOR = <&>);
 COMMENT ON OPERATOR <&> (synset, synset) IS 'Extended gloss overlap.';

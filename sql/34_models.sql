@@ -57,5 +57,5 @@ CREATE FUNCTION lexsem.selectional_association(model text, predicate text, synse
 COMMENT ON FUNCTION lexsem.selectional_association IS 'A class''s share of a predicate''s selectional strength.';
 
 CREATE FUNCTION lexsem.prefer(model text, predicate text, word text) RETURNS synset
-    AS 'MODULE_PATHNAME', 'lexsem_prefer' LANGUAGE c STABLE PARALLEL SAFE COST 200;
+    AS 'MODULE_PATHNAME', 'lexsem_prefer' LANGUAGE c STABLE PARALLEL SAFE COST 100;
 COMMENT ON FUNCTION lexsem.prefer IS 'The sense of a noun that best suits a predicate.';

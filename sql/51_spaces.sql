@@ -39,7 +39,7 @@ CREATE FUNCTION lexsem.vectorize(space text, text text) RETURNS lexvec
 COMMENT ON FUNCTION lexsem.vectorize IS 'A text''s TF-IDF vector, by the keys of its words.';
 
 CREATE FUNCTION lexsem.pmi(space text, word text, context text) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_pmi' LANGUAGE c STABLE PARALLEL SAFE COST 200;
+    AS 'MODULE_PATHNAME', 'lexsem_pmi' LANGUAGE c STABLE PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION lexsem.pmi IS 'Pointwise mutual information; NULL if the two never meet.';
 
 CREATE FUNCTION lexsem.most_similar(
@@ -65,7 +65,7 @@ COMMENT ON FUNCTION lexsem.reduce IS
     'Gives each word a dense embedding by svd or random indexing, and returns their number.';
 
 CREATE FUNCTION lexsem.embedding(space text, word text) RETURNS real[]
-    AS 'MODULE_PATHNAME', 'lexsem_embedding' LANGUAGE c STABLE PARALLEL SAFE COST 100;
+    AS 'MODULE_PATHNAME', 'lexsem_embedding' LANGUAGE c STABLE PARALLEL SAFE COST 60;
 COMMENT ON FUNCTION lexsem.embedding IS 'A word''s reduced vector.';
 
 CREATE FUNCTION lexsem.fit_topics(

@@ -17,15 +17,6 @@
 /* Past this ratio of lengths, searching the longer vector beats walking it. */
 #define SEARCH_RATIO 48
 
-/* What a key that both vectors have adds to a sum. */
-static inline double
-term(Combination combination, float4 x, float4 y)
-{
-	if (combination == COMBINE_PRODUCT)
-		return (double) x * y;
-	return (x < 0) == (y < 0) ? Min(fabsf(x), fabsf(y)) : 0;
-}
-
 static double
 sum_by_search(const Lexvec *few, const Lexvec *many, Combination combination)
 {
@@ -37,7 +28,7 @@ sum_by_search(const Lexvec *few, const Lexvec *many, Combination combination)
 	{
 		at += ids_lower_bound(many->keys + at, count - at, few->keys[i]);
 		if (at < count && many->keys[at] == few->keys[i])
-			sum += term(combination, lexvec_values(few)[i], lexvec_values(many)[at]);
+			sum += combine(combination, lexvec_values(few)[i], lexvec_values(many)[at]);
 	}
 	return sum;
 }
@@ -55,7 +46,7 @@ sum_portable(const Lexvec *a, const Lexvec *b, Combination combination)
 		uint32 key_b = b->keys[j];
 
 		if (key_a == key_b)
-			sum += term(combination, values_a[i], values_b[j]);
+			sum += combine(combination, values_a[i], values_b[j]);
 		i += key_a <= key_b;
 		j += key_b <= key_a;
 	}
@@ -193,7 +184,7 @@ add_partners(const BlockWalk *walk, int end, Combination combination, double sum
 		{
 			int k = base + pg_rightmost_one_pos64(matched);
 
-			sum += term(combination, values[k], walk->partners[k]);
+			sum += combine(combination, values[k], walk->partners[k]);
 		}
 	}
 	return sum;

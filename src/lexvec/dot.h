@@ -16,6 +16,15 @@ typedef enum Combination
 	COMBINE_OVERLAP /* the lesser magnitude, if the signs agree */
 } Combination;
 
+/* What a key that both vectors have adds to a sum. */
+static inline double
+combine(Combination combination, float4 x, float4 y)
+{
+	if (combination == COMBINE_PRODUCT)
+		return (double) x * y;
+	return (x < 0) == (y < 0) ? Min(fabsf(x), fabsf(y)) : 0;
+}
+
 extern double sum_shared_keys(const Lexvec *a, const Lexvec *b, Combination combination);
 
 #endif

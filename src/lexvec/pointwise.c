@@ -6,7 +6,7 @@
 
 #include "miscadmin.h"
 
-#include "lexvec/dot.h"
+#include "lexvec/pair.h"
 
 /* A distance this much smaller than the vectors is summed key by key, lest it cancel out. */
 #define CANCELLATION 1e-3
@@ -23,7 +23,11 @@ typedef struct KeyUnion
 	double y;
 } KeyUnion;
 
-#define UNION_OF_ARGUMENTS ((KeyUnion){.a = PG_GETARG_LEXVEC(0), .b = PG_GETARG_LEXVEC(1)})
+static inline KeyUnion
+key_union(VectorPair pair)
+{
+	return (KeyUnion){pair.a, pair.b};
+}
 
 static pg_attribute_always_inline bool
 next_key(KeyUnion *u)
@@ -69,9 +73,10 @@ l1_norm(const Lexvec *v)
 }
 
 static double
-manhattan(KeyUnion u)
+manhattan(VectorPair pair)
 {
-	double overlap = sum_shared_keys(u.a, u.b, COMBINE_OVERLAP);
+	KeyUnion u = key_union(pair);
+	double overlap = pair_sum(&pair, COMBINE_OVERLAP);
 	double both = l1_norm(u.a) + l1_norm(u.b);
 	double sum = 0;
 
@@ -83,9 +88,10 @@ manhattan(KeyUnion u)
 }
 
 static double
-euclidean(KeyUnion u)
+euclidean(VectorPair pair)
 {
-	double dot = sum_shared_keys(u.a, u.b, COMBINE_PRODUCT);
+	KeyUnion u = key_union(pair);
+	double dot = pair_sum(&pair, COMBINE_PRODUCT);
 	double both = u.a->squares + u.b->squares;
 	double sum = 0;
 
@@ -100,21 +106,21 @@ PG_FUNCTION_INFO_V1(lexsem_l1_distance);
 Datum
 lexsem_l1_distance(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_FLOAT8(manhattan(UNION_OF_ARGUMENTS));
+	PG_RETURN_FLOAT8(manhattan(vector_arguments(fcinfo)));
 }
 
 PG_FUNCTION_INFO_V1(lexsem_l2_distance);
 Datum
 lexsem_l2_distance(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_FLOAT8(euclidean(UNION_OF_ARGUMENTS));
+	PG_RETURN_FLOAT8(euclidean(vector_arguments(fcinfo)));
 }
 
 PG_FUNCTION_INFO_V1(lexsem_minkowski);
 Datum
 lexsem_minkowski(PG_FUNCTION_ARGS)
 {
-	KeyUnion start = UNION_OF_ARGUMENTS;
+	VectorPair pair = vector_arguments(fcinfo);
 	double p = PG_GETARG_FLOAT8(2);
 	double largest = 0;
 	double sum = 0;
@@ -123,14 +129,14 @@ lexsem_minkowski(PG_FUNCTION_ARGS)
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("p must be at least 1, not %g", p)));
 	if (p == 1 || p == 2)
-		PG_RETURN_FLOAT8(p == 1 ? manhattan(start) : euclidean(start));
+		PG_RETURN_FLOAT8(p == 1 ? manhattan(pair) : euclidean(pair));
 
 	/* Scaling by the largest difference keeps the powers from overflowing. */
-	for (KeyUnion u = start; next_key(&u);)
+	for (KeyUnion u = key_union(pair); next_key(&u);)
 		largest = Max(largest, fabs(u.x - u.y));
 	if (largest == 0 || isinf(p))
 		PG_RETURN_FLOAT8(largest);
-	for (KeyUnion u = start; next_key(&u);)
+	for (KeyUnion u = key_union(pair); next_key(&u);)
 	{
 		CHECK_FOR_INTERRUPTS();
 		sum += pow(fabs(u.x - u.y) / largest, p);
@@ -160,10 +166,9 @@ static double
 weighted_overlap(FunctionCallInfo fcinfo, bool is_jaccard)
 {
 	const char *name = is_jaccard ? "jaccard" : "dice";
-	const Lexvec *a = PG_GETARG_LEXVEC(0);
-	const Lexvec *b = PG_GETARG_LEXVEC(1);
-	double total = mass(a, name) + mass(b, name);
-	double minima = sum_shared_keys(a, b, COMBINE_OVERLAP);
+	VectorPair pair = vector_arguments(fcinfo);
+	double total = mass(pair.a, name) + mass(pair.b, name);
+	double minima = pair_sum(&pair, COMBINE_OVERLAP);
 
 	return minima == 0 ? 0 : minima / (is_jaccard ? total - minima : total / 2);
 }
@@ -193,7 +198,7 @@ PG_FUNCTION_INFO_V1(lexsem_jensen_shannon);
 Datum
 lexsem_jensen_shannon(PG_FUNCTION_ARGS)
 {
-	KeyUnion u = UNION_OF_ARGUMENTS;
+	KeyUnion u = key_union(vector_arguments(fcinfo));
 	double mass_a = mass(u.a, "jensen_shannon");
 	double mass_b = mass(u.b, "jensen_shannon");
 	double sum = 0;
@@ -228,12 +233,12 @@ PG_FUNCTION_INFO_V1(lexsem_lexvec_add);
 Datum
 lexsem_lexvec_add(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_POINTER(add_vectors(UNION_OF_ARGUMENTS, 1));
+	PG_RETURN_POINTER(add_vectors(key_union(vector_arguments(fcinfo)), 1));
 }
 
 PG_FUNCTION_INFO_V1(lexsem_lexvec_subtract);
 Datum
 lexsem_lexvec_subtract(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_POINTER(add_vectors(UNION_OF_ARGUMENTS, -1));
+	PG_RETURN_POINTER(add_vectors(key_union(vector_arguments(fcinfo)), -1));
 }

@@ -39,9 +39,8 @@ probe_prepare(Probe *probe, const Lexvec *v)
 	}
 }
 
-/* Adds in key order, as sum_shared_keys() does. */
-double
-probe_dot(const Probe *probe, const Lexvec *v)
+static pg_attribute_always_inline double
+sum_found_keys(const Probe *probe, const Lexvec *v, Combination combination)
 {
 	size_t count = lexvec_count(v);
 	double sum = 0;
@@ -57,8 +56,16 @@ probe_dot(const Probe *probe, const Lexvec *v)
 		{
 			int i = pg_rightmost_one_pos64(passed);
 
-			sum += (double) values[i] * probe_find(probe, keys[i])->value;
+			sum += combine(combination, values[i], probe_find(probe, keys[i])->value);
 		}
 	}
 	return sum;
+}
+
+/* Adds in key order, as sum_shared_keys() does. */
+double
+probe_sum(const Probe *probe, const Lexvec *v, Combination combination)
+{
+	return combination == COMBINE_PRODUCT ? sum_found_keys(probe, v, COMBINE_PRODUCT)
+										  : sum_found_keys(probe, v, COMBINE_OVERLAP);
 }

@@ -5,7 +5,7 @@
 #ifndef LEXSEM_PROBE_H
 #define LEXSEM_PROBE_H
 
-#include "lexvec/lexvec.h"
+#include "lexvec/dot.h"
 
 /* The most keys that probe_filter() takes at once. */
 #define PROBE_BATCH 64
@@ -27,7 +27,7 @@ typedef struct Probe
 } Probe;
 
 extern void probe_prepare(Probe *probe, const Lexvec *v);
-extern double probe_dot(const Probe *probe, const Lexvec *v);
+extern double probe_sum(const Probe *probe, const Lexvec *v, Combination combination);
 
 /*
  * A bit for each key that the probe may hold.  With no branch, no store and two loads for a key,

@@ -76,6 +76,10 @@ CREATE TEMP TABLE shuffled AS SELECT * FROM pairs ORDER BY random();
 CREATE TEMP TABLE repeating AS SELECT * FROM pairs ORDER BY a, b;
 CREATE TEMP VIEW wrong AS
     SELECT count(*) FROM (TABLE shuffled UNION ALL TABLE repeating) t WHERE lexsem.dot(p, q) <> dot OR lexsem.dot(q, p) <> dot;
+CREATE TEMP VIEW measured AS
+    SELECT source, ROW(a, b, p <-> q, q <-> p, p <+> q, q <+> p, p - q, CASE WHEN a % 2 + b % 2 = 0 THEN lexsem.jaccard(p, q) END)::text AS result
+    FROM (SELECT 'shuffled', * FROM shuffled UNION ALL SELECT 'repeating', * FROM repeating) t (source);
+SELECT expect_same($$SELECT result FROM measured WHERE source = 'shuffled'$$, $$SELECT result FROM measured WHERE source = 'repeating'$$);
 SET lexsem.max_kernel = portable;
 SELECT expect(count, '0') FROM wrong;
 SET lexsem.max_kernel = avx2;
