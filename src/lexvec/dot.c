@@ -121,6 +121,23 @@ next_blocks(Blocks *at, int width)
 	return true;
 }
 
+/* For each wanted key, its value among eight, or zero.  Every lane makes its own binary search. */
+static pg_attribute_always_inline TARGET_AVX2 __m256i
+partners_in_block(__m256i wanted, const uint32 *keys, const float4 *values)
+{
+	__m256i block = _mm256_loadu_si256((const __m256i *) keys);
+	__m256i past_half = _mm256_cmpgt_epi32(wanted, _mm256_set1_epi32((int) keys[3]));
+	__m256i quarter = _mm256_blendv_epi8(_mm256_set1_epi32((int) keys[1]),
+										 _mm256_set1_epi32((int) keys[5]), past_half);
+	__m256i place = (past_half & _mm256_set1_epi32(4)) |
+					(_mm256_cmpgt_epi32(wanted, quarter) & _mm256_set1_epi32(2));
+
+	place = _mm256_sub_epi32(place,
+							 _mm256_cmpgt_epi32(wanted, _mm256_permutevar8x32_epi32(block, place)));
+	return _mm256_cmpeq_epi32(wanted, _mm256_permutevar8x32_epi32(block, place)) &
+		   _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const __m256i *) values), place);
+}
+
 static TARGET_AVX2 void
 find_partners_avx2(BlockWalk *walk, int end)
 {
@@ -131,10 +148,7 @@ find_partners_avx2(BlockWalk *walk, int end)
 	{
 		__m256i block = _mm256_loadu_si256((const __m256i *) (at.keys_a + at.a));
 
-#pragma GCC unroll 8
-		for (int k = at.b; k < at.b + BLOCK_B; k++)
-			found |= _mm256_cmpeq_epi32(block, _mm256_set1_epi32((int) at.keys_b[k])) &
-					 _mm256_castps_si256(_mm256_broadcast_ss(at.values_b + k));
+		found |= partners_in_block(block, at.keys_b + at.b, at.values_b + at.b);
 		_mm256_storeu_si256((__m256i *) (walk->partners + at.a), found);
 		walk->matched[at.a >> 3] = ~_mm256_movemask_ps(
 			_mm256_castsi256_ps(_mm256_cmpeq_epi32(found, _mm256_setzero_si256())));
