@@ -276,15 +276,12 @@ note_phrases_and_lemmas(Lexicon *lexicon)
 	for (uint32 id = 0; id < word_count(lexicon); id++)
 	{
 		Str key = strtab_string(&lexicon->keys, id);
-		bool is_phrase = false;
+		bool is_phrase = memchr(key.data, ' ', key.len) != NULL;
+		Tokenizer tokenizer;
 
-		CHECK_FOR_INTERRUPTS();
-		for (int i = 0; i < key.len; i++)
-			if (key.data[i] == ' ')
-			{
-				strtab_add(&lexicon->phrase_starts, str_slice(key, 0, i));
-				is_phrase = true;
-			}
+		tokenizer_init(&tokenizer, key);
+		while (tokenizer_next(&tokenizer) && tokenizer.offset + 1 < key.len)
+			strtab_add(&lexicon->phrase_starts, str_slice(key, 0, tokenizer.offset));
 		lexicon->words[id].lemma =
 			is_phrase && lexicon->sense_starts[id + 1] > lexicon->sense_starts[id]
 				? id

@@ -329,17 +329,37 @@ may_go_on(const Lexicon *lexicon, Str key)
 	return forms.count > 0;
 }
 
+/* The lemma that a stretch of text spells, perhaps with the point after it.  Moves "end" past that.
+ */
+static uint32
+phrase_lemma(const Lexicon *lexicon, Str text, Str key, int *end)
+{
+	uint32 lemma = NO_ID;
+	FoldBuffer buffer;
+
+	if (*end < text.len && text.data[*end] == '.' && key.len < MAX_WORD_BYTES)
+	{
+		memcpy(buffer.data, key.data, key.len);
+		buffer.data[key.len] = '.';
+		lemma = likeliest_lemma(lexicon, (Str){buffer.data, key.len + 1}, ANY_POS);
+		*end += lemma != NO_ID;
+	}
+	return lemma != NO_ID ? lemma : likeliest_lemma(lexicon, key, ANY_POS);
+}
+
 /*
- * The longest lemma of several words that starts with the current token, or NO_ID.  If there is
- * one, the tokenizer moves to its end.  Stop words alone make no phrase.
+ * The longest lemma of several tokens that starts with the current one, or NO_ID.  If there is one,
+ * the tokenizer moves to its end.  The text must have the lemma's own punctuation, as in
+ * "St. Louis", and no other.  Stop words alone make no phrase.
  */
 uint32
 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
 {
 	bool only_stops = lemmatize_token(lexicon, tokenizer->word).is_stop;
+	int start = (int) (tokenizer->token.data - tokenizer->text.data);
+	Str key = tokenizer->word;
 	uint32 phrase = NO_ID;
 	FoldBuffer buffer;
-	Str key = {memcpy(buffer.data, tokenizer->word.data, tokenizer->word.len), tokenizer->word.len};
 	Tokenizer ahead;
 
 	tokenizer_init(&ahead, tokenizer->text);
@@ -347,20 +367,19 @@ take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
 	for (int words = 1; words < MAX_PHRASE_WORDS; words++)
 	{
 		uint32 lemma;
+		int end;
 
-		if (!may_go_on(lexicon, key) || !tokenizer_next(&ahead) || !gap_joins_phrase(ahead.gap) ||
-			ahead.word.len == 0 || key.len + ahead.word.len >= MAX_WORD_BYTES)
+		if (!may_go_on(lexicon, key) || !tokenizer_next(&ahead) || gap_ends_paragraph(ahead.gap))
 			break;
-		buffer.data[key.len] = ' ';
-		memcpy(buffer.data + key.len + 1, ahead.word.data, ahead.word.len);
-		key.len += 1 + ahead.word.len;
+		end = ahead.offset;
+		key = fold_word(str_slice(ahead.text, start, end), &buffer);
 		only_stops = only_stops && lemmatize_token(lexicon, ahead.word).is_stop;
-		lemma = only_stops ? NO_ID : likeliest_lemma(lexicon, key, ANY_POS);
+		lemma = only_stops || key.len == 0 ? NO_ID : phrase_lemma(lexicon, ahead.text, key, &end);
 		if (lemma != NO_ID)
 		{
 			phrase = lemma;
-			tokenizer->offset = ahead.offset;
-			tokenizer->token.len = (int) (ahead.text.data + ahead.offset - tokenizer->token.data);
+			tokenizer->offset = end;
+			tokenizer->token.len = end - start;
 		}
 	}
 	return phrase;

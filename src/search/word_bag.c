@@ -49,16 +49,14 @@ list_followers(WordConcepts *image)
 
 	for (uint32 word = 0; word < word_count(lexicon); word++)
 	{
-		Str rest = strtab_string(&lexicon->keys, word);
-		Str start = str_split(&rest, ' ');
 		uint32 first[2];
 		uint32 second[2];
+		Str start[2];
 
-		CHECK_FOR_INTERRUPTS();
-		if (rest.data == NULL)
+		if (!first_two_tokens(strtab_string(&lexicon->keys, word), start))
 			continue;
-		read_part(lexicon, start, first);
-		read_part(lexicon, str_split(&rest, ' '), second);
+		read_part(lexicon, start[0], first);
+		read_part(lexicon, start[1], second);
 		for (int i = 0; i < 4; i++)
 			array_push(&pairs, (Edge){first[i / 2], second[i % 2]});
 	}

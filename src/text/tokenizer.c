@@ -125,11 +125,27 @@ tokenizer_next(Tokenizer *tokenizer)
 	return true;
 }
 
-/* Whether two tokens with this gap between them can be words of one phrase. */
+/* Whether it holds a blank line. */
 bool
-gap_joins_phrase(Str gap)
+gap_ends_paragraph(Str gap)
 {
-	FoldBuffer buffer;
+	(void) str_split(&gap, '\n');
+	(void) str_split(&gap, '\n');
+	return gap.data != NULL;
+}
 
-	return gap.len <= MAX_WORD_BYTES && fold_word(gap, &buffer).len == 0;
+/* As they are written.  False if the text has fewer. */
+bool
+first_two_tokens(Str text, Str *tokens)
+{
+	Tokenizer tokenizer;
+
+	tokenizer_init(&tokenizer, text);
+	for (int i = 0; i < 2; i++)
+	{
+		if (!tokenizer_next(&tokenizer))
+			return false;
+		tokens[i] = tokenizer.token;
+	}
+	return true;
 }

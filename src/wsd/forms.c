@@ -45,11 +45,18 @@ forms_trim(Forms *forms)
 	MemoryContextSwitchTo(caller);
 }
 
-/* A word of a phrase need not be a lemma itself, but a suffix leaves its first letters alone. */
+/*
+ * A word of a phrase need not be a lemma itself, but a suffix leaves its first letters alone.  They
+ * end at a mark, where a passage may split the word.
+ */
 static uint32
 hash_stem(Str word)
 {
-	return hash_name(str_slice(word, 0, Min(word.len, STEM_BYTES)));
+	int len = 0;
+
+	while (len < Min(word.len, STEM_BYTES) && !strchr("'./", word.data[len]))
+		len++;
+	return hash_name(str_slice(word, 0, len));
 }
 
 static void
@@ -177,6 +184,15 @@ mark_form(Forms *forms, char mark)
 	return forms->marks[(int) mark];
 }
 
+static void
+add_to_filter(uint8 *filter, Str first, Str second)
+{
+	uint32 bit = hash_pair(hash_stem(first), hash_stem(second)) % PHRASE_FILTER_BITS;
+
+	filter[bit / 8] |= 1 << bit % 8;
+}
+
+/* A passage may hold "U.S. Army" as three tokens or as two. */
 static uint8 *
 build_phrase_filter(const Lexicon *lexicon)
 {
@@ -185,14 +201,14 @@ build_phrase_filter(const Lexicon *lexicon)
 	for (uint32 word = 0; word < word_count(lexicon); word++)
 	{
 		Str rest = strtab_string(&lexicon->keys, word);
-		Str first = str_split(&rest, ' ');
-		uint32 bit;
+		Str start[2];
 
-		CHECK_FOR_INTERRUPTS();
-		if (rest.data == NULL)
+		if (!first_two_tokens(rest, start))
 			continue;
-		bit = hash_pair(hash_stem(first), hash_stem(str_split(&rest, ' '))) % PHRASE_FILTER_BITS;
-		filter[bit / 8] |= 1 << bit % 8;
+		add_to_filter(filter, start[0], start[1]);
+		start[0] = str_split(&rest, ' ');
+		if (rest.data)
+			add_to_filter(filter, start[0], str_split(&rest, ' '));
 	}
 	return filter;
 }

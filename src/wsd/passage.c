@@ -41,17 +41,16 @@ add_token(Passage *passage, const Form *form, Str written)
 static void
 add_marks(Passage *passage, Str gap)
 {
-	const char *line_end;
+	bool ends_paragraph;
 	char mark;
 
 	if (gap.len == 1 && (gap.data[0] == ' ' || gap.data[0] == '-'))
 		return;
-	line_end = memchr(gap.data, '\n', gap.len);
-	line_end = line_end ? memchr(line_end + 1, '\n', gap.data + gap.len - line_end - 1) : NULL;
+	ends_paragraph = gap_ends_paragraph(gap);
 	for (int i = 0; i < MAX_MARKS && (mark = next_mark(&gap)) != 0; i++)
 		if (i == 0 || mark != passage->tokens.items[passage->tokens.count - 1].form->mark)
 			add_token(passage, mark_form(passage->forms, mark), NULL_STR);
-	if (line_end && !at_sentence_start(passage))
+	if (ends_paragraph && !at_sentence_start(passage))
 		add_token(passage, mark_form(passage->forms, '.'), NULL_STR);
 }
 

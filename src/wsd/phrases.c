@@ -96,10 +96,26 @@ find_phrase(const Passage *passage, const Token *first, const Token **last)
 	if (!tokenizer_next(&tokenizer) ||
 		take_phrase(passage->forms->signatures->definitions->lexicon, &tokenizer) == NO_ID)
 		return NULL;
-	for (*last = first; *last < end && !(*last)->form->mark; (*last)++)
-		if ((*last)->end == tokenizer.offset)
+
+	/* A dash parts words, though it folds away.  A last point may be a token of its own. */
+	for (*last = first + 1;
+		 *last < end && (*last)->form->mark != '-' && (*last)->start < tokenizer.offset; (*last)++)
+		if ((*last)->end == tokenizer.offset ||
+			((*last)->end + 1 == tokenizer.offset && passage->text.data[(*last)->end] == '.'))
 			return find_form(passage->forms, fold_word(tokenizer.token, &buffer));
 	return NULL;
+}
+
+/* Past the token's own clitic, and past marks, which some phrases have. */
+static const Token *
+next_word(const Passage *passage, const Token *token)
+{
+	const Token *end = passage->tokens.items + passage->tokens.count;
+	const Token *next = token + 1;
+
+	while (next < end && (next->form->mark || next->ordinal == token->ordinal))
+		next++;
+	return next < end ? next : token;
 }
 
 /* Makes one token of the words of each phrase.  The passage must come from passage_read(). */
@@ -115,8 +131,8 @@ join_phrases(const Tagger *tagger, Passage *passage, Teacher *teacher)
 		const Form *phrase = NULL;
 		const Token *last;
 
-		if (!token.is_clitic &&
-			may_start_phrase(&tagger->forms, token.form, token_at(passage, &tokens[i], 1)->form))
+		if (!token.is_clitic && !token.form->mark &&
+			may_start_phrase(&tagger->forms, token.form, next_word(passage, &tokens[i])->form))
 			phrase = find_phrase(passage, &tokens[i], &last);
 		if (phrase == NULL)
 			phrase = find_closed_compound(passage, &tokens[i], &last);
