@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
-from harness import Data, Database, best_of, faster, heading
+from harness import Data, Database, best_of, duration, faster, figure, heading
 from sense_data import lexical_sample
 
 TARGETS = {"lesk": 20, "pagerank": 0.25, "best": 2}
@@ -56,6 +56,9 @@ def all_words(data: Data) -> None:
             ours = database.time(sql, 3) / database.value(sql)
             job = f"`{method}`, a word of {inputs}"
             faster(job, ours, "NLTK's `lesk`, given lemma and class", theirs, target)
+    words = database.value("SELECT count(*) FROM documents, lexsem.disambiguate(text, 'first')")
+    floor = database.time("SELECT count(to_tsvector('english', text)) FROM documents")
+    figure("`to_tsvector`, for each such word of raw documents", duration(floor / words))
 
 
 def classifiers() -> None:

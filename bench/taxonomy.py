@@ -87,6 +87,9 @@ def joins(database: Database, nouns: list[str]) -> None:
     job = "`kind <@ 'tool.n.01'`, 2 million rows"
     faster(job, ours, "a sequential scan", min(scanning("tool.n.01") for _ in range(5)), 20)
     faster(job, ours, "a recursive CTE", cte, 2)
+    kinds = database.value("SELECT quote_literal(lexsem.descendants('tool.n.01'))")
+    listed = f"SELECT count(*) FROM products WHERE kind = ANY ((SELECT {kinds})::synset[])"
+    figure("the same with the synsets listed in the query", duration(database.time(listed, 200)))
     top = "entity.n.01"
     ours, scan = in_turns(
         lambda: database.time(below.format(top), 1), lambda: scanning(top), repeats=9

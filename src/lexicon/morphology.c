@@ -11,6 +11,7 @@
 
 #include "lexicon/morphology.h"
 #include "lexicon/walk.h"
+#include "text/shape.h"
 
 /* No suffix leaves less: "us" is not the plural of "u". */
 #define MIN_STEM_BYTES 2
@@ -347,6 +348,18 @@ phrase_lemma(const Lexicon *lexicon, Str text, Str key, int *end)
 	return lemma != NO_ID ? lemma : likeliest_lemma(lexicon, key, ANY_POS);
 }
 
+/* "the street" is nearly always a street; it takes a capital to make it the noun "the Street". */
+static bool
+is_article_and_word(const Lexicon *lexicon, Str first, const Tokenizer *second, uint32 phrase)
+{
+	const uint16 *frequency = lexicon->words[phrase].frequency;
+
+	return lexicon->is_english && (str_equal(first, STR("the")) || str_equal(first, STR("a"))) &&
+		   frequency[CLASS_ADJECTIVE] + frequency[CLASS_ADVERB] == 0 &&
+		   is_ascii_space(second->gap.data[0]) && !starts_with_capital(second->token) &&
+		   likeliest_lemma(lexicon, second->word, ANY_POS) != NO_ID;
+}
+
 /*
  * The longest lemma of several tokens that starts with the current one, or NO_ID.  If there is one,
  * the tokenizer moves to its end.  The text must have the lemma's own punctuation, as in
@@ -375,7 +388,8 @@ take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
 		key = fold_word(str_slice(ahead.text, start, end), &buffer);
 		only_stops = only_stops && lemmatize_token(lexicon, ahead.word).is_stop;
 		lemma = only_stops || key.len == 0 ? NO_ID : phrase_lemma(lexicon, ahead.text, key, &end);
-		if (lemma != NO_ID)
+		if (lemma != NO_ID &&
+			!(words == 1 && is_article_and_word(lexicon, tokenizer->word, &ahead, lemma)))
 		{
 			phrase = lemma;
 			tokenizer->offset = end;
