@@ -48,7 +48,10 @@ extern uint32 choose_lemma(const Lexicon *lexicon, Str key, char pos);
 extern uint32 likeliest_lemma(const Lexicon *lexicon, Str key, char pos);
 extern TokenLemma lemmatize_token(const Lexicon *lexicon, Str key);
 extern Readings find_readings(const Lexicon *lexicon, Str word, char pos, bool exact);
+extern bool phrase_may_go_on(const Lexicon *lexicon, Str key);
+
 extern uint32 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer);
+extern bool stop_word_is_acronym(const Lexicon *lexicon, uint32 word, Str text, Str token);
 
 /* The senses of the word that is a function's first argument; a NULL word has none. */
 static inline Readings

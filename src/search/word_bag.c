@@ -183,6 +183,9 @@ count_words(BagReader *reader, Str text)
 		TokenFacts facts;
 
 		memo_get(&reader->tokens, tokenizer.word, find_facts, &facts, sizeof(facts));
+		if (facts.is_stop && facts.nshares > 0 &&
+			stop_word_is_acronym(concepts_lexicon(image), facts.word, text, tokenizer.token))
+			facts.is_stop = false;
 		if (may_follow(image, &pending.facts, facts.word) &&
 			extend_to_phrase(image, &pending, &tokenizer))
 			continue;

@@ -62,6 +62,9 @@ add_part(Passage *passage, Str key, Str written)
 	token->certainty = TOKEN_CERTAINTY;
 	token->start = (int) (written.data - passage->text.data);
 	token->end = token->start + written.len;
+	token->is_acronym = token->form->is_stop &&
+						stop_word_is_acronym(passage->forms->signatures->definitions->lexicon,
+											 token->form->word, passage->text, written);
 	return token;
 }
 

@@ -40,7 +40,8 @@ typedef struct Token
 	int ordinal;
 	bool is_capital; /* though it starts no sentence */
 	bool starts_sentence;
-	bool is_clitic; /* as in "John's" */
+	bool is_acronym; /* though it folds to a stop word */
+	bool is_clitic;  /* as in "John's" */
 	WordClass tag;
 	float4 certainty; /* of its extent and its tag */
 	uint32 first;     /* of its candidates */

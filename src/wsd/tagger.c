@@ -139,6 +139,8 @@ tag_token(const Tagger *tagger, const Passage *passage, Token *token, Teacher *t
 		return given;
 	if (token->is_clitic)
 		return CLASS_OTHER;
+	if (token->is_acronym && token->form->is_stop)
+		return CLASS_NOUN;
 
 	/* An unknown word is most likely a name. */
 	if (form->classes == 0)

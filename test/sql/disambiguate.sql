@@ -112,3 +112,11 @@ SELECT expect_rows($$SELECT word FROM lexsem.words WHERE word ~ '[ .]' ORDER BY 
                    'blen jr., q.x., q.x. flimp, st. zeno, the zork, zog''s blen, zogs'' flimp, zork blen, zork/blap drum');
 SELECT expect_rows($$SELECT term, expansion FROM lexsem.expansions('St. Zeno hotel', 'simple')$$, 'St. Zeno|zenoville');
 ROLLBACK;
+
+-- An acronym is no stop word, unless the text around it is in capitals too.
+BEGIN;
+INSERT INTO lexsem.senses (lemma, synset) VALUES ('WHO', 'p1');
+CREATE TEMP TABLE cased (body, wanted) AS VALUES ('The WHO said', true), ('WHO', true), ('WHO Says', true), ('Who said', false), ('ASK WHO SAID', false);
+SELECT expect_same($$SELECT body, EXISTS (SELECT FROM lexsem.disambiguate(body) WHERE synset = 'p1') FROM cased$$, 'TABLE cased');
+SELECT expect_same($$SELECT body, EXISTS (SELECT FROM lexsem.shared_concepts(body, body) WHERE concept = 'p1') FROM cased$$, 'TABLE cased');
+ROLLBACK;
