@@ -30,8 +30,8 @@ supported_cpu_level(void)
 #ifdef HAVE_X86_KERNELS
 	if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
 		__builtin_cpu_supports("fma"))
-		return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") ? CPU_AVX512
-																					   : CPU_AVX2;
+		return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? CPU_AVX512
+																						: CPU_AVX2;
 #endif
 	return CPU_PORTABLE;
 }

@@ -18,7 +18,7 @@ typedef enum CpuLevel
 #if defined(__x86_64__) && defined(__GNUC__)
 #define HAVE_X86_KERNELS 1
 #define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,fma")))
-#define TARGET_AVX512 __attribute__((target("avx512f,avx512vl,avx2,bmi,bmi2,popcnt,fma")))
+#define TARGET_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx2,bmi,bmi2,popcnt,fma")))
 #endif
 
 extern char *setting_lexicon;

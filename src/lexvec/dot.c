@@ -56,10 +56,9 @@ sum_portable(const Lexvec *a, const Lexvec *b, Combination combination)
 #ifdef HAVE_X86_KERNELS
 
 /*
- * The vector kernels compare a block of a's keys with eight of b's, then step past the block that
+ * The vector kernels compare a block of a's keys with a block of b's, then step past the one that
  * ends first.  They only note each entry's partner, without branching; add_partners() sums.
  */
-#define BLOCK_B 8
 #define STRETCH 512 /* entries of a between two summations */
 
 typedef struct BlockWalk
@@ -112,18 +111,18 @@ next_blocks(Blocks *at, int width)
 	if (at->next_a >= at->end || at->next_b >= at->count_b)
 		return false;
 	at->a = at->next_a;
-	at->b = Min(at->next_b, at->count_b - BLOCK_B);
+	at->b = Min(at->next_b, at->count_b - width);
 	last_a = at->keys_a[Min(at->a + width, at->end) - 1];
-	last_b = at->keys_b[at->b + BLOCK_B - 1];
+	last_b = at->keys_b[at->b + width - 1];
 	at->stays = -(last_a > last_b);
 	at->next_a += width & ~at->stays;
-	at->next_b += BLOCK_B & -(last_b <= last_a);
+	at->next_b += width & -(last_b <= last_a);
 	return true;
 }
 
 /* For each wanted key, its value among eight, or zero.  Every lane makes its own binary search. */
 static pg_attribute_always_inline TARGET_AVX2 __m256i
-partners_in_block(__m256i wanted, const uint32 *keys, const float4 *values)
+partners_in_8(__m256i wanted, const uint32 *keys, const float4 *values)
 {
 	__m256i block = _mm256_loadu_si256((const __m256i *) keys);
 	__m256i past_half = _mm256_cmpgt_epi32(wanted, _mm256_set1_epi32((int) keys[3]));
@@ -148,7 +147,7 @@ find_partners_avx2(BlockWalk *walk, int end)
 	{
 		__m256i block = _mm256_loadu_si256((const __m256i *) (at.keys_a + at.a));
 
-		found |= partners_in_block(block, at.keys_b + at.b, at.values_b + at.b);
+		found |= partners_in_8(block, at.keys_b + at.b, at.values_b + at.b);
 		_mm256_storeu_si256((__m256i *) (walk->partners + at.a), found);
 		walk->matched[at.a >> 3] = ~_mm256_movemask_ps(
 			_mm256_castsi256_ps(_mm256_cmpeq_epi32(found, _mm256_setzero_si256())));
@@ -157,26 +156,43 @@ find_partners_avx2(BlockWalk *walk, int end)
 	walk->j = at.next_b;
 }
 
+/* The same among sixteen. */
+static pg_attribute_always_inline TARGET_AVX512 __m512i
+partners_in_16(__m512i wanted, const uint32 *keys, const float4 *values)
+{
+	__m512i block = _mm512_loadu_si512(keys);
+	__m512i place = _mm512_set1_epi32(15);
+
+#pragma GCC unroll 4
+	for (int step = 8; step > 0; step /= 2)
+	{
+		__m512i before = _mm512_sub_epi32(place, _mm512_set1_epi32(step));
+
+		place = _mm512_mask_mov_epi32(
+			place, _mm512_cmple_epi32_mask(wanted, _mm512_permutexvar_epi32(before, block)),
+			before);
+	}
+	return _mm512_maskz_permutexvar_epi32(
+		_mm512_cmpeq_epi32_mask(wanted, _mm512_permutexvar_epi32(place, block)), place,
+		_mm512_loadu_si512(values));
+}
+
 static TARGET_AVX512 void
 find_partners_avx512(BlockWalk *walk, int end)
 {
 	Blocks at = begin_blocks(walk, end);
-	__m512 found = _mm512_setzero_ps();
+	__m512i found = _mm512_setzero_si512();
 
 	while (next_blocks(&at, 16))
 	{
 		__m512i block = _mm512_loadu_si512(at.keys_a + at.a);
 		uint16 matched;
 
-#pragma GCC unroll 8
-		for (int k = at.b; k < at.b + BLOCK_B; k++)
-			found = _mm512_mask_mov_ps(
-				found, _mm512_cmpeq_epi32_mask(block, _mm512_set1_epi32((int) at.keys_b[k])),
-				_mm512_set1_ps(at.values_b[k]));
-		_mm512_storeu_ps(walk->partners + at.a, found);
-		matched = _mm512_test_epi32_mask(_mm512_castps_si512(found), _mm512_castps_si512(found));
+		found |= partners_in_16(block, at.keys_b + at.b, at.values_b + at.b);
+		_mm512_storeu_si512(walk->partners + at.a, found);
+		matched = _mm512_test_epi32_mask(found, found);
 		memcpy(walk->matched + (at.a >> 3), &matched, sizeof(matched));
-		found = _mm512_maskz_mov_ps((__mmask16) at.stays, found);
+		found &= _mm512_set1_epi32(at.stays);
 	}
 	walk->j = at.next_b;
 }
@@ -204,7 +220,7 @@ add_partners(const BlockWalk *walk, int end, Combination combination, double sum
 	return sum;
 }
 
-/* a needs 16 entries, and b BLOCK_B. */
+/* a needs 16 entries, and b 8. */
 static double
 sum_by_blocks(const Lexvec *a, const Lexvec *b, Combination combination)
 {
@@ -219,7 +235,7 @@ sum_by_blocks(const Lexvec *a, const Lexvec *b, Combination combination)
 		int end = Min(walk.i + STRETCH, lexvec_count(a));
 
 		memset(walk.matched, 0, sizeof(walk.matched));
-		if (cpu_level == CPU_AVX512)
+		if (cpu_level == CPU_AVX512 && lexvec_count(b) >= 16)
 			find_partners_avx512(&walk, end);
 		else
 			find_partners_avx2(&walk, end);
@@ -241,7 +257,7 @@ sum_shared_keys(const Lexvec *a, const Lexvec *b, Combination combination)
 	if (lexvec_count(longer) > lexvec_count(shorter) * SEARCH_RATIO)
 		return sum_by_search(shorter, longer, combination);
 #ifdef HAVE_X86_KERNELS
-	if (cpu_level != CPU_PORTABLE && lexvec_count(longer) >= 16 && lexvec_count(shorter) >= BLOCK_B)
+	if (cpu_level != CPU_PORTABLE && lexvec_count(longer) >= 16 && lexvec_count(shorter) >= 8)
 		return sum_by_blocks(longer, shorter, combination);
 #endif
 	return sum_portable(a, b, combination);

@@ -10,6 +10,8 @@
 /* The most keys that probe_filter() takes at once. */
 #define PROBE_BATCH 64
 
+#define SIEVE_WORDS 128
+
 typedef struct ProbeSlot
 {
 	uint32 key;
@@ -24,6 +26,10 @@ typedef struct Probe
 	uint32 slot_mask;
 	int slot_shift;
 	size_t capacity;
+
+	/* A coarser filter, of bits, that fits in eight AVX-512 registers.  Many keys would fill it. */
+	bool has_sieve;
+	uint32 sieve[SIEVE_WORDS];
 } Probe;
 
 extern void probe_prepare(Probe *probe, const Lexvec *v);
@@ -58,7 +64,8 @@ probe_find(const Probe *probe, uint32 key)
 {
 	uint32 i = key * 0x9E3779B1U >> probe->slot_shift;
 
-	while (unlikely(probe->slots[i].key != key && probe->slots[i].key != 0))
+	/* One branch for both ends of the search, since which of them comes cannot be predicted. */
+	while (unlikely(Min(probe->slots[i].key ^ key, probe->slots[i].key) != 0))
 		i = (i + 1) & probe->slot_mask;
 	return &probe->slots[i];
 }
