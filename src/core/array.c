@@ -9,6 +9,9 @@
 
 #include "core/array.h"
 
+#define FEW_IDS 128
+#define ID_LANES 4
+
 #define ST_SORT sort_ids
 #define ST_ELEMENT_TYPE uint32
 #define ST_COMPARE(a, b) COMPARE(*(a), *(b))
@@ -106,11 +109,40 @@ sort_array(void *items, size_t count, size_t size, int (*compare)(const void *, 
 		sort_items(items, count, size, compare);
 }
 
+/* An id's place is the number of lesser ones.  Counting them takes no unpredictable branch. */
+static void
+sort_few_ids(uint32 *ids, size_t count)
+{
+	uint32 given[FEW_IDS];
+
+	memset(given, 0xFF, TYPEALIGN(ID_LANES, count) * sizeof(uint32));
+	memcpy(given, ids, count * sizeof(uint32));
+	memset(ids, 0, count * sizeof(uint32));
+	for (size_t i = 0; i < count; i++)
+	{
+		uint32 lesser[ID_LANES] = {0};
+		uint32 place = 0;
+
+		for (size_t base = 0; base < count; base += ID_LANES)
+			for (int lane = 0; lane < ID_LANES; lane++)
+				lesser[lane] += given[base + lane] < given[i];
+		for (int lane = 0; lane < ID_LANES; lane++)
+			place += lesser[lane];
+		ids[place] = given[i];
+	}
+
+	/* Equal ids took one place, and left the next ones empty. */
+	for (size_t i = 1; i < count; i++)
+		ids[i] = Max(ids[i], ids[i - 1]);
+}
+
 void
 ids_sort(uint32 *ids, size_t count)
 {
-	if (count > 1)
+	if (count > FEW_IDS)
 		sort_ids(ids, count);
+	else if (count > 1)
+		sort_few_ids(ids, count);
 }
 
 /* Returns how many are left. */
