@@ -55,10 +55,10 @@ join_phrase(const Lexicon *lexicon, QueryTerm *term, const Operand *end)
 		tokenizer.token.data >= end_of(first->text) || take_phrase(lexicon, &tokenizer) == NO_ID)
 		return false;
 
-	/* It must not end inside an operand. */
+	/* It must not end inside an operand, but may take its last point. */
 	while (last->text.data >= end_of(tokenizer.token))
 		last--;
-	if (last == first || end_of(without_punctuation(last->text)) != end_of(tokenizer.token))
+	if (last == first || end_of(without_punctuation(last->text)) > end_of(tokenizer.token))
 		return false;
 	term->noperands = (int) (last - first) + 1;
 	term->text = tokenizer.token;

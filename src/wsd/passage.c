@@ -103,7 +103,7 @@ add_word(Passage *passage, const Tokenizer *tokenizer)
 
 /*
  * Extends the token over the points of an abbreviation that the lexicon has, such as "U.S.".  One
- * point alone is more likely a full stop, unless the word has a capital.
+ * point alone is more likely a full stop, unless the word has a capital or is no word without it.
  */
 static void
 take_abbreviation(Passage *passage, Tokenizer *tokenizer, Token *token)
@@ -111,7 +111,8 @@ take_abbreviation(Passage *passage, Tokenizer *tokenizer, Token *token)
 	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
 	Str text = passage->text;
 	int limit = Min(text.len - token->start, MAX_ABBREVIATION_BYTES) + token->start;
-	bool may_end = starts_with_capital(tokenizer->token) && !token->form->is_stop;
+	bool may_end = !token->form->is_stop &&
+				   (starts_with_capital(tokenizer->token) || token->form->classes == 0);
 	FoldBuffer buffer;
 
 	for (int end = token->end; end < limit && !is_ascii_space(text.data[end]); end++)

@@ -111,6 +111,9 @@ SELECT lexsem.create_space('s', phrases => true), lexsem.add_corpus('s', 'SELECT
 SELECT expect_rows($$SELECT word FROM lexsem.words WHERE word ~ '[ .]' ORDER BY 1$$,
                    'blen jr., q.x., q.x. flimp, st. zeno, the zork, zog''s blen, zogs'' flimp, zork blen, zork/blap drum');
 SELECT expect_rows($$SELECT term, expansion FROM lexsem.expansions('St. Zeno hotel', 'simple')$$, 'St. Zeno|zenoville');
+INSERT INTO lexsem.senses (lemma, synset) VALUES ('blenling', 'p5'), ('zk.', 'q1'), ('zork.', 'q2');
+SELECT expect_rows($$SELECT term, expansion FROM lexsem.expansions('Blen Jr. hotel', 'simple')$$, 'Blen Jr.|blenling');
+SELECT expect_rows($$SELECT token, synset FROM lexsem.disambiguate('4 zk. of zork.', 'first') WHERE token LIKE 'z%'$$, 'zk.|q1, zork|common');
 ROLLBACK;
 
 -- An acronym is no stop word, unless the text around it is in capitals too.
