@@ -8,6 +8,7 @@
 
 #include "core/query.h"
 #include "gloss/pagerank.h"
+#include "gloss/term_bags.h"
 #include "gloss/vectors.h"
 #include "lexicon/identifiers.h"
 #include "lexicon/translations.h"
@@ -40,6 +41,7 @@ static const struct
 } warmed_images[] = {
 	{&taxonomy_image, "SELECT NULL"},
 	{&signatures_image, EVERY_LEXICON},
+	{&term_bags_image, EVERY_LEXICON},
 	{&tagger_image, EVERY_LEXICON},
 	{&vectors_image, EVERY_LEXICON},
 	{&collocations_image, EVERY_LEXICON},

@@ -50,6 +50,15 @@ sparse_free(SparseMatrix *matrix)
 	array_free(matrix->values);
 }
 
+void
+sparse_layout(Layout *layout, SparseMatrix *matrix)
+{
+	layout_value(layout, matrix->nrows);
+	layout_value(layout, matrix->ncolumns);
+	layout_groups(layout, matrix->starts, matrix->columns, matrix->nrows);
+	layout_array(layout, matrix->values, matrix->starts[matrix->nrows]);
+}
+
 /*
  * The listed rows become the columns, or all in order if the list is NULL.  The others must be
  * empty.

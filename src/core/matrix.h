@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "core/array.h"
+#include "core/layout.h"
 #include "core/tally.h"
 
 /* Within a row, no column repeats. */
@@ -73,6 +74,7 @@ sparse_put(SparseBuilder *builder, uint32 column, float4 value)
 extern void sparse_end_row(SparseBuilder *builder);
 extern SparseMatrix sparse_finish(SparseBuilder *builder, uint32 ncolumns);
 extern void sparse_free(SparseMatrix *matrix);
+extern void sparse_layout(Layout *layout, SparseMatrix *matrix);
 extern void sparse_renumber_columns(SparseMatrix *matrix, const uint32 *numbers, uint32 ncolumns);
 extern DenseMatrix dense_create(uint32 nrows, uint32 ncolumns);
 extern SparseMatrix sparse_transpose_rows(const SparseMatrix *matrix, const uint32 *rows,

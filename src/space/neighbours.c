@@ -112,10 +112,7 @@ layout_postings(Layout *layout, void *view)
 	Postings *postings = view;
 	SparseMatrix *matrix = &postings->tails;
 
-	layout_value(layout, matrix->nrows);
-	layout_value(layout, matrix->ncolumns);
-	layout_groups(layout, matrix->starts, matrix->columns, matrix->nrows);
-	layout_array(layout, matrix->values, matrix->starts[matrix->nrows]);
+	sparse_layout(layout, matrix);
 	layout_groups(layout, postings->head_starts, postings->heads, matrix->nrows);
 	layout_array(layout, postings->words, matrix->ncolumns);
 	layout_array(layout, postings->squares, matrix->ncolumns);

@@ -89,44 +89,15 @@ context_hide(uint32 term)
 	context.values[term] = 0;
 }
 
-/* A word's bag is a unit vector of itself and the own terms of its senses, weighted by IDF. */
-static const Tally *
-word_bag(const Signatures *signatures, uint32 term, float4 *scale)
-{
-	static Tally bag;
-	const Lexicon *lexicon = signatures->definitions->lexicon;
-	double squares = 0;
-
-	CHECK_FOR_INTERRUPTS();
-	tally_reset(&bag, term_count(signatures));
-	tally_add(&bag, term, signatures->idf[term]);
-	if (term < word_count(lexicon))
-		for_each_member(s, lexicon->sense_starts, term)
-		{
-			Signature own = own_signature(signatures, lexicon->senses[s].synset);
-
-			for (uint32 i = 0; i < own.count; i++)
-				tally_add(&bag, own.entries[i] >> PART_BITS,
-						  signatures->idf[own.entries[i] >> PART_BITS]);
-		}
-	for (uint32 i = 0; i < bag.count; i++)
-		squares += (double) bag.values[bag.ids[i]] * bag.values[bag.ids[i]];
-	*scale = squares > 0 ? (float4) (1 / sqrt(squares)) : 0;
-	return &bag;
-}
-
 static void
-sum_context_bags(const Signatures *signatures)
+sum_context_bags(const SparseMatrix *bags)
 {
-	tally_reset(&related, term_count(signatures));
+	tally_reset(&related, bags->ncolumns);
 	for (uint32 i = 0; i < context.count; i++)
 	{
-		float4 scale;
-		const Tally *bag = word_bag(signatures, context.ids[i], &scale);
-
-		for (uint32 j = 0; j < bag->count; j++)
-			tally_add(&related, bag->ids[j],
-					  context.values[context.ids[i]] * scale * bag->values[bag->ids[j]]);
+		CHECK_FOR_INTERRUPTS();
+		for_each_member(j, bags->starts, context.ids[i])
+			tally_add(&related, bags->columns[j], context.values[context.ids[i]] * bags->values[j]);
 	}
 }
 
@@ -145,7 +116,7 @@ context_end(const Scheme *scheme)
 		context_size += scheme->relevance == RELEVANCE_COSINE ? value * value : value;
 	}
 	if (scheme->relevance == RELEVANCE_PAIRS)
-		sum_context_bags(scheme->signatures);
+		sum_context_bags(&scheme->bags->matrix);
 	return calibrations[scheme->relevance].strength /
 		   pow(Max(length, 1), calibrations[scheme->relevance].damping);
 }
@@ -154,20 +125,21 @@ context_end(const Scheme *scheme)
 static double
 pairs_relevance(const Scheme *scheme, Signature signature)
 {
+	const SparseMatrix *bags = &scheme->bags->matrix;
 	double sum = 0;
 	double weights = 0;
 
 	for (uint32 i = 0; i < signature.count; i++)
 	{
 		double weight = scheme->weights[signature.entries[i] & PART_MASK];
-		const Tally *bag;
-		float4 scale;
+		double dot = 0;
 
 		if (weight == 0)
 			continue;
-		bag = word_bag(scheme->signatures, signature.entries[i] >> PART_BITS, &scale);
-		for (uint32 j = 0; j < bag->count; j++)
-			sum += weight * scale * bag->values[bag->ids[j]] * related.values[bag->ids[j]];
+		CHECK_FOR_INTERRUPTS();
+		for_each_member(j, bags->starts, signature.entries[i] >> PART_BITS)
+			dot += bags->values[j] * related.values[bags->columns[j]];
+		sum += weight * dot;
 		weights += weight;
 	}
 	return weights > 0 ? sum / weights : 0;

@@ -5,7 +5,7 @@
 #ifndef LEXSEM_LESK_H
 #define LEXSEM_LESK_H
 
-#include "gloss/signatures.h"
+#include "gloss/term_bags.h"
 
 typedef enum Relevance
 {
@@ -20,6 +20,7 @@ typedef struct Scheme
 {
 	const Signatures *signatures;
 	Relevance relevance;
+	const TermBags *bags;           /* for pairs */
 	double weights[1 << PART_BITS]; /* by the set of parts that have a term: their greatest */
 } Scheme;
 

@@ -119,8 +119,8 @@ read_signature(FunctionCallInfo fcinfo, LeskOptions *options)
 static pg_noinline void
 read_options(FunctionCallInfo fcinfo, CallSite *site, LeskOptions *options)
 {
-	const Signatures *signatures =
-		call_site_image(site, &signatures_image, lexicon_name_argument(fcinfo, ARG_LEXICON));
+	Str lexicon = lexicon_name_argument(fcinfo, ARG_LEXICON);
+	const Signatures *signatures = call_site_image(site, &signatures_image, lexicon);
 	bool is_fixed = true;
 
 	require_words(signatures->definitions->lexicon);
@@ -135,6 +135,8 @@ read_options(FunctionCallInfo fcinfo, CallSite *site, LeskOptions *options)
 	if (argument_is_given(fcinfo, ARG_RELEVANCE))
 		options->scheme.relevance =
 			parse_option("relevance", PG_GETARG_STR(ARG_RELEVANCE), relevance_names);
+	if (options->scheme.relevance == RELEVANCE_PAIRS)
+		options->scheme.bags = call_site_image(site, &term_bags_image, lexicon);
 	if (argument_is_given(fcinfo, ARG_FALLBACK))
 		options->fallback = parse_option("fallback", PG_GETARG_STR(ARG_FALLBACK), fallback_names);
 	if (argument_is_given(fcinfo, ARG_PRIOR))
