@@ -18,8 +18,8 @@ COLUMN = re.compile(rf"\b({'|'.join(COLUMNS)})\b")
 # A timing takes more rows until it lasts this long.
 LEAST_SECONDS = 0.01
 
-# What a COST of 1 stands for: about a built-in operator on text.
-COST_SECONDS = 20e-9
+# The planner's cpu_tuple_cost over its cpu_operator_cost.
+COST_OF_A_ROW = 4
 
 MEMBERS = """
     SELECT objid, pg_describe_object(classid, objid, 0) FROM pg_depend
@@ -127,6 +127,12 @@ def with_constant(database: Database, call: str) -> str:
     return f"{value}::{COLUMNS[name]}".join(call.rsplit(name, 1))
 
 
+@cache
+def cost_seconds(database: Database) -> float:
+    """What a COST of 1 stands for on this processor."""
+    return in_query(database, "id")[0] / COST_OF_A_ROW
+
+
 def estimate(declared: float, measured: float) -> str:
     """The declared figure, and a round one after an arrow if it is off by three times or more."""
     measured = max(measured, 1)
@@ -160,7 +166,7 @@ def time_call(database: Database, call: str, inputs: list[Input], costed: set[in
         seconds, sample = timings["usual"]
         scan = min(execute(database, "1", table, sample)[0] for _ in range(3)) / sample
         given = execute(database, call, table, sample)[1] / sample
-        cost_estimate = estimate(cost, (seconds - scan) / COST_SECONDS)
+        cost_estimate = estimate(cost, (seconds - scan) / cost_seconds(database))
         result.symbol = symbol
         result.estimates = cost_estimate, estimate(rows, given) if is_set else ""
     return result
