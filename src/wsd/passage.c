@@ -37,6 +37,22 @@ add_token(Passage *passage, const Form *form, Str written)
 	return &passage->tokens.items[passage->tokens.count - 1];
 }
 
+/* The length of the apostrophe that the text starts with, or zero. */
+static int
+apostrophe_bytes(Str text)
+{
+	return str_starts_with(text, STR("\xE2\x80\x99")) ? 3 : str_starts_with(text, STR("'"));
+}
+
+/* It may have an apostrophe beside it, as in "nor'-east". */
+static bool
+is_hyphen(Str gap)
+{
+	gap = str_slice(gap, apostrophe_bytes(gap), gap.len);
+	return str_starts_with(gap, STR("-")) &&
+		   gap.len == 1 + apostrophe_bytes(str_slice(gap, 1, gap.len));
+}
+
 /* A hyphen between two words is no punctuation, but a blank line is a full stop. */
 static void
 add_marks(Passage *passage, Str gap)
@@ -44,7 +60,7 @@ add_marks(Passage *passage, Str gap)
 	bool ends_paragraph;
 	char mark;
 
-	if (gap.len == 1 && (gap.data[0] == ' ' || gap.data[0] == '-'))
+	if ((gap.len == 1 && gap.data[0] == ' ') || is_hyphen(gap))
 		return;
 	ends_paragraph = gap_ends_paragraph(gap);
 	for (int i = 0; i < MAX_MARKS && (mark = next_mark(&gap)) != 0; i++)
@@ -66,13 +82,6 @@ add_part(Passage *passage, Str key, Str written)
 						stop_word_is_acronym(passage->forms->signatures->definitions->lexicon,
 											 token->form->word, passage->text, written);
 	return token;
-}
-
-/* The length of the apostrophe that the text starts with, or zero. */
-static int
-apostrophe_bytes(Str text)
-{
-	return str_starts_with(text, STR("\xE2\x80\x99")) ? 3 : str_starts_with(text, STR("'"));
 }
 
 /*

@@ -98,18 +98,19 @@ ROLLBACK;
 -- An article and a word make a noun only with a capital.
 BEGIN;
 INSERT INTO lexsem.senses (lemma, synset) VALUES ('St. Zeno', 'p1'), ('zog''s blen', 'p2'), ('Q.X. Flimp', 'p3'), ('zork/blap drum', 'p4'),
-    ('Blen Jr.', 'p5'), ('zogs'' flimp', 'p6'), ('zork blen', 'p7'), ('Q.X.', 'p8'), ('zenoville', 'p1'), ('the Zork', 'p9'), ('zork', 'common');
+    ('Blen Jr.', 'p5'), ('zogs'' flimp', 'p6'), ('zork blen', 'p7'), ('Q.X.', 'p8'), ('zenoville', 'p1'), ('the Zork', 'p9'), ('zork', 'common'),
+    ('blen-o''-flimp', 'p0');
 CREATE TEMP TABLE punctuated (body, wanted) AS VALUES ('In St. Zeno, then', 'p1'), ('two zog’s blens', 'p2'), ('the Q.X. Flimp.', 'p3'),
     ('a zork/blap drum', 'p4'), ('Blen Jr. came', 'p5'), ('the zogs'' flimp', 'p6'), ('the zork blen.', 'p7'), ('the Q.X. came', 'p8'),
     ('the zork. Blen', NULL), ('the zork, blen', NULL), (E'the zork\n\nblen', NULL), ('St, Zeno', NULL),
-    ('in the Zork', 'p9');
+    ('in the Zork', 'p9'), ('a blen-o''-flimp', 'p0'), ('two blen-o’-flimps', 'p0');
 SELECT expect_same($$SELECT body, synset::text FROM punctuated, lexsem.disambiguate(body, 'first') WHERE synset LIKE 'p_'$$,
                    'SELECT * FROM punctuated WHERE wanted IS NOT NULL');
 SELECT expect_same($$SELECT body, concept FROM punctuated, lexsem.shared_concepts(body, body) WHERE concept LIKE 'p_'$$,
                    'SELECT * FROM punctuated WHERE wanted IS NOT NULL');
 SELECT lexsem.create_space('s', phrases => true), lexsem.add_corpus('s', 'SELECT body FROM punctuated');
 SELECT expect_rows($$SELECT word FROM lexsem.words WHERE word ~ '[ .]' ORDER BY 1$$,
-                   'blen jr., q.x., q.x. flimp, st. zeno, the zork, zog''s blen, zogs'' flimp, zork blen, zork/blap drum');
+                   'blen jr., blen o'' flimp, q.x., q.x. flimp, st. zeno, the zork, zog''s blen, zogs'' flimp, zork blen, zork/blap drum');
 SELECT expect_rows($$SELECT term, expansion FROM lexsem.expansions('St. Zeno hotel', 'simple')$$, 'St. Zeno|zenoville');
 INSERT INTO lexsem.senses (lemma, synset) VALUES ('blenling', 'p5'), ('zk.', 'q1'), ('zork.', 'q2');
 SELECT expect_rows($$SELECT term, expansion FROM lexsem.expansions('Blen Jr. hotel', 'simple')$$, 'Blen Jr.|blenling');
