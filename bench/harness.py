@@ -97,8 +97,9 @@ def in_turns(*jobs: Callable[[], float], repeats: int) -> list[float]:
 
 
 def duration(seconds: float) -> str:
-    if seconds >= 1000:
+    if seconds >= 999.5:
         return f"{seconds:,.0f} s"
+    seconds = float(f"{seconds:.3g}")  # rounding may reach the next unit
     for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
         if seconds >= size:
             return f"{seconds / size:.3g} {unit}"
