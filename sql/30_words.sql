@@ -46,7 +46,7 @@ COMMENT ON FUNCTION lexsem.resolve IS
 
 CREATE FUNCTION lexsem.synonyms(word text, pos text DEFAULT NULL, lexicon text DEFAULT NULL)
     RETURNS TABLE (synonym text)
-    AS 'MODULE_PATHNAME', 'lexsem_synonyms' LANGUAGE c STABLE PARALLEL SAFE COST 100 ROWS 6;
+    AS 'MODULE_PATHNAME', 'lexsem_synonyms' LANGUAGE c STABLE PARALLEL SAFE COST 300 ROWS 6;
 COMMENT ON FUNCTION lexsem.synonyms IS 'The other words of a word''s senses.';
 
 CREATE FUNCTION lexsem.antonyms(word text, pos text DEFAULT NULL, lexicon text DEFAULT NULL)
@@ -57,7 +57,7 @@ COMMENT ON FUNCTION lexsem.antonyms IS 'A word''s opposites.';
 CREATE FUNCTION lexsem.related_words(
     word text, relation text, pos text DEFAULT NULL, lexicon text DEFAULT NULL)
     RETURNS TABLE (lemma text)
-    AS 'MODULE_PATHNAME', 'lexsem_related_words' LANGUAGE c STABLE PARALLEL SAFE COST 100 ROWS 4;
+    AS 'MODULE_PATHNAME', 'lexsem_related_words' LANGUAGE c STABLE PARALLEL SAFE COST 300 ROWS 4;
 COMMENT ON FUNCTION lexsem.related_words IS
     'The words that a relation, such as derivation or pertainym, leads to.';
 

@@ -10,7 +10,7 @@ CREATE FUNCTION lexsem._taxonomy_joinsel(internal, oid, internal, smallint, inte
     AS 'MODULE_PATHNAME', 'lexsem_taxonomy_selectivity' LANGUAGE c STABLE STRICT PARALLEL SAFE;
 
 CREATE FUNCTION lexsem.distance(a synset, b synset) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_distance' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 5;
+    AS 'MODULE_PATHNAME', 'lexsem_distance' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10;
 COMMENT ON FUNCTION lexsem.distance IS 'The function behind a <-> b.';
 
 CREATE OPERATOR <-> (LEFTARG = synset, RIGHTARG = synset, FUNCTION = lexsem.distance,
@@ -19,7 +19,7 @@ COMMENT ON OPERATOR <-> (synset, synset) IS 'The fewest hypernym steps up from b
 
 CREATE FUNCTION lexsem.is_a(a synset, b synset) RETURNS boolean
     AS 'MODULE_PATHNAME', 'lexsem_is_a'
-    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 5 SUPPORT lexsem._taxonomy_support;
+    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10 SUPPORT lexsem._taxonomy_support;
 COMMENT ON FUNCTION lexsem.is_a IS 'The function behind a <@ b.';
 
 CREATE OPERATOR <@ (LEFTARG = synset, RIGHTARG = synset, FUNCTION = lexsem.is_a,
@@ -28,7 +28,7 @@ COMMENT ON OPERATOR <@ (synset, synset) IS 'The left is the right, or a kind or 
 
 CREATE FUNCTION lexsem.subsumes(a synset, b synset) RETURNS boolean
     AS 'MODULE_PATHNAME', 'lexsem_subsumes'
-    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 5 SUPPORT lexsem._taxonomy_support;
+    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10 SUPPORT lexsem._taxonomy_support;
 COMMENT ON FUNCTION lexsem.subsumes IS 'The function behind a @> b.';
 
 CREATE OPERATOR @> (LEFTARG = synset, RIGHTARG = synset, FUNCTION = lexsem.subsumes,
@@ -37,12 +37,12 @@ COMMENT ON OPERATOR @> (synset, synset) IS 'The right is the left, or a kind or 
 
 CREATE FUNCTION lexsem.within(a synset, b synset, steps integer) RETURNS boolean
     AS 'MODULE_PATHNAME', 'lexsem_within'
-    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 5 SUPPORT lexsem._taxonomy_support;
+    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10 SUPPORT lexsem._taxonomy_support;
 COMMENT ON FUNCTION lexsem.within(synset, synset, integer) IS
     'Whether a <-> b is at most that many steps.';
 
 CREATE FUNCTION lexsem.word_distance(word1 text, word2 text) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_word_distance' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 100;
+    AS 'MODULE_PATHNAME', 'lexsem_word_distance' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 300;
 COMMENT ON FUNCTION lexsem.word_distance IS 'The function behind word1 <^> word2.';
 
 CREATE OPERATOR <^> (LEFTARG = text, RIGHTARG = text, FUNCTION = lexsem.word_distance,
@@ -106,11 +106,11 @@ COMMENT ON FUNCTION lexsem.lowest_common_hypernyms IS
     'The shared ancestors that lie deepest, by name.';
 
 CREATE FUNCTION lexsem.min_depth(synset synset) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_min_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 3;
+    AS 'MODULE_PATHNAME', 'lexsem_min_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10;
 COMMENT ON FUNCTION lexsem.min_depth IS 'The steps on the shortest path to a root.';
 
 CREATE FUNCTION lexsem.max_depth(synset synset) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_max_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 3;
+    AS 'MODULE_PATHNAME', 'lexsem_max_depth' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10;
 COMMENT ON FUNCTION lexsem.max_depth IS 'The steps on the longest path to a root.';
 
 CREATE FUNCTION lexsem.tree(synset synset, depth integer DEFAULT 2) RETURNS TABLE (tree text)

@@ -12,12 +12,12 @@ CREATE FUNCTION lexsem.semantic_similarity(
     word1 text, word2 text, measure text DEFAULT 'wup', pos text DEFAULT NULL,
     lexicon text DEFAULT NULL, ic text DEFAULT NULL)
     RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_semantic_similarity' LANGUAGE c STABLE PARALLEL SAFE COST 100;
+    AS 'MODULE_PATHNAME', 'lexsem_semantic_similarity' LANGUAGE c STABLE PARALLEL SAFE COST 300;
 COMMENT ON FUNCTION lexsem.semantic_similarity IS
     'The greatest similarity over the senses of two words.';
 
 CREATE FUNCTION lexsem.information_content(synset synset, ic text DEFAULT NULL) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_information_content' LANGUAGE c STABLE PARALLEL SAFE COST 5;
+    AS 'MODULE_PATHNAME', 'lexsem_information_content' LANGUAGE c STABLE PARALLEL SAFE COST 10;
 COMMENT ON FUNCTION lexsem.information_content IS
     'The negative log of a synset''s share of its taxonomy''s counts.';
 

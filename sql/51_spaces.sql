@@ -31,7 +31,7 @@ COMMENT ON FUNCTION lexsem.add_counts IS
     'Adds the query''s (word, context, count) rows, and returns their number.';
 
 CREATE FUNCTION lexsem.vector(space text, word text) RETURNS lexvec
-    AS 'MODULE_PATHNAME', 'lexsem_vector' LANGUAGE c STABLE PARALLEL SAFE COST 200;
+    AS 'MODULE_PATHNAME', 'lexsem_vector' LANGUAGE c STABLE PARALLEL SAFE COST 800;
 COMMENT ON FUNCTION lexsem.vector IS 'A word''s weighted contexts.';
 
 CREATE FUNCTION lexsem.vectorize(space text, text text) RETURNS lexvec
@@ -39,20 +39,20 @@ CREATE FUNCTION lexsem.vectorize(space text, text text) RETURNS lexvec
 COMMENT ON FUNCTION lexsem.vectorize IS 'A text''s TF-IDF vector, by the keys of its words.';
 
 CREATE FUNCTION lexsem.pmi(space text, word text, context text) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_pmi' LANGUAGE c STABLE PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_pmi' LANGUAGE c STABLE PARALLEL SAFE COST 70;
 COMMENT ON FUNCTION lexsem.pmi IS 'Pointwise mutual information; NULL if the two never meet.';
 
 CREATE FUNCTION lexsem.most_similar(
     space text, word text, k integer DEFAULT 10, reduced boolean DEFAULT NULL)
     RETURNS TABLE (word text, similarity float8)
-    AS 'MODULE_PATHNAME', 'lexsem_most_similar' LANGUAGE c STABLE PARALLEL SAFE COST 4000 ROWS 10;
+    AS 'MODULE_PATHNAME', 'lexsem_most_similar' LANGUAGE c STABLE PARALLEL SAFE COST 10000 ROWS 10;
 COMMENT ON FUNCTION lexsem.most_similar(text, text, integer, boolean) IS
     'The k words with the greatest cosine to a word; in the reduction, if it has the word.';
 
 CREATE FUNCTION lexsem.most_similar(space text, vector lexvec, k integer DEFAULT 10)
     RETURNS TABLE (word text, similarity float8)
     AS 'MODULE_PATHNAME', 'lexsem_most_similar_to_vector'
-    LANGUAGE c STABLE PARALLEL SAFE COST 2000 ROWS 10;
+    LANGUAGE c STABLE PARALLEL SAFE COST 6000 ROWS 10;
 COMMENT ON FUNCTION lexsem.most_similar(text, lexvec, integer) IS
     'The k words with the greatest cosine to a vector of contexts.';
 
