@@ -9,7 +9,7 @@ from functools import cache, partial
 
 from catalog_calls import CALLS, JOBS, TRIGGER, TRIGGER_JOB, Beside
 from catalog_inputs import COLUMNS, SIZES, Input, make_inputs
-from harness import Data, Database, Row, best_of, duration
+from harness import Data, Database, Row, best_of, duration, in_turns
 
 HEADINGS = ["first", *SIZES, "constant", "PL/pgSQL"]
 JOB_SIZES = dict(zip(SIZES, (40, 400, 4000), strict=True))
@@ -127,10 +127,11 @@ def with_constant(database: Database, call: str) -> str:
     return f"{value}::{COLUMNS[name]}".join(call.rsplit(name, 1))
 
 
-@cache
-def cost_seconds(database: Database) -> float:
-    """What a COST of 1 stands for on this processor."""
-    return in_query(database, "id")[0] / COST_OF_A_ROW
+def time_beside(database: Database, beside: Beside, inputs: list[Input]) -> float:
+    job = beside.job
+    if isinstance(job, str):
+        return in_query(database, job)[0]
+    return per_row(lambda n: best_of(lambda: [*map(job, inputs[:n])], 1), 2000)[0]
 
 
 def estimate(declared: float, measured: float) -> str:
@@ -155,18 +156,20 @@ def time_call(database: Database, call: str, inputs: list[Input], costed: set[in
         result.times["constant"] = in_query(database, with_constant(database, call))[0]
     result.times["PL/pgSQL"] = in_plpgsql(database, call, not (is_set or is_aggregate))
 
-    job = result.beside.job
-    if isinstance(job, str):
-        result.theirs = in_query(database, job)[0]
-    else:
-        result.theirs = per_row(lambda n: best_of(lambda: [*map(job, inputs[:n])], 1), 2000)[0]
+    sample = timings["usual"][1]
+    seconds, result.theirs, bare_row, scan = in_turns(
+        lambda: execute(database, call, table, sample)[0] / sample,
+        lambda: time_beside(database, result.beside, inputs),
+        lambda: in_query(database, "id")[0],
+        lambda: execute(database, "1", table, sample)[0] / sample,
+        repeats=3,
+    )
+    result.times["usual"] = seconds
 
     if function not in costed and symbol.startswith("lexsem_"):
         costed.add(function)
-        seconds, sample = timings["usual"]
-        scan = min(execute(database, "1", table, sample)[0] for _ in range(3)) / sample
         given = execute(database, call, table, sample)[1] / sample
-        cost_estimate = estimate(cost, (seconds - scan) / cost_seconds(database))
+        cost_estimate = estimate(cost, (seconds - scan) / bare_row * COST_OF_A_ROW)
         result.symbol = symbol
         result.estimates = cost_estimate, estimate(rows, given) if is_set else ""
     return result

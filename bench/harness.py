@@ -60,6 +60,9 @@ class Database:
     def time_in_turns(self, *queries: str, repeats: int, runs: int = 1) -> list[float]:
         return in_turns(*(partial(self.time, sql, runs) for sql in queries), repeats=repeats)
 
+    def time_beside(self, sql: str, peer: Callable[[], object], repeats: int = 3) -> list[float]:
+        return in_turns(partial(self.time, sql, 1), partial(best_of, peer, 1), repeats=repeats)
+
     def time_each(self, sql: str, values: Sequence[object], repeats: int = 3) -> float:
         """Seconds for each run of a query that has one parameter."""
         return best_of(lambda: [self.run(sql, value) for value in values], repeats) / len(values)

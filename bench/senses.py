@@ -1,5 +1,7 @@
 """The speed of disambiguating whole texts, and of the classifiers."""
 
+from functools import partial
+
 from nltk.corpus import brown
 from nltk.wsd import lesk
 from sklearn.feature_extraction.text import CountVectorizer
@@ -7,21 +9,20 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
-from harness import Data, Database, best_of, duration, faster, figure, heading
+from harness import Data, Database, duration, faster, figure, heading
 from sense_data import lexical_sample
 
 TARGETS = {"lesk": 20, "pagerank": 0.25, "best": 2}
 
 
-def nltk_time(database: Database) -> float:
-    """For each of the words that lexsem answers, given its lemma, its class and its sentence."""
-    uses = [
+def nltk_uses(database: Database) -> list[tuple[list[str], str, str]]:
+    """The sentence, lemma and class of each word that lexsem answers."""
+    return [
         (text.split(), lemma.replace(" ", "_"), pos)
         for text, lemma, pos in database.run(
             "SELECT text, lemma, pos FROM sentences, lexsem.disambiguate(text, 'first')"
         )
     ]
-    return best_of(lambda: [lesk(*use) for use in uses], 3) / len(uses)
 
 
 def all_words(data: Data) -> None:
@@ -45,7 +46,7 @@ def all_words(data: Data) -> None:
             ) d USING (ordinal)
         ) arrays (tokens, lemmas, pos)""")
 
-    theirs = nltk_time(database)
+    uses = nltk_uses(database)
     for method, target in TARGETS.items():
         for inputs, rows in (
             ("raw documents", "documents, lexsem.disambiguate(text,"),
@@ -53,7 +54,8 @@ def all_words(data: Data) -> None:
             ("tagged documents", "tagged, lexsem.disambiguate_tokens(tokens, lemmas, pos,"),
         ):
             sql = f"SELECT count(*) FROM {rows} '{method}')"
-            ours = database.time(sql, 3) / database.value(sql)
+            ours, theirs = database.time_beside(sql, lambda: [lesk(*use) for use in uses], 5)
+            ours, theirs = ours / database.value(sql), theirs / len(uses)
             job = f"`{method}`, a word of {inputs}"
             faster(job, ours, "NLTK's `lesk`, given lemma and class", theirs, target)
     words = database.value("SELECT count(*) FROM documents, lexsem.disambiguate(text, 'first')")
@@ -69,11 +71,11 @@ def classifiers() -> None:
     for algorithm, learner in (("naive_bayes", MultinomialNB), ("logistic", LogisticRegression)):
         peer = make_pipeline(CountVectorizer(binary=True), learner())
         query = "SELECT 'line', context, label FROM uses"
-        ours = database.time(f"SELECT lexsem.train('m', $${query}$$, '{algorithm}')", 3)
-        theirs = best_of(lambda peer=peer: peer.fit(contexts, labels), 3)  # type: ignore[misc]
+        sql = f"SELECT lexsem.train('m', $${query}$$, '{algorithm}')"
+        ours, theirs = database.time_beside(sql, partial(peer.fit, contexts, labels))
         faster(f"`train`, `{algorithm}`, {len(uses):,} uses", ours, "scikit-learn", theirs, 2)
-    ours = database.time("SELECT count(lexsem.classify('m', 'line', context)) FROM uses")
-    theirs = best_of(lambda: peer.predict(contexts), 3)
+    sql = "SELECT count(lexsem.classify('m', 'line', context)) FROM uses"
+    ours, theirs = database.time_beside(sql, partial(peer.predict, contexts))
     faster("`classify`", ours / len(uses), "scikit-learn, in one batch", theirs / len(uses), 2)
 
 

@@ -13,7 +13,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from corpus import nearest, paragraphs, query_words, set_queries, with_word_vectors
-from harness import Data, Database, at_most, best_of, faster, figure, heading, report
+from harness import Data, Database, at_most, best_of, faster, figure, heading, in_turns, report
 
 WINDOW = 5
 
@@ -97,11 +97,14 @@ def neighbours(database: Database, matrix: Any) -> None:
     def with_scipy(word: str) -> object:
         return np.argpartition((unit[rows[word]] @ transposed).toarray()[0], -11)[-11:]
 
-    ours = database.time_each("SELECT * FROM lexsem.most_similar('all', %s)", words)
-    theirs = best_of(lambda: [with_scipy(word) for word in words], 3) / len(words)
-    faster("`most_similar`, top 10", ours, "scipy's sparse product", theirs, 3)
     set_queries(database, words)
-    scan = database.time_each(nearest("theirs"), words[:10])
+    ours, theirs, scan = in_turns(
+        lambda: database.time_each("SELECT * FROM lexsem.most_similar('all', %s)", words, 1),
+        lambda: best_of(lambda: [with_scipy(word) for word in words], 1) / len(words),
+        lambda: database.time_each(nearest("theirs"), words[:10], 1),
+        repeats=7,
+    )
+    faster("`most_similar`, top 10", ours, "scipy's sparse product", theirs, 3)
     faster("`most_similar`, top 10", ours, "pgvector's scan", scan, 100)
 
 
