@@ -20,19 +20,19 @@ CREATE TYPE lexvec (
 COMMENT ON TYPE lexvec IS 'A sparse vector, such as {1:0.5,7:2}.';
 
 CREATE FUNCTION lexsem._lexvec_eq(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE FUNCTION lexsem._lexvec_ne(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE FUNCTION lexsem._lexvec_lt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE FUNCTION lexsem._lexvec_le(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE FUNCTION lexsem._lexvec_ge(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE FUNCTION lexsem._lexvec_gt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE FUNCTION lexsem._lexvec_cmp(lexvec, lexvec) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_cmp' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_cmp' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
 CREATE FUNCTION lexsem._lexvec_hash(lexvec) RETURNS integer
     AS 'MODULE_PATHNAME', 'lexsem_lexvec_hash' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION lexsem._lexvec_hash(lexvec, bigint) RETURNS bigint
@@ -61,52 +61,52 @@ CREATE OPERATOR CLASS lexvec_ops DEFAULT FOR TYPE lexvec USING hash AS
 
 CREATE FUNCTION lexsem._cosine_distance(lexvec, lexvec) RETURNS float8
     AS 'MODULE_PATHNAME', 'lexsem_cosine_distance'
-    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 CREATE OPERATOR <=> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._cosine_distance,
     COMMUTATOR = <=>);
 COMMENT ON OPERATOR <=> (lexvec, lexvec) IS 'Cosine distance: one less the cosine.';
 
 CREATE FUNCTION lexsem._negative_dot(lexvec, lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_negative_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_negative_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 CREATE OPERATOR <#> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._negative_dot,
     COMMUTATOR = <#>);
 COMMENT ON OPERATOR <#> (lexvec, lexvec) IS 'The inner product, negated.';
 
 CREATE FUNCTION lexsem._l2_distance(lexvec, lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l2_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_l2_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 CREATE OPERATOR <-> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._l2_distance,
     COMMUTATOR = <->);
 COMMENT ON OPERATOR <-> (lexvec, lexvec) IS 'Euclidean distance.';
 
 CREATE FUNCTION lexsem._l1_distance(lexvec, lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l1_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_l1_distance' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 CREATE OPERATOR <+> (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._l1_distance,
     COMMUTATOR = <+>);
 COMMENT ON OPERATOR <+> (lexvec, lexvec) IS 'Manhattan distance.';
 
 CREATE FUNCTION lexsem.cosine(a lexvec, b lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_cosine' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_cosine' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 COMMENT ON FUNCTION lexsem.cosine IS 'Cosine similarity; 0 if either vector is empty.';
 
 CREATE FUNCTION lexsem.dot(a lexvec, b lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_dot' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 COMMENT ON FUNCTION lexsem.dot IS 'The inner product.';
 
 CREATE FUNCTION lexsem.within(a lexvec, b lexvec, distance float8) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_within' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_within' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 COMMENT ON FUNCTION lexsem.within(lexvec, lexvec, float8) IS
     'Whether a <=> b is at most the distance.';
 
 CREATE FUNCTION lexsem.minkowski(a lexvec, b lexvec, p float8) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_minkowski' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100;
+    AS 'MODULE_PATHNAME', 'lexsem_minkowski' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 600;
 COMMENT ON FUNCTION lexsem.minkowski IS 'Minkowski distance of order p, from 1 to Infinity.';
 
 CREATE FUNCTION lexsem.jaccard(a lexvec, b lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_jaccard' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_jaccard' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 COMMENT ON FUNCTION lexsem.jaccard IS 'The sum of the minima over the sum of the maxima.';
 
 CREATE FUNCTION lexsem.dice(a lexvec, b lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_dice' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_dice' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 COMMENT ON FUNCTION lexsem.dice IS 'Twice the sum of the minima over the sum of both vectors.';
 
 CREATE FUNCTION lexsem.jensen_shannon(a lexvec, b lexvec) RETURNS float8
@@ -119,11 +119,11 @@ CREATE FUNCTION lexsem.nnz(v lexvec) RETURNS integer
 COMMENT ON FUNCTION lexsem.nnz IS 'The number of entries.';
 
 CREATE FUNCTION lexsem.l2_norm(v lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l2_norm' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
+    AS 'MODULE_PATHNAME', 'lexsem_l2_norm' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 8;
 COMMENT ON FUNCTION lexsem.l2_norm IS 'Euclidean length.';
 
 CREATE FUNCTION lexsem.l2_normalize(v lexvec) RETURNS lexvec
-    AS 'MODULE_PATHNAME', 'lexsem_l2_normalize' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 15;
+    AS 'MODULE_PATHNAME', 'lexsem_l2_normalize' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50;
 COMMENT ON FUNCTION lexsem.l2_normalize IS
     'The vector scaled to length 1; an empty one stays empty.';
 
@@ -141,24 +141,24 @@ CREATE FUNCTION lexsem.lexvec(keys integer[], weights float8[]) RETURNS lexvec
 COMMENT ON FUNCTION lexsem.lexvec IS 'A vector from parallel arrays; repeated keys add up.';
 
 CREATE FUNCTION lexsem.to_pgvector(v lexvec, dimensions integer) RETURNS text
-    AS 'MODULE_PATHNAME', 'lexsem_to_pgvector' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100;
+    AS 'MODULE_PATHNAME', 'lexsem_to_pgvector' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 500;
 COMMENT ON FUNCTION lexsem.to_pgvector IS 'Text that casts to pgvector''s sparsevec.';
 
 CREATE FUNCTION lexsem._lexvec_add(lexvec, lexvec) RETURNS lexvec
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_add' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_add' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
 CREATE OPERATOR + (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._lexvec_add,
     COMMUTATOR = +);
 COMMENT ON OPERATOR + (lexvec, lexvec) IS 'The sum.';
 
 CREATE FUNCTION lexsem._lexvec_subtract(lexvec, lexvec) RETURNS lexvec
     AS 'MODULE_PATHNAME', 'lexsem_lexvec_subtract'
-    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50;
+    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
 CREATE OPERATOR - (LEFTARG = lexvec, RIGHTARG = lexvec, FUNCTION = lexsem._lexvec_subtract);
 COMMENT ON OPERATOR - (lexvec, lexvec) IS 'The difference.';
 
 CREATE FUNCTION lexsem._lexvec_multiply(lexvec, float8) RETURNS lexvec
     AS 'MODULE_PATHNAME', 'lexsem_lexvec_multiply'
-    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 15;
+    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 50;
 CREATE OPERATOR * (LEFTARG = lexvec, RIGHTARG = float8, FUNCTION = lexsem._lexvec_multiply);
 COMMENT ON OPERATOR * (lexvec, float8) IS 'The vector times a number.';
 

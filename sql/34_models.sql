@@ -49,11 +49,11 @@ COMMENT ON FUNCTION lexsem.train_preferences IS
     'Counts the classes in the query''s (predicate, argument) rows, and returns how many it used.';
 
 CREATE FUNCTION lexsem.selectional_strength(model text, predicate text) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_selectional_strength' LANGUAGE c STABLE PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_selectional_strength' LANGUAGE c STABLE PARALLEL SAFE COST 50;
 COMMENT ON FUNCTION lexsem.selectional_strength IS 'How much a predicate tells about its argument''s class.';
 
 CREATE FUNCTION lexsem.selectional_association(model text, predicate text, synset synset) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_selectional_association' LANGUAGE c STABLE PARALLEL SAFE COST 15;
+    AS 'MODULE_PATHNAME', 'lexsem_selectional_association' LANGUAGE c STABLE PARALLEL SAFE COST 70;
 COMMENT ON FUNCTION lexsem.selectional_association IS 'A class''s share of a predicate''s selectional strength.';
 
 CREATE FUNCTION lexsem.prefer(model text, predicate text, word text) RETURNS synset
