@@ -127,7 +127,7 @@ def with_constant(database: Database, call: str) -> str:
     return f"{value}::{COLUMNS[name]}".join(call.rsplit(name, 1))
 
 
-def time_beside(database: Database, beside: Beside, inputs: list[Input]) -> float:
+def beside_per_row(database: Database, beside: Beside, inputs: list[Input]) -> float:
     job = beside.job
     if isinstance(job, str):
         return in_query(database, job)[0]
@@ -158,8 +158,8 @@ def time_call(database: Database, call: str, inputs: list[Input], costed: set[in
 
     sample = timings["usual"][1]
     seconds, result.theirs, bare_row, scan = in_turns(
-        lambda: execute(database, call, table, sample)[0] / sample,
-        lambda: time_beside(database, result.beside, inputs),
+        lambda: in_query(database, call)[0],
+        lambda: beside_per_row(database, result.beside, inputs),
         lambda: in_query(database, "id")[0],
         lambda: execute(database, "1", table, sample)[0] / sample,
         repeats=3,
