@@ -273,15 +273,19 @@ static void
 note_phrases_and_lemmas(Lexicon *lexicon)
 {
 	strtab_init(&lexicon->phrase_starts, 0);
+	strtab_init(&lexicon->marked, 0);
 	for (uint32 id = 0; id < word_count(lexicon); id++)
 	{
 		Str key = strtab_string(&lexicon->keys, id);
 		bool is_phrase = memchr(key.data, ' ', key.len) != NULL;
+		Str bare = strip_marks(key);
 		Tokenizer tokenizer;
 
-		tokenizer_init(&tokenizer, key);
-		while (tokenizer_next(&tokenizer) && tokenizer.offset + 1 < key.len)
-			strtab_add(&lexicon->phrase_starts, str_slice(key, 0, tokenizer.offset));
+		if (bare.len > 0 && bare.len < key.len)
+			strtab_add(&lexicon->marked, bare);
+		tokenizer_init(&tokenizer, bare);
+		while (tokenizer_next(&tokenizer) && tokenizer.offset < bare.len)
+			strtab_add(&lexicon->phrase_starts, str_slice(bare, 0, tokenizer.offset));
 		lexicon->words[id].lemma =
 			is_phrase && lexicon->sense_starts[id + 1] > lexicon->sense_starts[id]
 				? id
@@ -325,6 +329,7 @@ layout_lexicon(Layout *layout, void *view)
 	strtab_layout(layout, &lexicon->keys);
 	strtab_layout(layout, &lexicon->spellings);
 	strtab_layout(layout, &lexicon->phrase_starts);
+	strtab_layout(layout, &lexicon->marked);
 	layout_array(layout, lexicon->words, word_count(lexicon));
 	layout_groups(layout, lexicon->sense_starts, lexicon->senses, word_count(lexicon));
 	layout_groups(layout, lexicon->member_starts, lexicon->members, nsynsets);

@@ -50,6 +50,7 @@ extern TokenLemma lemmatize_token(const Lexicon *lexicon, Str key);
 extern Readings find_readings(const Lexicon *lexicon, Str word, char pos, bool exact);
 extern bool phrase_may_go_on(const Lexicon *lexicon, Str key);
 
+extern uint32 take_marks(const Lexicon *lexicon, Tokenizer *tokenizer, bool abbreviations);
 extern uint32 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer);
 extern bool stop_word_is_acronym(const Lexicon *lexicon, uint32 word, Str text, Str token);
 

@@ -12,21 +12,120 @@
 /* How far from a word, in bytes, other letters tell whether the text is in capitals. */
 #define CASE_REACH 4
 
-/* The lemma that a key spells, perhaps with the point at "end", which then moves past that. */
-static uint32
-phrase_lemma(const Lexicon *lexicon, Str text, Str key, int *end)
-{
-	uint32 lemma = NO_ID;
-	FoldBuffer buffer;
+/* Of the punctuation before a lemma's first token, and of that after its last. */
+#define MAX_MARK_BYTES 4
 
-	if (*end < text.len && text.data[*end] == '.' && key.len < MAX_WORD_BYTES)
-	{
-		memcpy(buffer.data, key.data, key.len);
-		buffer.data[key.len] = '.';
-		lemma = likeliest_lemma(lexicon, (Str){buffer.data, key.len + 1}, ANY_POS);
-		*end += lemma != NO_ID;
-	}
-	return lemma != NO_ID ? lemma : likeliest_lemma(lexicon, key, ANY_POS);
+static inline bool
+is_ascii_alnum(char c)
+{
+	return (uint8) ((c | 0x20) - 'a') < 26 || (uint8) (c - '0') < 10;
+}
+
+/* How many bytes from the offset on, in the step's direction, may be a lemma's punctuation. */
+static inline int
+count_marks(Str text, int offset, int step)
+{
+	int count = 0;
+
+	for (; count < MAX_MARK_BYTES && offset >= 0 && offset < text.len; offset += step, count++)
+		if (is_ascii_space(text.data[offset]) || is_ascii_alnum(text.data[offset]))
+			break;
+	return count;
+}
+
+/* The point does not start a word in "example.net" or in "so...net". */
+static bool
+mark_may_start_word(Str text, int offset)
+{
+	return offset == 0 ||
+		   !(is_ascii_alnum(text.data[offset - 1]) || text.data[offset - 1] == text.data[offset]);
+}
+
+/*
+ * Widens a span of the text, which folds to "bare", over the punctuation that makes it the longest
+ * word with a lemma.  Returns that word, or NO_ID.
+ */
+static uint32
+widen_span(const Lexicon *lexicon, Str text, Str bare, Str *span)
+{
+	int start = (int) (span->data - text.data);
+	int end = start + span->len;
+	int first = start - count_marks(text, start - 1, -1);
+	int last = end + count_marks(text, end, 1);
+	uint32 found = NO_ID;
+	int longest = bare.len;
+
+	if (last - first == span->len || !strtab_find(&lexicon->marked, bare))
+		return NO_ID;
+	for (int from = start; from >= first; from--)
+		for (int to = end; to <= last && (from == start || mark_may_start_word(text, from)); to++)
+		{
+			FoldBuffer buffer;
+			Str key = fold_word(str_slice(text, from, to), &buffer);
+			uint32 word = key.len > longest ? strtab_id(&lexicon->keys, key) : NO_ID;
+
+			if (word == NO_ID || lexicon->words[word].lemma == NO_ID ||
+				strip_marks(key).len != bare.len)
+				continue;
+			found = word;
+			longest = key.len;
+			*span = str_slice(text, from, to);
+		}
+	return found;
+}
+
+/* Whether the marks that make a key of a token's bare word could be the sentence's own. */
+static bool
+adds_quote_or_stop(Str key, Str bare)
+{
+	return str_starts_with(key, bare) ? strchr(".!?'", key.data[bare.len]) != NULL
+									  : key.data[0] == '\'';
+}
+
+/* A point is more likely a full stop, unless the token has a capital or is no word without it. */
+static bool
+may_be_abbreviation(const Lexicon *lexicon, const Tokenizer *tokenizer)
+{
+	TokenLemma lemma = lemmatize_token(lexicon, tokenizer->word);
+
+	return !lemma.is_stop && (lemma.word == NO_ID || starts_with_capital(tokenizer->token));
+}
+
+static void
+move_to_span(Tokenizer *tokenizer, Str span)
+{
+	tokenizer->gap.len = Max((int) (span.data - tokenizer->gap.data), 0);
+	tokenizer->token = span;
+	tokenizer->offset = (int) (span.data - tokenizer->text.data) + span.len;
+}
+
+/*
+ * The lemma that the current token makes with the punctuation beside it, such as "C++" or ".NET",
+ * or NO_ID.  If there is one, that becomes the token.  Callers that compare texts want no
+ * abbreviations, since people write "Ltd." and "Ltd" alike.
+ */
+uint32
+take_marks(const Lexicon *lexicon, Tokenizer *tokenizer, bool abbreviations)
+{
+	Str span = tokenizer->token;
+	uint32 word = widen_span(lexicon, tokenizer->text, tokenizer->word, &span);
+
+	if (word == NO_ID ||
+		(adds_quote_or_stop(strtab_string(&lexicon->keys, word), tokenizer->word) &&
+		 !(abbreviations && may_be_abbreviation(lexicon, tokenizer))))
+		return NO_ID;
+	move_to_span(tokenizer, span);
+	tokenizer->word = strtab_string(&lexicon->keys, word);
+	return lexicon->words[word].lemma;
+}
+
+/* The lemma that a span spells, which folds to the key.  It may be widened. */
+static uint32
+phrase_lemma(const Lexicon *lexicon, Str text, Str key, Str *span)
+{
+	uint32 word = widen_span(lexicon, text, key, span);
+
+	return word != NO_ID ? lexicon->words[word].lemma : likeliest_lemma(lexicon, key, ANY_POS);
 }
 
 /* "the street" is nearly always a street; it takes a capital to make it the noun "the Street". */
@@ -42,9 +141,9 @@ is_article_and_word(const Lexicon *lexicon, Str first, const Tokenizer *second, 
 }
 
 /*
- * The longest lemma of several tokens that starts with the current one, or NO_ID.  If there is one,
- * the tokenizer moves to its end.  The text must have the lemma's own punctuation, as in
- * "St. Louis", and no other.  Stop words alone make no phrase.
+ * The longest lemma of several tokens that starts with the current one, or else what take_marks()
+ * gives.  If there is one, the tokenizer moves to its end.  The text must have the lemma's own
+ * punctuation, as in "St. Louis", and no other.  Stop words alone make no phrase.
  */
 uint32
 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
@@ -61,24 +160,23 @@ take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
 	for (int words = 1; words < MAX_PHRASE_WORDS; words++)
 	{
 		uint32 lemma;
-		int end;
+		Str span;
 
 		if (!phrase_may_go_on(lexicon, key) || !tokenizer_next(&ahead) ||
 			gap_ends_paragraph(ahead.gap))
 			break;
-		end = ahead.offset;
-		key = fold_word(str_slice(ahead.text, start, end), &buffer);
+		span = str_slice(ahead.text, start, ahead.offset);
+		key = fold_word(span, &buffer);
 		only_stops = only_stops && lemmatize_token(lexicon, ahead.word).is_stop;
-		lemma = only_stops || key.len == 0 ? NO_ID : phrase_lemma(lexicon, ahead.text, key, &end);
+		lemma = only_stops || key.len == 0 ? NO_ID : phrase_lemma(lexicon, ahead.text, key, &span);
 		if (lemma != NO_ID &&
 			!(words == 1 && is_article_and_word(lexicon, tokenizer->word, &ahead, lemma)))
 		{
 			phrase = lemma;
-			tokenizer->offset = end;
-			tokenizer->token.len = end - start;
+			move_to_span(tokenizer, span);
 		}
 	}
-	return phrase;
+	return phrase != NO_ID ? phrase : take_marks(lexicon, tokenizer, false);
 }
 
 /* Whether a stop word's token is an acronym of the lexicon: "the US said", but not "CALL US". */

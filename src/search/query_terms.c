@@ -22,20 +22,12 @@ end_of(Str text)
 static Str
 without_punctuation(Str text)
 {
-	Tokenizer tokenizer;
-	int start;
-	int end = 0;
+	Str word = strip_marks(text);
 
-	tokenizer_init(&tokenizer, text);
-	if (!tokenizer_next(&tokenizer))
-		return STR("");
-	start = tokenizer.gap.len;
-	do
-		end = tokenizer.offset;
-	while (tokenizer_next(&tokenizer));
-	while (end < text.len && (text.data[end] == '+' || text.data[end] == '#'))
-		end++;
-	return str_slice(text, start, end);
+	while (word.len > 0 && end_of(word) < end_of(text) &&
+		   (*end_of(word) == '+' || *end_of(word) == '#'))
+		word.len++;
+	return word;
 }
 
 /* Makes the term a phrase of several operands, if the lexicon has one that starts there. */
@@ -55,7 +47,7 @@ join_phrase(const Lexicon *lexicon, QueryTerm *term, const Operand *end)
 		tokenizer.token.data >= end_of(first->text) || take_phrase(lexicon, &tokenizer) == NO_ID)
 		return false;
 
-	/* It must not end inside an operand, but may take its last point. */
+	/* It must not end inside an operand, but may take its punctuation. */
 	while (last->text.data >= end_of(tokenizer.token))
 		last--;
 	if (last == first || end_of(without_punctuation(last->text)) > end_of(tokenizer.token))

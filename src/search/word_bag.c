@@ -149,6 +149,22 @@ may_follow(const WordConcepts *image, const TokenFacts *first, uint32 second)
 	return at < first->nfollowers && followers[at] == second;
 }
 
+/* A token such as "C++" starts the phrases that its bare word does. */
+static inline Pending
+begin_pending(const WordConcepts *image, TokenFacts bare, Tokenizer *tokenizer)
+{
+	uint32 marked = take_marks(concepts_lexicon(image), tokenizer, false);
+	Pending pending = {bare, tokenizer->token};
+
+	if (marked != NO_ID)
+	{
+		pending.facts = facts_of_lemma(image, (TokenLemma){marked});
+		pending.facts.first_follower = bare.first_follower;
+		pending.facts.nfollowers = bare.nfollowers;
+	}
+	return pending;
+}
+
 /* Makes the pending token a phrase, if it starts one, and moves the tokenizer past that. */
 static bool
 extend_to_phrase(const WordConcepts *image, Pending *pending, Tokenizer *tokenizer)
@@ -191,7 +207,7 @@ count_words(BagReader *reader, Str text)
 			continue;
 		if (!pending.facts.is_stop)
 			put_in_bag(image, &pending, &bag, &seen);
-		pending = (Pending){facts, tokenizer.token};
+		pending = begin_pending(image, facts, &tokenizer);
 	}
 	if (!pending.facts.is_stop)
 		put_in_bag(image, &pending, &bag, &seen);

@@ -134,6 +134,24 @@ gap_ends_paragraph(Str gap)
 	return gap.data != NULL;
 }
 
+/* From its first token to its last.  Empty if it has none. */
+Str
+strip_marks(Str text)
+{
+	Tokenizer tokenizer;
+	int start;
+	int end;
+
+	tokenizer_init(&tokenizer, text);
+	if (!tokenizer_next(&tokenizer))
+		return STR("");
+	start = tokenizer.gap.len;
+	do
+		end = tokenizer.offset;
+	while (tokenizer_next(&tokenizer));
+	return str_slice(text, start, end);
+}
+
 /* As they are written.  False if the text has fewer. */
 bool
 first_two_tokens(Str text, Str *tokens)

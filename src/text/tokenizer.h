@@ -27,6 +27,7 @@ tokenizer_init(Tokenizer *tokenizer, Str text)
 }
 
 extern bool tokenizer_next(Tokenizer *tokenizer);
+extern Str strip_marks(Str text);
 extern bool first_two_tokens(Str text, Str *tokens);
 extern bool gap_ends_paragraph(Str gap);
 

@@ -143,7 +143,7 @@ lexsem_disambiguate(PG_FUNCTION_ARGS)
 	int counted = 0;
 	TextReader reader;
 
-	text_reader_init(&reader, text);
+	text_reader_init(&reader, &call.cache->forms, text);
 	while (reader.has_token)
 	{
 		Passage passage = new_passage(&call);

@@ -110,42 +110,48 @@ add_word(Passage *passage, const Tokenizer *tokenizer)
 		tail.len <= MAX_CLITIC_BYTES;
 }
 
-/*
- * Extends the token over the points of an abbreviation that the lexicon has, such as "U.S.".  One
- * point alone is more likely a full stop, unless the word has a capital or is no word without it.
- */
+/* Extends the token over an abbreviation of several points that the lexicon has, such as "U.S.". */
 static void
-take_abbreviation(Passage *passage, Tokenizer *tokenizer, Token *token)
+take_abbreviation(Passage *passage, const Lexicon *lexicon, Token *token)
 {
-	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
 	Str text = passage->text;
 	int limit = Min(text.len - token->start, MAX_ABBREVIATION_BYTES) + token->start;
-	bool may_end = !token->form->is_stop &&
-				   (starts_with_capital(tokenizer->token) || token->form->classes == 0);
 	FoldBuffer buffer;
 
-	for (int end = token->end; end < limit && !is_ascii_space(text.data[end]); end++)
+	for (int end = token->end + 1; end < limit && !is_ascii_space(text.data[end]); end++)
 	{
 		Str key;
 
 		if (text.data[end] != '.')
 			continue;
 		key = fold_word(str_slice(text, token->start, end + 1), &buffer);
-		if (may_end && strtab_find(&lexicon->keys, key))
+		if (strtab_find(&lexicon->keys, key))
 		{
 			token->form = token->lemmas = find_form(passage->forms, key);
 			token->end = end + 1;
 		}
-		may_end = true;
 	}
 }
 
+/* Moves to the first token that ends after the offset. */
+static void
+read_past(TextReader *reader, int offset)
+{
+	Tokenizer *tokenizer = &reader->tokenizer;
+
+	while ((reader->has_token = tokenizer_next(tokenizer)) && tokenizer->offset <= offset)
+		reader->ordinal++;
+	if (reader->has_token)
+		take_marks(reader->lexicon, tokenizer, true);
+}
+
 void
-text_reader_init(TextReader *reader, Str text)
+text_reader_init(TextReader *reader, const Forms *forms, Str text)
 {
 	tokenizer_init(&reader->tokenizer, text);
+	reader->lexicon = forms->signatures->definitions->lexicon;
 	reader->ordinal = 0;
-	reader->has_token = tokenizer_next(&reader->tokenizer);
+	read_past(reader, 0);
 }
 
 bool
@@ -169,6 +175,7 @@ passage_read(Passage *passage, Forms *forms, TextReader *reader)
 	{
 		size_t first = passage->tokens.count;
 		int end;
+		int next;
 
 		add_word(passage, tokenizer);
 		reader->ordinal++;
@@ -176,14 +183,12 @@ passage_read(Passage *passage, Forms *forms, TextReader *reader)
 			passage->tokens.items[i].ordinal = reader->ordinal;
 		if (passage->tokens.count == first + 1 && tokenizer->offset < passage->text.len &&
 			passage->text.data[tokenizer->offset] == '.')
-			take_abbreviation(passage, tokenizer, &passage->tokens.items[first]);
+			take_abbreviation(passage, reader->lexicon, &passage->tokens.items[first]);
 		end = passage->tokens.items[passage->tokens.count - 1].end;
-		while ((reader->has_token = tokenizer_next(tokenizer)) && tokenizer->offset <= end)
-			reader->ordinal++;
-		add_marks(passage,
-				  str_slice(passage->text, end,
-							reader->has_token ? (int) (tokenizer->token.data - passage->text.data)
-											  : passage->text.len));
+		read_past(reader, end);
+		next = reader->has_token ? (int) (tokenizer->token.data - passage->text.data)
+								 : passage->text.len;
+		add_marks(passage, str_slice(passage->text, end, Max(next, end)));
 	}
 	return passage->tokens.count > 0;
 }

@@ -67,12 +67,13 @@ typedef struct Passage
 
 typedef struct TextReader
 {
+	const Lexicon *lexicon;
 	Tokenizer tokenizer;
 	int ordinal;    /* of the last token, as tokens() counts them */
 	bool has_token; /* the tokenizer holds the next passage's first */
 } TextReader;
 
-extern void text_reader_init(TextReader *reader, Str text);
+extern void text_reader_init(TextReader *reader, const Forms *forms, Str text);
 extern bool passage_read(Passage *passage, Forms *forms, TextReader *reader);
 extern Token *passage_add(Passage *passage, Str token);
 extern bool passage_is_full(const Passage *passage);

@@ -65,7 +65,7 @@ is_phrase(const Tagger *tagger, const Passage *passage, Token *first, const Toke
 
 /* The form of a word that is spelt without the hyphen that the text has, or NULL. */
 static const Form *
-find_closed_compound(const Passage *passage, const Token *first, const Token **last)
+find_closed_compound(const Passage *passage, const Token *first, const Token **last, Str *written)
 {
 	const Token *second = token_at(passage, first, 1);
 	char closed[2 * MAX_WORD_BYTES];
@@ -80,12 +80,13 @@ find_closed_compound(const Passage *passage, const Token *first, const Token **l
 		return NULL;
 	form = find_form(passage->forms, (Str){closed, first->form->key_len + second->form->key_len});
 	*last = second;
+	*written = str_slice(passage->text, first->start, second->end);
 	return form->classes && form->key_len >= MIN_COMPOUND_BYTES ? form : NULL;
 }
 
 /* The form of the longest lemma of several words that starts at the token, or NULL. */
 static const Form *
-find_phrase(const Passage *passage, const Token *first, const Token **last)
+find_phrase(const Passage *passage, const Token *first, const Token **last, Str *written)
 {
 	const Token *end = passage->tokens.items + passage->tokens.count;
 	Tokenizer tokenizer;
@@ -96,12 +97,13 @@ find_phrase(const Passage *passage, const Token *first, const Token **last)
 	if (!tokenizer_next(&tokenizer) ||
 		take_phrase(passage->forms->signatures->definitions->lexicon, &tokenizer) == NO_ID)
 		return NULL;
+	*written = tokenizer.token;
 
-	/* A dash parts words, though it folds away.  A last point may be a token of its own. */
+	/* A dash parts words, though it folds away.  Last marks may be tokens of their own. */
 	for (*last = first + 1;
-		 *last < end && (*last)->form->mark != '-' && (*last)->start < tokenizer.offset; (*last)++)
-		if ((*last)->end == tokenizer.offset ||
-			((*last)->end + 1 == tokenizer.offset && passage->text.data[(*last)->end] == '.'))
+		 *last < end && (*last)->form->mark != '-' && (*last)->end <= tokenizer.offset; (*last)++)
+		if (!(*last)->form->mark &&
+			strip_marks(str_slice(passage->text, (*last)->end, tokenizer.offset)).len == 0)
 			return find_form(passage->forms, fold_word(tokenizer.token, &buffer));
 	return NULL;
 }
@@ -128,20 +130,25 @@ join_phrases(const Tagger *tagger, Passage *passage, Teacher *teacher)
 	for (size_t i = 0; i < passage->tokens.count; i++)
 	{
 		Token token = tokens[i];
+		bool is_ending =
+			token.is_clitic && token_at(passage, &tokens[i], 1)->ordinal != token.ordinal;
 		const Form *phrase = NULL;
+		Str written = NULL_STR;
 		const Token *last;
 
-		if (!token.is_clitic && !token.form->mark &&
+		if (!is_ending && !token.form->mark &&
 			may_start_phrase(&tagger->forms, token.form, next_word(passage, &tokens[i])->form))
-			phrase = find_phrase(passage, &tokens[i], &last);
+			phrase = find_phrase(passage, &tokens[i], &last, &written);
 		if (phrase == NULL)
-			phrase = find_closed_compound(passage, &tokens[i], &last);
+			phrase = find_closed_compound(passage, &tokens[i], &last, &written);
 		else if (!is_phrase(tagger, passage, &tokens[i], last, phrase, teacher, &token.certainty))
 			phrase = NULL;
 		if (phrase)
 		{
 			token.form = token.lemmas = phrase;
-			token.end = last->end;
+			token.is_clitic = false;
+			token.start = (int) (written.data - passage->text.data);
+			token.end = token.start + written.len;
 			tokens[last - tokens] = token; /* where the next token looks for its neighbour */
 			i = last - tokens;
 		}

@@ -56,7 +56,7 @@ add_example(TaggedTexts *texts, const Lexicon *lexicon, Str example, uint32 syns
 				continue;
 		}
 		label = palloc(sizeof(Label));
-		*label = (Label){(int) (single.data - example.data), tokenizer.offset,
+		*label = (Label){(int) (tokenizer.token.data - example.data), tokenizer.offset,
 						 word_class(lexicon->taxonomy->nodes[synset].pos), NO_ID, synset};
 		array_push(texts, (TaggedText){example, true, 1, label});
 		return;

@@ -34,7 +34,7 @@ train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon)
 	for (size_t i = 0; i < texts->count; i++)
 	{
 		teacher.is_example = texts->items[i].is_example;
-		text_reader_init(&reader, texts->items[i].text);
+		text_reader_init(&reader, &forms, texts->items[i].text);
 		while (read_tagged_passage(tagger, &passage, &forms, &reader, &texts->items[i], &teacher))
 			CHECK_FOR_INTERRUPTS();
 	}

@@ -140,7 +140,7 @@ study_texts(Trainer *trainer)
 		const TaggedText *text = &trainer->texts.items[i];
 
 		count_labels(trainer, text, 1);
-		text_reader_init(&reader, text->text);
+		text_reader_init(&reader, &forms, text->text);
 		while (
 			read_tagged_passage(&trainer->tagger, &trainer->passage, &forms, &reader, text, NULL))
 		{
