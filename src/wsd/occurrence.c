@@ -80,9 +80,8 @@ add_gap(Context *context, Str gap)
 }
 
 static void
-split_context(Context *context)
+split_text(Context *context, Str text)
 {
-	Str text = context->occurrence->context;
 	Tokenizer tokenizer;
 
 	array_reserve(&context->text, text.len + 1);
@@ -118,30 +117,31 @@ form_distance(Str word, Str form)
 	return form.len - stem + (stem < word.len) * MAX_ENDING;
 }
 
-/* The first of the places where the word's tokens fit best. */
+/* The first of the places where the word's tokens fit best.  Each mark that is missing costs one.
+ */
 static void
 find_word(Context *context)
 {
 	int64 best = PG_INT32_MAX;
-	StrArray words = {0};
-	Tokenizer tokenizer;
+	Context word = {0};
 
-	tokenizer_init(&tokenizer, context->occurrence->word);
-	while (tokenizer_next(&tokenizer))
-		array_push(&words, str_copy(tokenizer.word));
-	for (int start = 0; (size_t) start < context->pieces.count && best > 0 && words.count > 0;
-		 start++)
+	split_text(&word, context->occurrence->word);
+	for (int start = 0; (size_t) start < context->pieces.count && best > 0; start++)
 	{
 		int64 distance = 0;
 		int at = start;
 
 		CHECK_FOR_INTERRUPTS();
-		for (size_t i = 0; i < words.count && distance < best; i++)
+		for (int i = 0; (size_t) i < word.pieces.count && distance < best; i++)
 		{
-			at += i > 0 && str_equal(piece_text(context, at), STR("-"));
-			distance += form_distance(words.items[i], piece_text(context, at++));
+			at += at > start && str_equal(piece_text(context, at), STR("-"));
+			if (word.pieces.items[i].is_mark &&
+				!str_equal(piece_text(&word, i), piece_text(context, at)))
+				distance++;
+			else
+				distance += form_distance(piece_text(&word, i), piece_text(context, at++));
 		}
-		if (distance < best)
+		if (distance < best && at > start)
 		{
 			best = distance;
 			context->first = start;
@@ -264,7 +264,7 @@ occurrence_features(const Occurrence *occurrence, const FeatureNames *names)
 {
 	Context context = {occurrence, names, .first = -1, .last = -1};
 
-	split_context(&context);
+	split_text(&context, occurrence->context);
 	if (occurrence->tags.count > 0 && occurrence->tags.count != (size_t) context.nitems)
 		ereport(ERROR,
 				(errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),

@@ -28,6 +28,12 @@ SELECT FROM lexsem.train('hand', $$VALUES ('y', 'a b', 1), ('y', 'a', 1), ('y', 
 SELECT expect_rows($$SELECT feature, label FROM lexsem.rules('hand', 'y')$$, 'any=a|1, default|2');
 SELECT expect_rows($$SELECT word, algorithm FROM lexsem.model_words WHERE model = 'hand' ORDER BY 1$$, 'x|decision_list, y|decision_tree');
 
+-- A word is found with its own punctuation, and failing that without it.
+CREATE TEMP TABLE marked (word, context) AS VALUES ('R&D', 'r l R&D n'), ('St. Louis', 'l St. Louis n'), ('St. Paul', 'l St Paul n'),
+    ('C++', 'in C or l C++ n'), ('.NET', 'a net l .NET n'), ('hot dog', 'l hot-dogs n'), ('%', '5 l % n');
+SELECT FROM lexsem.train('marks', $$SELECT word, context, 1 FROM marked UNION ALL SELECT word, 'other', 2 FROM marked$$, 'naive_bayes');
+SELECT expect_same($$SELECT word FROM marked, lexsem.rules('marks', word) WHERE feature = 'word-1,+1=l n'$$, 'SELECT word FROM marked');
+
 -- One label is always the answer.
 SELECT FROM algorithms, lexsem.train(name, $$VALUES ('x', 'a x', 'only')$$, name);
 SELECT expect_rows($$SELECT DISTINCT label, probability FROM algorithms, lexsem.classify_scores(name, 'x', 'b')$$, 'only|1');
