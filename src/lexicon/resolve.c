@@ -117,7 +117,7 @@ resolve_by_sense_number(const Lexicon *lexicon, Str name)
 	{
 		const Sense *sense = &lexicon->senses[i];
 
-		if (main_pos(sense->pos) != main_pos(name.data[dot - 1]))
+		if (main_pos(sense->pos) != main_pos((char) pg_ascii_tolower(name.data[dot - 1])))
 			continue;
 		if (++position == rank)
 			by_position = sense->synset;

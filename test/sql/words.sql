@@ -33,7 +33,7 @@ SELECT expect_rows($$SELECT lexsem.antonyms('large')$$, '');
 SELECT expect_rows($$SELECT lexsem.related_words('walked', 'derivation')$$, 'walker');
 SELECT expect_rows($$SELECT lexsem.related_words('canine', 'pertainym')$$, 'dog');
 SELECT expect_rows($$SELECT lexsem.related_words('dog', 'pertainym')$$, '');
-SELECT expect_rows($$SELECT lexsem.resolve(n) FROM unnest(ARRAY['dog.n.01', 'Dog.n.2', 'bank.n.02', 'big.a.02', 'dog%1:05:00::', 'huge%3:00:00:big(a):00',
+SELECT expect_rows($$SELECT lexsem.resolve(n) FROM unnest(ARRAY['dog.n.01', 'Dog.N.2', 'bank.n.02', 'big.a.02', 'dog%1:05:00::', 'huge%3:00:00:big(a):00',
     '00000600-n', 'n600', '00003800-a', 'dog.n.09', '']) n$$,
     'dog.n.01, hot_dog.n.01, lender.n.01, huge.s.01, dog.n.01, huge.s.01, dog.n.01, dog.n.01, huge.s.01, -, -');
 
