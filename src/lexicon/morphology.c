@@ -266,20 +266,34 @@ likeliest_lemma(const Lexicon *lexicon, Str key, char pos)
 }
 
 /* In English, an unknown possessive is read as the word without its ending. */
-TokenLemma
-lemmatize_token(const Lexicon *lexicon, Str key)
+static inline TokenLemma
+find_token(const Lexicon *lexicon, Str key)
 {
 	uint32 word = strtab_id(&lexicon->keys, key);
-	uint32 lemma;
 
 	if (word == NO_ID && lexicon->is_english && key.len > 2 && str_ends_with(key, STR("'s")))
 	{
 		key.len -= 2;
 		word = strtab_id(&lexicon->keys, key);
 	}
-	lemma = lemma_of(lexicon, key, word, ANY_POS);
-	return (TokenLemma){lemma == NO_ID ? word : lemma, key,
-						key.len == 0 || (word != NO_ID && lexicon->words[word].is_stop)};
+	return (TokenLemma){word, key, key.len == 0 || (word != NO_ID && lexicon->words[word].is_stop)};
+}
+
+bool
+is_stop_token(const Lexicon *lexicon, Str key)
+{
+	return find_token(lexicon, key).is_stop;
+}
+
+TokenLemma
+lemmatize_token(const Lexicon *lexicon, Str key)
+{
+	TokenLemma token = find_token(lexicon, key);
+	uint32 lemma = lemma_of(lexicon, token.key, token.word, ANY_POS);
+
+	if (lemma != NO_ID)
+		token.word = lemma;
+	return token;
 }
 
 /* In sense order: the lexicon's own senses first, then by part of speech, lemma and rank. */

@@ -46,6 +46,7 @@ extern void find_base_forms(const Lexicon *lexicon, Str key, char pos, bool exac
 							BaseForms *forms);
 extern uint32 choose_lemma(const Lexicon *lexicon, Str key, char pos);
 extern uint32 likeliest_lemma(const Lexicon *lexicon, Str key, char pos);
+extern bool is_stop_token(const Lexicon *lexicon, Str key);
 extern TokenLemma lemmatize_token(const Lexicon *lexicon, Str key);
 extern Readings find_readings(const Lexicon *lexicon, Str word, char pos, bool exact);
 extern bool phrase_may_go_on(const Lexicon *lexicon, Str key);

@@ -148,7 +148,7 @@ is_article_and_word(const Lexicon *lexicon, Str first, const Tokenizer *second, 
 uint32
 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
 {
-	bool only_stops = lemmatize_token(lexicon, tokenizer->word).is_stop;
+	bool only_stops = is_stop_token(lexicon, tokenizer->word);
 	int start = (int) (tokenizer->token.data - tokenizer->text.data);
 	Str key = tokenizer->word;
 	uint32 phrase = NO_ID;
@@ -167,7 +167,7 @@ take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
 			break;
 		span = str_slice(ahead.text, start, ahead.offset);
 		key = fold_word(span, &buffer);
-		only_stops = only_stops && lemmatize_token(lexicon, ahead.word).is_stop;
+		only_stops = only_stops && is_stop_token(lexicon, ahead.word);
 		lemma = only_stops || key.len == 0 ? NO_ID : phrase_lemma(lexicon, ahead.text, key, &span);
 		if (lemma != NO_ID &&
 			!(words == 1 && is_article_and_word(lexicon, tokenizer->word, &ahead, lemma)))

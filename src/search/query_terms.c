@@ -69,7 +69,7 @@ text_to_look_up(const Lexicon *lexicon, const Operand *operand)
 		strtab_find(&lexicon->keys, fold_word(operand->text, &buffer)))
 		text = str_trim(operand->text);
 	key = fold_word(text, &buffer);
-	if (lemmatize_token(lexicon, key).is_stop ||
+	if (is_stop_token(lexicon, key) ||
 		(operand->is_quoted && memchr(key.data, ' ', key.len) == NULL))
 		return NULL_STR;
 	return text;
