@@ -105,6 +105,18 @@ is_ascii_space(char c)
 	return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+static inline bool
+is_ascii_alnum(char c)
+{
+	return (uint8) ((c | 0x20) - 'a') < 26 || (uint8) (c - '0') < 10;
+}
+
+static inline bool
+str_has_space(Str s)
+{
+	return memchr(s.data, ' ', s.len) != NULL;
+}
+
 static inline Str
 str_trim(Str s)
 {

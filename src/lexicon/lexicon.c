@@ -277,7 +277,7 @@ note_phrases_and_lemmas(Lexicon *lexicon)
 	for (uint32 id = 0; id < word_count(lexicon); id++)
 	{
 		Str key = strtab_string(&lexicon->keys, id);
-		bool is_phrase = memchr(key.data, ' ', key.len) != NULL;
+		bool is_phrase = str_has_space(key);
 		Str bare = strip_marks(key);
 		Tokenizer tokenizer;
 

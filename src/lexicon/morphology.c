@@ -178,7 +178,7 @@ undo_inflections(Search *search, uint32 word)
 	Str rest = search->key;
 
 	undo_inflection(search, word);
-	if (memchr(rest.data, ' ', rest.len) == NULL)
+	if (!str_has_space(rest))
 		return;
 	while (rest.data)
 	{

@@ -15,12 +15,6 @@
 /* Of the punctuation before a lemma's first token, and of that after its last. */
 #define MAX_MARK_BYTES 4
 
-static inline bool
-is_ascii_alnum(char c)
-{
-	return (uint8) ((c | 0x20) - 'a') < 26 || (uint8) (c - '0') < 10;
-}
-
 /* How many bytes from the offset on, in the step's direction, may be a lemma's punctuation. */
 static inline int
 count_marks(Str text, int offset, int step)
@@ -143,7 +137,8 @@ is_article_and_word(const Lexicon *lexicon, Str first, const Tokenizer *second, 
 /*
  * The longest lemma of several tokens that starts with the current one, or else what take_marks()
  * gives.  If there is one, the tokenizer moves to its end.  The text must have the lemma's own
- * punctuation, as in "St. Louis", and no other.  Stop words alone make no phrase.
+ * punctuation, as in "St. Louis", and no other.  Stop words alone make no phrase, unless only
+ * punctuation joins them, as in "AT&T".
  */
 uint32
 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
@@ -168,7 +163,9 @@ take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
 		span = str_slice(ahead.text, start, ahead.offset);
 		key = fold_word(span, &buffer);
 		only_stops = only_stops && is_stop_token(lexicon, ahead.word);
-		lemma = only_stops || key.len == 0 ? NO_ID : phrase_lemma(lexicon, ahead.text, key, &span);
+		if (key.len == 0 || (only_stops && str_has_space(key)))
+			continue;
+		lemma = phrase_lemma(lexicon, ahead.text, key, &span);
 		if (lemma != NO_ID &&
 			!(words == 1 && is_article_and_word(lexicon, tokenizer->word, &ahead, lemma)))
 		{

@@ -90,7 +90,7 @@ faithful_lexemes(const ExpansionOptions *options, Str text)
 		return lexemes;
 
 	/* The parser keeps "T-shirt" whole as well, and that lexeme has lost nothing. */
-	if (spaced.data != text.data && memchr(text.data, ' ', text.len) == NULL)
+	if (spaced.data != text.data && !str_has_space(text))
 	{
 		lexemes = cached_lexemes(options->lexemes, options->config, text);
 		if (lexemes.count > 0 && memchr(lexemes.words[0].word, '-', lexemes.words[0].len) &&

@@ -69,8 +69,7 @@ text_to_look_up(const Lexicon *lexicon, const Operand *operand)
 		strtab_find(&lexicon->keys, fold_word(operand->text, &buffer)))
 		text = str_trim(operand->text);
 	key = fold_word(text, &buffer);
-	if (is_stop_token(lexicon, key) ||
-		(operand->is_quoted && memchr(key.data, ' ', key.len) == NULL))
+	if (is_stop_token(lexicon, key) || (operand->is_quoted && !str_has_space(key)))
 		return NULL_STR;
 	return text;
 }

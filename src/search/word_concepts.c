@@ -69,7 +69,7 @@ term_weight(const Signatures *signatures, uint32 term)
 static void
 add_phrase_parts(Describer *describer, Str phrase)
 {
-	if (memchr(phrase.data, ' ', phrase.len) == NULL)
+	if (!str_has_space(phrase))
 		return;
 	while (phrase.data)
 	{

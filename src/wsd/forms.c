@@ -54,7 +54,9 @@ hash_stem(Str word)
 {
 	int len = 0;
 
-	while (len < Min(word.len, STEM_BYTES) && !strchr("'./", word.data[len]))
+	word = strip_marks(word);
+	while (len < Min(word.len, STEM_BYTES) &&
+		   (is_ascii_alnum(word.data[len]) || IS_HIGHBIT_SET(word.data[len])))
 		len++;
 	return hash_name(str_slice(word, 0, len));
 }
@@ -119,7 +121,7 @@ describe_form(const Signatures *signatures, Str key)
 	Form *form;
 
 	find_base_forms(lexicon, key, ANY_POS, false, &bases);
-	if (memchr(key.data, ' ', key.len))
+	if (str_has_space(key))
 		add_content_terms(signatures, NULL, key, &parts);
 	else if (term != NO_ID)
 		array_push(&parts, term);

@@ -24,6 +24,17 @@ phrase_odds(const Token *first, const Token *last, const Form *phrase)
 		   FREQUENCY_WEIGHT * (phrase->log_frequency[phrase->likeliest_class] - Min(rarest, 6));
 }
 
+/* Neither one word such as "R&D" nor a phrase of an extending lexicon's jargon comes by chance. */
+static bool
+is_surely_meant(const Lexicon *lexicon, const Form *phrase)
+{
+	for (uint32 i = 0; i < phrase->nbases; i++)
+		if (lexicon->senses[lexicon->sense_starts[phrase->bases[i].word]].layer + 1U <
+			strtab_count(&lexicon->layers))
+			return true;
+	return !str_has_space(form_key(phrase));
+}
+
 static bool
 is_phrase(const Tagger *tagger, const Passage *passage, Token *first, const Token *last,
 		  const Form *phrase, Teacher *teacher, float4 *probability)
@@ -35,6 +46,8 @@ is_phrase(const Tagger *tagger, const Passage *passage, Token *first, const Toke
 	uint32 answer = NO_ID;
 	Features features;
 
+	if (is_surely_meant(passage->forms->signatures->definitions->lexicon, phrase))
+		return true;
 	if (first->label && first->label->start == first->start)
 		answer = first->label->end == last->end;
 	for (const Token *token = first + 1; token <= last && answer == NO_ID; token++)

@@ -120,19 +120,26 @@ ROLLBACK;
 -- So may a single word, at either end.  A mark that follows a word, or itself, starts none.
 BEGIN;
 INSERT INTO lexsem.senses (lemma, synset) VALUES ('Z', 'p0'), ('Z++', 'p1'), ('Z+', 'p2'), ('Z#', 'p3'), ('.ZET', 'p4'), ('zet', 'p5'),
-    ('Blen Z++', 'p6'), ('.77 zork', 'p7'), ('°Q', 'p8'), ('Z++ flimp', 'p9'), ('A+', 'pa'), ('d''Zork blen', 'pb'), ('zork o''', 'pc');
+    ('Blen Z++', 'p6'), ('.77 zork', 'p7'), ('°Q', 'p8'), ('Z++ flimp', 'p9'), ('A+', 'pa'), ('d''Zork blen', 'pb'), ('zork o''', 'pc'),
+    ('Z++77', 'pd'), ('AT&A', 'pe'), ('at a', 'pf');
 CREATE TEMP TABLE marked (body, token, wanted) AS VALUES ('Z++', 'Z++', 'p1'), ('in (z++), then', 'z++', 'p1'), ('Z++-like', 'Z++', 'p1'),
     ('Z+.', 'Z+', 'p2'), ('a Z#', 'Z#', 'p3'), ('Z +', 'Z', 'p0'), ('Z-', 'Z', 'p0'), ('.ZET', '.ZET', 'p4'), ('on ".zet".', '.zet', 'p4'),
     ('blap.zet', 'zet', 'p5'), ('so...zet', 'zet', 'p5'), ('in Blen Z++.', 'Blen Z++', 'p6'), ('a .77-zork', '.77-zork', 'p7'),
     ('at °Q', '°Q', 'p8'), ('two Z++ flimps', 'Z++ flimps', 'p9'), ('an A+', 'A+', 'pa'), ('the d’Zork blen', 'd’Zork blen', 'pb'),
-    ('the zork o’ came', 'zork o’', 'pc');
+    ('the zork o’ came', 'zork o’', 'pc'), ('in Z++77', 'Z++77', 'pd'), ('at a AT&A', 'AT&A', 'pe');
 SELECT expect_same($$SELECT body, d.token, synset::text FROM marked, lexsem.disambiguate(body, 'first') d WHERE synset LIKE 'p_'$$, 'TABLE marked');
 SELECT expect(bool_and(substr(body, start, length(d.token)) = d.token), 'true') FROM marked, lexsem.disambiguate(body) d;
 SELECT expect_same($$SELECT body, concept FROM marked, lexsem.shared_concepts(body, body) WHERE concept LIKE 'p_'$$, 'SELECT body, wanted FROM marked');
 SELECT expect(lexsem.text_similarity('Z++', 'Z#'), '0');
 SELECT lexsem.create_space('s', phrases => true), lexsem.add_corpus('s', 'SELECT body FROM marked');
 SELECT expect_rows($$SELECT word FROM lexsem.words WHERE word ~ '[+#.°]' ORDER BY word COLLATE "C"$$,
-                   '.77 zork, .zet, a+, blen z++, z#, z+, z++, z++ flimp, °q');
+                   '.77 zork, .zet, a+, blen z++, z#, z+, z++, z++ flimp, z++77, °q');
+
+-- A phrase of one content word is mostly just that word, but not if it is jargon.
+INSERT INTO lexsem.lexicons (lexicon, extends) VALUES ('desk', 'default');
+INSERT INTO lexsem.senses (lemma, synset, lexicon, tag_count) VALUES ('glorp', 'common', 'default', 5000),
+    ('out of glorp', 'plain', 'default', 0), ('off the glorp', 'jargon', 'desk', 0);
+SELECT expect_rows($$SELECT synset FROM lexsem.disambiguate('out of glorp, off the glorp', 'first', 'desk')$$, 'common, jargon');
 
 -- Only disambiguate() takes what could be the sentence's own quote or stop.
 INSERT INTO lexsem.senses (lemma, synset) VALUES ('Zet!', 'q1'), ('''zet', 'q2'), ('''twixt', 'q3'), ('Zk.', 'q4');
