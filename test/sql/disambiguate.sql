@@ -135,6 +135,15 @@ SELECT lexsem.create_space('s', phrases => true), lexsem.add_corpus('s', 'SELECT
 SELECT expect_rows($$SELECT word FROM lexsem.words WHERE word ~ '[+#.°]' ORDER BY word COLLATE "C"$$,
                    '.77 zork, .zet, a+, blen z++, z#, z+, z++, z++ flimp, z++77, °q');
 
+-- Among random marks, each answer is a lemma that stands where it is said to.
+INSERT INTO lexsem.senses (lemma, synset) VALUES ('+Z', 'pg'), ('+°é', 'ph'), ('é°', 'pi');
+SELECT FROM setseed(0.75);
+CREATE TEMP TABLE noise AS
+    SELECT string_agg(('{Z,Z,zet,é,Q,77,A,+,+,#,.,°,&,’," "}'::text[])[1 + floor(random() * 15)], '') AS body
+    FROM generate_series(1, 2000) n, generate_series(1, 12) GROUP BY n;
+SELECT expect(count(*) > 200 AND bool_and(substr(body, start, length(token)) = token AND synset IN (SELECT lexsem.synsets(token))), 'true')
+FROM noise, lexsem.disambiguate(body, 'first');
+
 -- A phrase of one content word is mostly just that word, but not if it is jargon.
 INSERT INTO lexsem.lexicons (lexicon, extends) VALUES ('desk', 'default');
 INSERT INTO lexsem.senses (lemma, synset, lexicon, tag_count) VALUES ('glorp', 'common', 'default', 5000),
