@@ -8,7 +8,7 @@
 #include "miscadmin.h"
 
 #include "core/str.h"
-#include "lexvec/lexvec.h"
+#include "lexvec/prefetch.h"
 
 /* Collisions are mispredicted branches, so a table is kept sparse while it fits in the cache. */
 #define SPARSE_SLOTS 32768
@@ -111,6 +111,7 @@ lexsem_sum_vector(PG_FUNCTION_ARGS)
 	{
 		const Lexvec *v = PG_GETARG_LEXVEC(1);
 
+		prefetch_vector(v, VARSIZE(v));
 		for (int i = 0; i < lexvec_count(v); i++)
 			add_weight(state, (int32) v->keys[i], lexvec_values(v)[i]);
 		state->rows++;

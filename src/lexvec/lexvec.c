@@ -9,7 +9,7 @@
 #include "miscadmin.h"
 
 #include "core/top_k.h"
-#include "lexvec/lexvec.h"
+#include "lexvec/prefetch.h"
 
 /* Weights break ties, so that a sum does not depend on the order of its terms. */
 #define ST_SORT sort_entries
@@ -45,6 +45,24 @@ entries_add_up(EntryArray *entries)
 	entries->count = kept;
 }
 
+/* A magnitude that at least k entries reach: the least of the greatest in each of k runs. */
+static double
+magnitude_reached(const EntryArray *entries, size_t k)
+{
+	size_t run = entries->count / k;
+	double least = INFINITY;
+
+	for (size_t start = 0; start < k * run; start += run)
+	{
+		double greatest = 0;
+
+		for (size_t i = start; i < start + run; i++)
+			greatest = Max(greatest, fabs(entries->items[i].weight));
+		least = Min(least, greatest);
+	}
+	return least;
+}
+
 /* Leaves, in their order, the k of greatest magnitude.  Earlier ones win ties. */
 void
 entries_keep_largest(EntryArray *entries, size_t k)
@@ -54,6 +72,8 @@ entries_keep_largest(EntryArray *entries, size_t k)
 
 	if (k >= entries->count)
 		return;
+	if (k > 0)
+		top.threshold = magnitude_reached(entries, k);
 	for (size_t i = 0; i < entries->count; i++)
 		top_k_offer(&top, fabs(entries->items[i].weight), i);
 	for (size_t i = 0; kept < k; i++)
@@ -74,6 +94,7 @@ entries_append(EntryArray *entries, const Lexvec *v, double factor)
 	int count = lexvec_count(v);
 	size_t first = entries->count;
 
+	prefetch_vector(v, VARSIZE(v));
 	array_reserve(entries, count);
 	for (int i = 0; i < count; i++)
 		entries->items[first + i] = (Entry){(int32) v->keys[i], values[i] * factor};
@@ -147,6 +168,7 @@ lexvec_scale(const Lexvec *v, double factor)
 	bool has_zero = false;
 	double squares = 0;
 
+	prefetch_vector(v, VARSIZE(v));
 	for (int i = 0; i < lexvec_count(v); i++)
 	{
 		float4 value = (float4) (values[i] * factor);

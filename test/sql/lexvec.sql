@@ -29,6 +29,12 @@ SELECT expect('{1:1,2:2}'::lexvec - '{1:1,3:1}', '{2:2,3:-1}'), expect(2 * '{1:1
 SELECT '{1:3e38}'::lexvec * 2.0;
 SELECT expect(lexsem.l2_normalize('{1:3,2:4}'), '{1:0.6,2:0.8}'), expect(lexsem.l2_normalize('{}'), '{}');
 SELECT expect(lexsem.top('{1:1,2:-5,3:2,4:2}', 2), '{2:-5,3:2}');
+-- For every k, among many ties; lower keys win them.
+SELECT FROM setseed(0.125);
+WITH tied AS (SELECT lexsem.lexvec_agg(key, floor(random() * 9) - 4) AS v FROM generate_series(1, 40) n, generate_series(1, n) key GROUP BY n)
+SELECT expect(bool_and(lexsem.top(v, k) = (SELECT coalesce(lexsem.lexvec_agg(key, weight), '{}')
+                                           FROM (SELECT * FROM lexsem.entries(v) ORDER BY abs(weight) DESC, key LIMIT k) e)), 'true')
+FROM tied, generate_series(0, 41) k;
 SELECT expect(lexsem.lexvec('{3,1,3,2,2}', '{1,2,4,1,-1}'), '{1:2,3:5}');
 SELECT lexsem.lexvec('{1,2}', '{1}');
 SELECT lexsem.lexvec('{1,NULL}', '{1,2}');
