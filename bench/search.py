@@ -29,15 +29,17 @@ def three_word_queries(database: Database, data: Data) -> None:
     database.fill("queries", "body text", ([" ".join(words[at : at + 3])] for at in starts))
 
 
-def each_row(database: Database, call: str, table: str) -> float:
+def each_row(database: Database, table: str, *calls: str) -> list[float]:
     rows: int = database.value(f"SELECT count(*) FROM {table}")
-    return database.time(f"SELECT count({call}) FROM {table}") / rows
+    queries = (f"SELECT count({call}) FROM {table}" for call in calls)
+    return [seconds / rows for seconds in database.time_in_turns(*queries, repeats=5)]
 
 
 def expansion(database: Database, data: Data) -> None:
     three_word_queries(database, data)
-    ours = each_row(database, "lexsem.expand_query(body)", "queries")
-    theirs = each_row(database, "websearch_to_tsquery(body)", "queries")
+    ours, theirs = each_row(
+        database, "queries", "lexsem.expand_query(body)", "websearch_to_tsquery(body)"
+    )
     at_most("`expand_query`, three words", ours, "`websearch_to_tsquery`", theirs, 10)
     sample = database.column("SELECT body FROM queries LIMIT 2000")
     ours = database.time_each("SELECT lexsem.expand_query(%s)", sample)
@@ -58,8 +60,7 @@ def expansion(database: Database, data: Data) -> None:
 def concepts(database: Database) -> None:
     database.run("CREATE TABLE long AS SELECT body FROM texts WHERE length(body) > 1000")
     for table, what, target in (("wanted", "a title", 1), ("long", "a long text", 2)):
-        ours = each_row(database, "lexsem.concepts(body)", table)
-        theirs = each_row(database, "to_tsvector(body)", table)
+        ours, theirs = each_row(database, table, "lexsem.concepts(body)", "to_tsvector(body)")
         at_most(f"`concepts`, {what}", ours, "`to_tsvector`", theirs, target)
 
 
