@@ -20,19 +20,19 @@ CREATE TYPE lexvec (
 COMMENT ON TYPE lexvec IS 'A sparse vector, such as {1:0.5,7:2}.';
 
 CREATE FUNCTION lexsem._lexvec_eq(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 CREATE FUNCTION lexsem._lexvec_ne(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 CREATE FUNCTION lexsem._lexvec_lt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 CREATE FUNCTION lexsem._lexvec_le(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 CREATE FUNCTION lexsem._lexvec_ge(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 CREATE FUNCTION lexsem._lexvec_gt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 CREATE FUNCTION lexsem._lexvec_cmp(lexvec, lexvec) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_cmp' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_cmp' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 CREATE FUNCTION lexsem._lexvec_hash(lexvec) RETURNS integer
     AS 'MODULE_PATHNAME', 'lexsem_lexvec_hash' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION lexsem._lexvec_hash(lexvec, bigint) RETURNS bigint
@@ -119,7 +119,7 @@ CREATE FUNCTION lexsem.nnz(v lexvec) RETURNS integer
 COMMENT ON FUNCTION lexsem.nnz IS 'The number of entries.';
 
 CREATE FUNCTION lexsem.l2_norm(v lexvec) RETURNS float8
-    AS 'MODULE_PATHNAME', 'lexsem_l2_norm' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 8;
+    AS 'MODULE_PATHNAME', 'lexsem_l2_norm' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
 COMMENT ON FUNCTION lexsem.l2_norm IS 'Euclidean length.';
 
 CREATE FUNCTION lexsem.l2_normalize(v lexvec) RETURNS lexvec
@@ -137,7 +137,7 @@ CREATE FUNCTION lexsem.entries(v lexvec) RETURNS TABLE (key integer, weight floa
 COMMENT ON FUNCTION lexsem.entries IS 'The entries, by key.';
 
 CREATE FUNCTION lexsem.lexvec(keys integer[], weights float8[]) RETURNS lexvec
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
 COMMENT ON FUNCTION lexsem.lexvec IS 'A vector from parallel arrays; repeated keys add up.';
 
 CREATE FUNCTION lexsem.to_pgvector(v lexvec, dimensions integer) RETURNS text

@@ -40,7 +40,7 @@ COMMENT ON FUNCTION lexsem.examples IS
     'The lexicon''s own examples of a synset, or else the synset''s.';
 
 CREATE FUNCTION lexsem.resolve(name text, lexicon text DEFAULT NULL) RETURNS synset
-    AS 'MODULE_PATHNAME', 'lexsem_resolve' LANGUAGE c STABLE PARALLEL SAFE COST 40;
+    AS 'MODULE_PATHNAME', 'lexsem_resolve' LANGUAGE c STABLE PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION lexsem.resolve IS
     'The synset for a sense key, an offset, an ILI, an id or a name such as sneaker.n.01.';
 
@@ -62,6 +62,6 @@ COMMENT ON FUNCTION lexsem.related_words IS
     'The words that a relation, such as derivation or pertainym, leads to.';
 
 CREATE FUNCTION lexsem.translate(synset synset, lexicon text DEFAULT NULL) RETURNS synset
-    AS 'MODULE_PATHNAME', 'lexsem_translate' LANGUAGE c STABLE PARALLEL SAFE COST 40;
+    AS 'MODULE_PATHNAME', 'lexsem_translate' LANGUAGE c STABLE PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION lexsem.translate IS
     'The synset that has a lexicon''s words for the same meaning: itself, or one with its ILI.';
