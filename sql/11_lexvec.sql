@@ -20,19 +20,19 @@ CREATE TYPE lexvec (
 COMMENT ON TYPE lexvec IS 'A sparse vector, such as {1:0.5,7:2}.';
 
 CREATE FUNCTION lexsem._lexvec_eq(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_eq' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_ne(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ne' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_lt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_lt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_le(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_le' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_ge(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_ge' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_gt(lexvec, lexvec) RETURNS boolean
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_gt' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_cmp(lexvec, lexvec) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_lexvec_cmp' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 2;
+    AS 'MODULE_PATHNAME', 'lexsem_lexvec_cmp' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10;
 CREATE FUNCTION lexsem._lexvec_hash(lexvec) RETURNS integer
     AS 'MODULE_PATHNAME', 'lexsem_lexvec_hash' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION lexsem._lexvec_hash(lexvec, bigint) RETURNS bigint
