@@ -117,8 +117,7 @@ form_distance(Str word, Str form)
 	return form.len - stem + (stem < word.len) * MAX_ENDING;
 }
 
-/* The first of the places where the word's tokens fit best.  Each mark that is missing costs one.
- */
+/* The first of the places where the word's tokens fit best.  A missing mark costs one. */
 static void
 find_word(Context *context)
 {
