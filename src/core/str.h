@@ -106,9 +106,15 @@ is_ascii_space(char c)
 }
 
 static inline bool
+is_ascii_letter(char c)
+{
+	return (uint8) ((c | 0x20) - 'a') < 26;
+}
+
+static inline bool
 is_ascii_alnum(char c)
 {
-	return (uint8) ((c | 0x20) - 'a') < 26 || (uint8) (c - '0') < 10;
+	return is_ascii_letter(c) || (uint8) (c - '0') < 10;
 }
 
 static inline bool

@@ -51,7 +51,7 @@ lexsem_xml_id(PG_FUNCTION_ARGS)
 	{
 		uint8 c = text.data[i];
 
-		if (c == '.' || (!IS_HIGHBIT_SET(c) && isalnum(c)))
+		if (c == '.' || is_ascii_alnum((char) c))
 			appendStringInfoCharMacro(&out, (char) c);
 		else
 			appendStringInfo(&out, "_%02X", c);

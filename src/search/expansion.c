@@ -57,7 +57,7 @@ is_covered(TermExpansion *state, const Lexemes *lexemes)
 static inline bool
 is_letter(char c)
 {
-	return IS_HIGHBIT_SET(c) || (uint8) ((c | 0x20) - 'a') < 26;
+	return IS_HIGHBIT_SET(c) || is_ascii_letter(c);
 }
 
 /* With a space, the phrase matches both spellings; with a hyphen, only one. */
