@@ -1,14 +1,18 @@
 EXTENSION = lexsem
-EXTVERSION = 0.1.0
+EXTVERSION = 0.2.0
+PREVIOUS_VERSION = 0.1.0
 
 MODULE_big = lexsem
 OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c)))
 SQL_AREAS = $(sort $(wildcard sql/[0-9]*.sql))
-DATA_built = lexsem--$(EXTVERSION).sql
+UPDATE_STEPS = $(sort $(wildcard sql/update/*.sql))
+CREATE_SQL = lexsem--$(EXTVERSION).sql
+UPDATE_SQL = lexsem--$(PREVIOUS_VERSION)--$(EXTVERSION).sql
+DATA_built = $(CREATE_SQL) $(UPDATE_SQL)
 DATA = $(wildcard sql/releases/lexsem--*.sql)
 
 # Contraction is off so that every CPU rounds alike.
-PG_CPPFLAGS = -Isrc
+PG_CPPFLAGS = -Isrc -DLEXSEM_VERSION='"$(EXTVERSION)"'
 PG_CFLAGS = -MMD -MP -ffp-contract=off -fno-math-errno -fno-semantic-interposition
 SHLIB_LINK = -lutf8proc -ldl -lm -Wl,--version-script=src/exports.map
 EXTRA_CLEAN = $(OBJS:.o=.d) build
@@ -45,8 +49,15 @@ endif
 include $(PGXS)
 -include $(OBJS:.o=.d)
 
-$(DATA_built): $(SQL_AREAS)
+$(CREATE_SQL): $(SQL_AREAS)
 	cat $^ > $@
+
+$(UPDATE_SQL): tools/update_script.pl $(CREATE_SQL) $(UPDATE_STEPS) sql/99_placement.sql
+	perl $^ > $@
+
+src/core/version.o: Makefile
+
+.DELETE_ON_ERROR:
 endif
 
 .PHONY: $(SANDBOX_GOALS)

@@ -7,6 +7,7 @@
 #include "utils/memutils.h"
 
 #include "core/query.h"
+#include "core/version.h"
 #include "gloss/pagerank.h"
 #include "gloss/term_bags.h"
 #include "gloss/vectors.h"
@@ -28,6 +29,7 @@ void
 _PG_init(void)
 {
 	settings_init();
+	version_init();
 	images_init();
 }
 

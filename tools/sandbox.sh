@@ -57,7 +57,7 @@ sandbox_create() {
 	echo "Building lexsem for $("$pg_config" --version)"
 	mkdir -p "$build"
 	find "$build" \( -name '*.[ch]' -o -name '*.sql' \) -delete
-	tar -c --exclude='*.[od]' Makefile lexsem.control sql src test/fuzz | tar -x -C "$build"
+	tar -c --exclude='*.[od]' Makefile lexsem.control sql src test/fuzz tools/update_script.pl | tar -x -C "$build"
 	PATH=$PATH:$bindir MAKEFLAGS='' make -s -C "$build" -j"$(nproc)" PG_CONFIG="$pg_config"
 
 	mkdir -p "$sandbox/install$bindir" "$sandbox/project"

@@ -12,6 +12,7 @@
 #include "utils/memutils.h"
 
 #include "core/query.h"
+#include "core/version.h"
 
 struct QueryRow
 {
@@ -144,6 +145,7 @@ run_own(const char *sql, const Parameter *parameters, bool read_only, QueryRow *
 	int level = NewGUCNestLevel();
 	uint64 processed;
 
+	require_current_version();
 	set_config_option("search_path", "pg_catalog, pg_temp", PGC_USERSET, PGC_S_SESSION,
 					  GUC_ACTION_SAVE, true, 0, false);
 	processed = run(sql, parameters, read_only, row);

@@ -20,6 +20,7 @@
 
 #include "core/arguments.h"
 #include "core/tables.h"
+#include "core/version.h"
 
 struct RowWriter
 {
@@ -45,8 +46,10 @@ RowWriter *
 writer_open(Table table, const Column *columns)
 {
 	RowWriter *writer = palloc0(sizeof(RowWriter));
-	Oid relid = table_oid(table);
+	Oid relid;
 
+	require_current_version();
+	relid = table_oid(table);
 	PreventCommandIfReadOnly("INSERT");
 	PreventCommandIfParallelMode("INSERT");
 	table_require(table, relid, ACL_INSERT);

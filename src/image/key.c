@@ -19,6 +19,7 @@
 #include "utils/syscache.h"
 
 #include "core/array.h"
+#include "core/version.h"
 #include "image/edits.h"
 #include "image/key.h"
 
@@ -232,6 +233,7 @@ key_for_sources(const ImageKind *kind, Str scope)
 
 	/* Taking a lock that is held already would not bring news of a REVOKE. */
 	AcceptInvalidationMessages();
+	require_current_version();
 	for (Table table = 0; table < NUM_TABLES; table++)
 		if (kind->sources & TABLE_BIT(table))
 		{
