@@ -6,6 +6,7 @@ MODULE_big = lexsem
 OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c)))
 SQL_AREAS = $(sort $(wildcard sql/[0-9]*.sql))
 UPDATE_STEPS = $(sort $(wildcard sql/update/*.sql))
+LAST_STEPS = sql/98_new_tables.sql sql/99_placement.sql
 CREATE_SQL = lexsem--$(EXTVERSION).sql
 UPDATE_SQL = lexsem--$(PREVIOUS_VERSION)--$(EXTVERSION).sql
 DATA_built = $(CREATE_SQL) $(UPDATE_SQL)
@@ -52,7 +53,7 @@ include $(PGXS)
 $(CREATE_SQL): $(SQL_AREAS)
 	cat $^ > $@
 
-$(UPDATE_SQL): tools/update_script.pl $(CREATE_SQL) $(UPDATE_STEPS) sql/99_placement.sql
+$(UPDATE_SQL): tools/update_script.pl $(CREATE_SQL) $(UPDATE_STEPS) $(LAST_STEPS)
 	perl $^ > $@
 
 src/core/version.o: Makefile

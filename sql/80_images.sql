@@ -31,26 +31,6 @@ BEGIN ATOMIC
     WHERE c.relkind = 'r' AND c.relname <> 'image_tokens';
 END;
 
--- The triggers' names make them fire after any that a user adds.  The second argument is for the
--- tables whose rows name scopes: deleting one removes the images of that name.
-DO $$
-DECLARE
-    t record;
-BEGIN
-    FOR t IN SELECT * FROM lexsem._tables() LOOP
-        EXECUTE format('CREATE TRIGGER "~lexsem_row" BEFORE INSERT OR UPDATE OR DELETE ON %s'
-                       ' FOR EACH ROW EXECUTE FUNCTION lexsem._note_edit(%L, %L)',
-                       t.relation, coalesce(t.scope, ''),
-                       CASE WHEN t.relation = 'lexsem.lexicons'::regclass THEN 'lexicon'
-                            WHEN t.relation::text IN ('lexsem.spaces', 'lexsem.synset_counts', 'lexsem.models') THEN t.scope
-                            ELSE '' END);
-        EXECUTE format('CREATE TRIGGER "~lexsem_truncate" BEFORE TRUNCATE ON %s'
-                       ' EXECUTE FUNCTION lexsem._note_edit()', t.relation);
-        PERFORM pg_extension_config_dump(t.relation, '');
-    END LOOP;
-END
-$$;
-
 CREATE FUNCTION lexsem.repair() RETURNS void
     LANGUAGE plpgsql VOLATILE PARALLEL UNSAFE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -65,8 +45,6 @@ END
 $$;
 COMMENT ON FUNCTION lexsem.repair IS
     'Makes the triggers fire always again, as after pg_restore --disable-triggers.';
-
-SELECT lexsem.repair();
 
 -- src/core/progress.c says what the parameters hold.
 CREATE VIEW lexsem.progress AS

@@ -14,8 +14,7 @@ DO $$
 DECLARE
     t record;
 BEGIN
-    FOR t IN SELECT relation, true AS editable FROM lexsem._tables()
-             UNION ALL SELECT * FROM lexsem._views() LOOP
+    FOR t IN SELECT * FROM lexsem._views() LOOP
         EXECUTE format('GRANT SELECT%s ON %s TO pg_database_owner WITH GRANT OPTION',
                        CASE WHEN t.editable THEN ', INSERT, UPDATE, DELETE, TRUNCATE' END, t.relation);
     END LOOP;

@@ -28,6 +28,7 @@ static const char *const table_names[NUM_TABLES] = {
 	[TABLE_PRONUNCIATIONS] = "pronunciations",
 	[TABLE_RELATION_TYPE_CHANGES] = "relation_type_changes",
 	[TABLE_STOPWORD_CHANGES] = "stopword_changes",
+	[TABLE_BLOCKED_EXPANSIONS] = "blocked_expansions",
 	[TABLE_SYNSET_COUNTS] = "synset_counts",
 	[TABLE_SPACES] = "spaces",
 	[TABLE_VOCABULARY] = "vocabulary",

@@ -1,0 +1,4 @@
+-- Search.
+
+\from_install lexsem.blocked_expansions
+
