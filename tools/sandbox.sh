@@ -78,6 +78,31 @@ sandbox_create() {
 	cd "$sandbox/project" || return
 }
 
+# Builds each earlier release from its commit, and puts its whole tree in $LEXSEM_RELEASES/VERSION.
+# Call it after sandbox_create, with the project's root.
+sandbox_add_releases() {
+	local version commit tree
+	export LEXSEM_RELEASES=$sandbox/releases
+	mkdir -p "$LEXSEM_RELEASES"
+	while read -r version commit; do
+		tree=$1/build/$("$PG_CONFIG" --version | tr -cs '[:alnum:].' -)release-$version
+		if [[ ! -f $tree/Makefile ]]; then
+			if ! git -C "$1" cat-file -e "$commit" 2>/dev/null; then
+				echo "The tests of updates need the git history, up to commit $commit." >&2
+				[[ -z ${CI:-} ]] || exit 1
+				continue
+			fi
+			echo "Building lexsem $version"
+			mkdir -p "$tree"
+			git -C "$1" archive "$commit" | tar -x -C "$tree"
+		fi
+		PATH=$PATH:$("$PG_CONFIG" --bindir) MAKEFLAGS='' COPT='' make -s -C "$tree" -j"$(nproc)" PG_CONFIG="$PG_CONFIG"
+		mkdir "$LEXSEM_RELEASES/$version"
+		cp -r "$tree"/{lexsem.so,README.md,docs,demo,test} "$LEXSEM_RELEASES/$version"
+	done <"$1/test/data/releases"
+	chmod -R a+rX "$LEXSEM_RELEASES"
+}
+
 # Any arguments are settings, as name=value.
 sandbox_start() {
 	export PGHOST=$sandbox PGPORT=5432 PGUSER=postgres PGDATABASE=postgres

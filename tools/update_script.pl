@@ -17,13 +17,14 @@ sub slurp
 
 my ($install_script, @steps) = @ARGV;
 
-# A statement starts at the left margin, and is about the first object of ours that it names.
+# A statement starts at the left margin, and is about the object that it names before any parenthesis.
 my %statements_about;
 for (split /^(?=--|(?:ALTER|COMMENT|CREATE|DO|DROP|GRANT|REVOKE|SELECT|SET) )/m,
 	slurp($install_script))
 {
-	next if !/\A(?:ALTER|COMMENT|CREATE|GRANT|REVOKE) .*?\b(lexsem\.\w+)/;
-	push @{ $statements_about{$1} }, s/\ACREATE (?=FUNCTION|VIEW)/CREATE OR REPLACE /r =~ s/\s+\z//r;
+	next if !/\A(?:ALTER|COMMENT|CREATE|GRANT|REVOKE) (?!ACCESS METHOD)[^(]*?\b(lexsem\.\w+)/;
+	push @{ $statements_about{$1} },
+	  s/\ACREATE (?=FUNCTION|VIEW)/CREATE OR REPLACE /r =~ s/\s+\z//r;
 }
 
 for my $step (@steps)

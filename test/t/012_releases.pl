@@ -42,6 +42,14 @@ for my $version (split /\n/,
 	new_database("CREATE EXTENSION lexsem VERSION '$version'; ALTER EXTENSION lexsem UPDATE");
 	is_deeply(definitions('other'), $fresh, "$version, updated, is a fresh install");
 }
+for my $schema ('lexsem', '"odd name"')
+{
+	my $create = "CREATE SCHEMA $schema; CREATE EXTENSION lexsem SCHEMA $schema";
+	new_database($create);
+	my $placed = definitions('other');
+	new_database("$create VERSION '0.1.0'; ALTER EXTENSION lexsem UPDATE");
+	is_deeply(definitions('other'), $placed, "also in the schema $schema");
+}
 for my $slip (
 	'ALTER FUNCTION lexsem.distance COST 6',
 	'ALTER TABLE lexsem.senses ALTER rank DROP NOT NULL',
@@ -60,14 +68,15 @@ for my $path (@dumps)
 
 	# What test/everything.psql put in, by its files and statements.
 	is( sql($node,
-			<<'SQL', 'other') =~ s/\n/, /gr, '2|2|कुत्ता|0.05|flees_from|f, dog.n.01, pet.n.01, puppy.n.01, 1|5|2, pet|hot_dog.n.01|money.n.01, dog.n.01, 1, 0', basename($path));
+			<<'SQL', 'other') =~ s/\n/, /gr, '2|2|कुत्ता|0.05|flees_from|f, dog.n.01, pet.n.01, puppy.n.01, 1|5|2, pet|food|hot_dog.n.01, lender.n.01, bank.n.01, dog.n.01, 1, 0', basename($path));
 SELECT 'dog.n.01'::synset <-> 'cat.n.01', 'lamp'::synset <-> 'saw.n.01', (SELECT lexsem.lemmas('dog.n.01', 'hin') LIMIT 1),
        round(exp(-lexsem.information_content('cat.n.01', 'tiny'))::numeric, 2),
        (SELECT inverse FROM lexsem.relation_types WHERE relation = 'chases'), (SELECT stop FROM lexsem.tokens('the'));
 SELECT kind FROM pets ORDER BY 1;
 SELECT count, cardinality(lexsem.embedding('s', word)), (SELECT count(*) FROM lexsem.topics_of('s', word))
 FROM lexsem.cooccurrences WHERE word = 'barks';
-SELECT lexsem.classify('m', 'dog', 'the dog barks'), lexsem.prefer('p', 'eat', 'dog'), (SELECT synset FROM lexsem.disambiguate('money'));
+SELECT lexsem.classify('m', 'dog', 'the dog barks'), lexsem.classify('tree', 'dog', 'a dog with mustard'), lexsem.prefer('p', 'eat', 'dog');
+SELECT synset FROM unnest('{money in the bank,a bank of the river}'::text[]) t, lexsem.disambiguate(t) WHERE token = 'bank';
 SET enable_seqscan = off;
 SELECT kind FROM things ORDER BY v <=> lexsem.vectorize('s', 'barks') LIMIT 1;
 SELECT lexsem.remove_corpus('s', $$VALUES ('dog.n.01', '')$$);
