@@ -2,8 +2,9 @@
  * row_writer.c
  *	  Writes rows of one of the extension's tables, as logical replication would.
  *
- * Give a value for each column in turn; the last one inserts the row.  Other columns are NULL.
- * After writer_find() has found a row, the values replace that one instead.
+ * Give a value for each column in turn; the last one inserts the row.  Other columns, such as those
+ * that a user has added, get their defaults.  After writer_find() has found a row, the values
+ * replace those of that row instead, and its other columns stay as they are.
  * Writers must be closed in the reverse order of their opening.
  */
 #include "postgres.h"
@@ -14,6 +15,8 @@
 #include "commands/trigger.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
+#include "nodes/makefuncs.h"
+#include "rewrite/rewriteHandler.h"
 #include "tcop/utility.h"
 #include "utils/lsyscache.h"
 #include "utils/snapmgr.h"
@@ -21,6 +24,13 @@
 #include "core/arguments.h"
 #include "core/tables.h"
 #include "core/version.h"
+
+/* A column for which the caller gives no value. */
+typedef struct OtherColumn
+{
+	int position;
+	ExprState *default_value;
+} OtherColumn;
 
 struct RowWriter
 {
@@ -30,6 +40,7 @@ struct RowWriter
 	TupleTableSlot *slot;
 	int positions[MAX_COLUMNS];
 	int ncolumns;
+	ARRAY_OF(OtherColumn) others;
 	int next_column;
 	int64 nrows;
 
@@ -41,6 +52,29 @@ struct RowWriter
 	TupleTableSlot *found;
 	EPQState epq;
 };
+
+static void
+prepare_defaults(RowWriter *writer)
+{
+	TupleDesc desc = RelationGetDescr(writer->relation);
+	Bitmapset *given = NULL;
+
+	for (int i = 0; i < writer->ncolumns; i++)
+		given = bms_add_member(given, writer->positions[i]);
+	for (int i = 0; i < desc->natts; i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(desc, i);
+		Node *value;
+
+		if (bms_is_member(i, given) || column->attisdropped || column->attgenerated)
+			continue;
+		value = build_column_default(writer->relation, i + 1);
+		if (value == NULL)
+			value = (Node *) makeNullConst(column->atttypid, -1, column->attcollation);
+		array_push(&writer->others,
+				   (OtherColumn){i, ExecPrepareExpr((Expr *) value, writer->estate)});
+	}
+}
 
 RowWriter *
 writer_open(Table table, const Column *columns)
@@ -66,8 +100,25 @@ writer_open(Table table, const Column *columns)
 	ExecOpenIndices(writer->target, false);
 	writer->slot = table_slot_create(writer->relation, &writer->estate->es_tupleTable);
 	memset(writer->slot->tts_isnull, true, writer->slot->tts_tupleDescriptor->natts);
+	prepare_defaults(writer);
 	AfterTriggerBeginQuery();
 	return writer;
+}
+
+static void
+fill_other_columns(RowWriter *writer)
+{
+	for (size_t i = 0; i < writer->others.count; i++)
+	{
+		const OtherColumn *column = &writer->others.items[i];
+		bool *is_null = &writer->slot->tts_isnull[column->position];
+
+		writer->slot->tts_values[column->position] =
+			TupIsNull(writer->found)
+				? ExecEvalExprSwitchContext(column->default_value,
+											GetPerTupleExprContext(writer->estate), is_null)
+				: slot_getattr(writer->found, column->position + 1, is_null);
+	}
 }
 
 static void
@@ -76,6 +127,7 @@ write_row(RowWriter *writer)
 	MemoryContext caller = MemoryContextSwitchTo(writer->estate->es_query_cxt);
 
 	CHECK_FOR_INTERRUPTS();
+	fill_other_columns(writer);
 	ExecStoreVirtualTuple(writer->slot);
 	if (TupIsNull(writer->found))
 		ExecSimpleRelationInsert(writer->target, writer->estate, writer->slot);

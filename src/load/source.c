@@ -4,9 +4,6 @@
  */
 #include "postgres.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 
 #include "catalog/pg_authid_d.h"
@@ -16,56 +13,20 @@
 #include "utils/acl.h"
 #include "utils/memutils.h"
 
-#include "core/library.h"
 #include "core/progress.h"
+#include "load/decompressor.h"
 #include "load/source.h"
 
-/* clang-format off */
-#define ARCHIVE_FUNCTIONS(F) \
-	F(archive_read_new) \
-	F(archive_read_free) \
-	F(archive_read_append_filter) \
-	F(archive_read_support_format_tar) \
-	F(archive_read_support_format_zip) \
-	F(archive_read_support_format_raw) \
-	F(archive_read_support_format_empty) \
-	F(archive_read_open_filename) \
-	F(archive_read_open_memory) \
-	F(archive_read_next_header) \
-	F(archive_read_data) \
-	F(archive_error_string) \
-	F(archive_format) \
-	F(archive_filter_count) \
-	F(archive_entry_pathname) \
-	F(archive_entry_filetype)
-/* clang-format on */
-
-static struct
-{
-	ARCHIVE_FUNCTIONS(LIBRARY_POINTER)
-} libarchive;
-
-#define CHUNK_BYTES ((size_t) 256 * 1024)
-#define MAX_FOLDER_DEPTH 4
+#define MAX_FOLDER_DEPTH 32
 #define MAX_FILES 100000
 
-/* What one file may unpack to, and all of them. */
-#define MAX_FILE_BYTES ((int64) 1000 * 1024 * 1024)
-#define MAX_TOTAL_BYTES (4 * MAX_FILE_BYTES)
-
-/*
- * Left to itself, libarchive would undo any number of layers, and a few kilobytes could keep one
- * call to it busy for days.
- */
-#define MAGIC_BYTES 6
-static const struct
+/* A folder that is being listed, with those that lead to it. */
+typedef struct Folder
 {
-	const char *magic;
-	int filter;
-} compressions[] = {{"\x1F\x8B", ARCHIVE_FILTER_GZIP},
-					{"BZh", ARCHIVE_FILTER_BZIP2},
-					{"\xFD\x37zXZ", ARCHIVE_FILTER_XZ},
-					{"\x28\xB5\x2F\xFD", ARCHIVE_FILTER_ZSTD}};
+	const struct Folder *parent;
+	int depth;
+	struct stat status;
+} Folder;
 
 struct Source
 {
@@ -74,7 +35,8 @@ struct Source
 	bool is_folder;
 	List *paths; /* yet to be opened */
 
-	struct archive *archive; /* the one being read, or NULL */
+	struct archive *archive;    /* the one being read, or NULL */
+	Decompressor *decompressor; /* what it reads from, or NULL if it is not compressed */
 	const char *archive_path;
 	const char *file_path;
 	bool in_member;
@@ -92,17 +54,26 @@ close_archive(void *argument)
 
 	if (source->archive)
 		libarchive.archive_read_free(source->archive);
+	if (source->decompressor)
+		decompressor_free(source->decompressor);
 	source->archive = NULL;
+	source->decompressor = NULL;
+}
+
+static const char *
+decompression_failure(const Source *source)
+{
+	return source->decompressor ? decompressor_failure(source->decompressor) : NULL;
 }
 
 static void
 archive_failed(const Source *source)
 {
-	const char *cause = libarchive.archive_error_string(source->archive);
+	const char *cause = decompression_failure(source);
 
 	ereport(ERROR, (errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
 					errmsg("could not read \"%s\": %s", source->file_path,
-						   cause ? cause : "it is damaged or cut off")));
+						   cause ? cause : libarchive_error(source->archive))));
 }
 
 static void
@@ -125,29 +96,45 @@ valid_name(char *name)
 	return name;
 }
 
+/* A symbolic link can lead back to a folder that holds it. */
+static bool
+is_inside_itself(const Folder *folder)
+{
+	for (const Folder *outer = folder->parent; outer; outer = outer->parent)
+		if (outer->status.st_dev == folder->status.st_dev &&
+			outer->status.st_ino == folder->status.st_ino)
+			return true;
+	return false;
+}
+
 /* Anything but regular files is passed over: reading a pipe or a device might never end. */
 static void
-list_files(Source *source, const char *path, int depth)
+list_files(Source *source, const char *path, const Folder *parent)
 {
-	struct stat status;
+	Folder folder = {parent, parent ? parent->depth + 1 : 0};
 	struct dirent *entry;
 	DIR *directory;
 
-	if (stat(path, &status) != 0)
+	if (stat(path, &folder.status) != 0)
 	{
-		if (depth > 0)
+		/* A link to nothing holds no data that we could lose. */
+		if (parent && (errno == ENOENT || errno == ELOOP))
 			return;
 		ereport(ERROR, (errcode_for_file_access(), errmsg("could not open \"%s\": %m", path),
 						errhint("The path is on the database server.  For a file on the client, "
 								"pass its bytes as \"content\".")));
 	}
-	if (S_ISREG(status.st_mode))
+	if (S_ISREG(folder.status.st_mode))
 		source->paths = lappend(source->paths, pstrdup(path));
-	else if (depth == 0 && !S_ISDIR(status.st_mode))
+	else if (parent == NULL && !S_ISDIR(folder.status.st_mode))
 		ereport(ERROR, (errcode(ERRCODE_WRONG_OBJECT_TYPE),
 						errmsg("\"%s\" is neither a file nor a folder", path)));
-	if (!S_ISDIR(status.st_mode) || depth > MAX_FOLDER_DEPTH)
+	if (!S_ISDIR(folder.status.st_mode) || is_inside_itself(&folder))
 		return;
+	if (folder.depth > MAX_FOLDER_DEPTH)
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("the folders in \"%s\" are nested more than %d deep", source->label,
+							   MAX_FOLDER_DEPTH)));
 
 	source->is_folder = true;
 	directory = AllocateDir(path);
@@ -155,7 +142,7 @@ list_files(Source *source, const char *path, int depth)
 	{
 		count_file(source);
 		if (entry->d_name[0] != '.')
-			list_files(source, psprintf("%s/%s", path, entry->d_name), depth + 1);
+			list_files(source, psprintf("%s/%s", path, entry->d_name), &folder);
 	}
 	FreeDir(directory);
 }
@@ -170,7 +157,6 @@ compare_paths(const ListCell *a, const ListCell *b)
 Source *
 source_open(Str path, Str content)
 {
-	static const char *const symbols[] = {ARCHIVE_FUNCTIONS(LIBRARY_SYMBOL)};
 	Source *source = palloc0(sizeof(Source));
 
 	if ((path.data == NULL) == (content.data == NULL))
@@ -182,7 +168,6 @@ source_open(Str path, Str content)
 				 errmsg("permission denied to read files on the server"),
 				 errdetail("Only roles with the privileges of pg_read_server_files may."),
 				 errhint("Run it as a superuser, or pass the file's bytes as \"content\".")));
-	library_load("libarchive.so.13", symbols, &libarchive, sizeof(libarchive));
 
 	source->label = path.data ? str_to_cstring(path) : "content";
 	source->content = content;
@@ -190,7 +175,7 @@ source_open(Str path, Str content)
 	source->cleanup = (MemoryContextCallback){close_archive, source, NULL};
 	MemoryContextRegisterResetCallback(CurrentMemoryContext, &source->cleanup);
 	if (path.data)
-		list_files(source, source->label, 0);
+		list_files(source, source->label, NULL);
 	else
 		source->paths = list_make1(pstrdup(source->label));
 	list_sort(source->paths, compare_paths);
@@ -204,50 +189,30 @@ source_label(const Source *source)
 	return source->label;
 }
 
-/* A file that cannot be read is left for libarchive to report. */
-static int
-compression_of(const Source *source, const char *path)
-{
-	char magic[MAGIC_BYTES];
-	Str start = source->content;
-	FILE *file = start.data ? NULL : AllocateFile(path, PG_BINARY_R);
-
-	if (file)
-	{
-		start = (Str){magic, (int) fread(magic, 1, sizeof(magic), file)};
-		FreeFile(file);
-	}
-	for (size_t i = 0; i < lengthof(compressions); i++)
-		if (str_starts_with(start, str_from_cstring(compressions[i].magic)))
-			return compressions[i].filter;
-	return ARCHIVE_FILTER_NONE;
-}
-
 static void
 open_archive(Source *source, const char *path)
 {
-	int compression = compression_of(source, path);
-	struct archive *archive = source->archive = libarchive.archive_read_new();
+	struct archive *archive = source->archive = libarchive_new_reader();
 
-	if (archive == NULL)
-		ereport(ERROR, (errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory")));
 	source->archive_path = source->file_path = valid_name(pstrdup(path));
-	if (compression == ARCHIVE_FILTER_NONE)
-		libarchive.archive_read_support_format_zip(archive);
-	else if (libarchive.archive_read_append_filter(archive, compression) != ARCHIVE_OK)
-		archive_failed(source);
+	source->decompressor = decompressor_create(path, source->content);
 	libarchive.archive_read_support_format_tar(archive);
-	libarchive.archive_read_support_format_raw(archive);
-	libarchive.archive_read_support_format_empty(archive);
-	if ((source->content.data
-			 ? libarchive.archive_read_open_memory(archive, source->content.data,
-												   source->content.len)
-			 : libarchive.archive_read_open_filename(archive, path, CHUNK_BYTES)) != ARCHIVE_OK)
+	if (source->decompressor == NULL)
+		libarchive.archive_read_support_format_zip(archive);
+	if ((source->decompressor ? decompressor_feed(source->decompressor, archive)
+							  : libarchive_open(archive, path, source->content)) != ARCHIVE_OK)
 		archive_failed(source);
+}
 
-	/* A file whose very start cannot be unpacked would pass for an empty one. */
-	if (compression != ARCHIVE_FILTER_NONE && libarchive.archive_error_string(archive))
+static void
+finish_archive(Source *source)
+{
+	source->file_path = source->archive_path;
+	if (source->decompressor)
+		decompressor_read_to_end(source->decompressor);
+	if (decompression_failure(source))
 		archive_failed(source);
+	close_archive(source);
 }
 
 static void
@@ -265,8 +230,7 @@ name_file(Source *source, const char *member, SourceFile *file)
 	name = pstrdup(slash ? slash + 1 : source->file_path);
 	for (char *c = name; *c; c++)
 		*c = (char) pg_ascii_tolower(*c);
-	if (member == NULL && libarchive.archive_filter_count(source->archive) > 1 &&
-		strrchr(name, '.'))
+	if (member == NULL && source->decompressor && strrchr(name, '.'))
 		*strrchr(name, '.') = '\0';
 	*file = (SourceFile){source->file_path, name, member == NULL && !source->is_folder};
 }
@@ -290,21 +254,20 @@ source_next_file(Source *source, SourceFile *file)
 			open_archive(source, llast(source->paths));
 			source->paths = list_delete_last(source->paths);
 		}
-		status = libarchive.archive_read_next_header(source->archive, &entry);
+		status = libarchive_next_header(source->archive, &entry, &member);
 		if (status == ARCHIVE_EOF)
 		{
-			close_archive(source);
+			finish_archive(source);
 			continue;
 		}
-		if (status < ARCHIVE_WARN)
+		if (status < ARCHIVE_WARN || member == NULL)
 			archive_failed(source);
-		member = libarchive.archive_entry_pathname(entry);
 		if (libarchive.archive_format(source->archive) == ARCHIVE_FORMAT_RAW)
 			name_file(source, NULL, file);
 		else
 		{
 			count_file(source);
-			name_file(source, member ? member : ".unnamed", file);
+			name_file(source, member, file);
 		}
 		if (libarchive.archive_entry_filetype(entry) == AE_IFREG &&
 			(file->is_only || file->name[0] != '.'))

@@ -2,7 +2,8 @@
  * xml.c
  *	  Streams an XML file through expat.
  *
- * A callback may raise an error.  That abandons the parser, which is freed with the memory context.
+ * A callback may raise an error, which abandons the parser in mid-call.  Expat may refuse to free a
+ * parser in that state, so it gets all its memory from the current memory context.
  */
 #include "postgres.h"
 
@@ -13,7 +14,7 @@
 
 /* clang-format off */
 #define EXPAT_FUNCTIONS(F) \
-	F(XML_ParserCreate) \
+	F(XML_ParserCreate_MM) \
 	F(XML_ParserFree) \
 	F(XML_SetUserData) \
 	F(XML_SetElementHandler) \
@@ -21,6 +22,8 @@
 	F(XML_SetEntityDeclHandler) \
 	F(XML_SetAttlistDeclHandler) \
 	F(XML_SetSkippedEntityHandler) \
+	F(XML_SetDefaultHandlerExpand) \
+	F(XML_DefaultCurrent) \
 	F(XML_Parse) \
 	F(XML_GetErrorCode) \
 	F(XML_ErrorString) \
@@ -47,7 +50,6 @@ typedef struct XmlReader
 	ByteArray text;
 	int depth;
 	int stretch;
-	MemoryContextCallback cleanup;
 } XmlReader;
 
 static Place
@@ -65,6 +67,44 @@ local_name(const char *name)
 }
 
 static void
+add_text(void *argument, const char *text, int len)
+{
+	bytes_append(&((XmlReader *) argument)->text, text, len);
+}
+
+static void
+undefined_entity(Place place, Str name)
+{
+	malformed(place, "undefined entity \"&%.*s;\"", STR_ARGS(excerpt(name)));
+}
+
+/*
+ * If a file names a DTD, expat supposes that an unknown entity is declared there.  It reports one
+ * in text, but silently drops one in an attribute.  So we look at the tag as it was written.
+ */
+static void
+check_entities_in_tag(XmlReader *reader, Place place)
+{
+	Str rest;
+
+	reader->text.count = 0;
+	expat.XML_SetDefaultHandlerExpand(reader->parser, add_text);
+	expat.XML_DefaultCurrent(reader->parser);
+	expat.XML_SetDefaultHandlerExpand(reader->parser, NULL);
+
+	rest = (Str){reader->text.items, (int) reader->text.count};
+	for (str_split(&rest, '&'); rest.data; str_split(&rest, '&'))
+	{
+		Str name = str_split(&rest, ';');
+
+		if (!str_starts_with(name, STR("#")) && !str_equal(name, STR("amp")) &&
+			!str_equal(name, STR("apos")) && !str_equal(name, STR("quot")) &&
+			!str_equal(name, STR("lt")) && !str_equal(name, STR("gt")))
+			undefined_entity(place, name);
+	}
+}
+
+static void
 start_element(void *argument, const char *name, const char **attributes)
 {
 	XmlReader *reader = argument;
@@ -72,6 +112,7 @@ start_element(void *argument, const char *name, const char **attributes)
 
 	if (++reader->depth > MAX_DEPTH)
 		malformed(element.place, "elements are nested more than %d deep", MAX_DEPTH);
+	check_entities_in_tag(reader, element.place);
 	reader->text.count = 0;
 	reader->stretch = 0;
 	reader->start(reader->state, &element);
@@ -89,12 +130,6 @@ end_element(void *argument, const char *name)
 	reader->depth--;
 	reader->end(reader->state, &element);
 	reader->text.count = 0;
-}
-
-static void
-add_text(void *argument, const char *text, int len)
-{
-	bytes_append(&((XmlReader *) argument)->text, text, len);
 }
 
 static void
@@ -116,18 +151,19 @@ refuse_attribute(void *argument, const char *element, const char *name, const ch
 static void
 refuse_entity(void *argument, const char *name, int is_parameter)
 {
-	malformed(current_place(argument), "undefined entity \"&%.*s;\"",
-			  STR_ARGS(excerpt(str_from_cstring(name))));
+	undefined_entity(current_place(argument), str_from_cstring(name));
 }
 
-static void
-free_parser(void *argument)
+static void *
+allocate(size_t size)
 {
-	XmlReader *reader = argument;
+	return palloc_extended(size, MCXT_ALLOC_HUGE);
+}
 
-	if (reader->parser)
-		expat.XML_ParserFree(reader->parser);
-	reader->parser = NULL;
+static void *
+reallocate(void *memory, size_t size)
+{
+	return memory ? repalloc_huge(memory, size) : allocate(size);
 }
 
 /* Reads the source's current file. */
@@ -135,14 +171,13 @@ void
 xml_read(Source *source, const char *path, XmlCallback start, XmlCallback end, void *state)
 {
 	static const char *const symbols[] = {EXPAT_FUNCTIONS(LIBRARY_SYMBOL)};
+	static const XML_Memory_Handling_Suite memory = {allocate, reallocate, array_free};
 	XmlReader *reader = palloc(sizeof(XmlReader));
 	Str chunk;
 
 	library_load("libexpat.so.1", symbols, &expat, sizeof(expat));
-	*reader = (XmlReader){NULL, path, start, end, state, .cleanup = {free_parser, reader, NULL}};
+	*reader = (XmlReader){expat.XML_ParserCreate_MM(NULL, &memory, NULL), path, start, end, state};
 	array_reserve(&reader->text, 1);
-	MemoryContextRegisterResetCallback(CurrentMemoryContext, &reader->cleanup);
-	reader->parser = expat.XML_ParserCreate(NULL);
 	if (reader->parser == NULL)
 		ereport(ERROR, (errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory")));
 	expat.XML_SetUserData(reader->parser, reader);
@@ -164,7 +199,7 @@ xml_read(Source *source, const char *path, XmlCallback start, XmlCallback end, v
 					  expat.XML_ErrorString(expat.XML_GetErrorCode(reader->parser)),
 					  chunk.len == 0 ? "; is the file cut off?" : "");
 	} while (chunk.len > 0);
-	free_parser(reader);
+	expat.XML_ParserFree(reader->parser);
 }
 
 /* NULL_STR if it is absent or empty. */

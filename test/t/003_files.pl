@@ -2,7 +2,10 @@
 
 use strict;
 use warnings;
+use Encode qw(encode);
 use File::Basename qw(basename);
+use File::Path qw(make_path);
+use IO::Compress::Gzip qw(gzip);
 use Lexsem qw(data_path start_node sql gives fails write_file);
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -93,6 +96,86 @@ for (
 	  copy_of('wordnet', sub { local $_ = $_[1]; $damage->() if $_[0] eq $file; ($_[0], $_) });
 	fails($node, "SELECT lexsem.load_wordnet('$folder', 'damaged')", $message, "damage to $file");
 }
+
+# Damage that only a checksum shows.  In a tar file, that lies well after the last member.
+my $birds = slurp_file(data_path('birds.xml'));
+my $folder = copy_of('birds.xml', sub { @_ });
+system_or_bail('tar', '-C', $folder, '-b', 2000, '-cf', "$folder.tar", 'birds.xml');
+for my $plain ("$folder/birds.xml", "$folder.tar")
+{
+	# Each program with its suffix, and where the checksum is, counted from the end.
+	for ([ 'gzip', 'gz', 8 ], [ 'bzip2', 'bz2', 2 ], [ 'xz', 'xz', 12 ], [ 'zstd', 'zst', 1 ])
+	{
+		my ($program, $suffix, $place) = @$_;
+		system_or_bail($program, '-qk', $plain);
+		my $bytes = slurp_file("$plain.$suffix");
+		substr($bytes, -$place, 1) ^= "\x10";
+		write_file("$plain.$suffix", $bytes);
+		fails(
+			$node,
+			"SELECT lexsem.load_lmf('$plain.$suffix')",
+			qr/could not read/,
+			'a wrong checksum in ' . basename("$plain.$suffix"));
+	}
+}
+
+my $clean = loaded("lexsem.load_lmf('" . data_path('birds.xml') . "')");
+my @members = map { gzip(\$_, \my $member); $member } unpack '(a500)*', $birds;
+is( loaded(
+		"lexsem.load_lmf('" . write_file("$scratch/parts.gz", join '', @members, "\0" x 99) . "')"),
+	$clean,
+	'a gzip file may have several members, and padding');
+
+$folder = "$scratch/deep";
+make_path("$folder/1/2/3/4/5/6");
+write_file("$folder/1/2/3/4/5/6/birds.xml", $birds);
+symlink $folder, "$folder/1/back" or die "could not make a link: $!";
+is(loaded("lexsem.load_lmf('$folder')"), $clean, 'a file deep in a folder with a loop loads once');
+
+# These servers have the locale C, which cannot spell the second name.
+$folder = copy_of('birds.xml', sub { @_ });
+write_file("$folder/fran\xC3\xA7ais.xml",
+	'<LexicalResource><Lexicon id="fr" language="fr"/></LexicalResource>');
+{
+	local $ENV{LC_ALL} = 'C.UTF-8';
+	system_or_bail('python3', '-m', 'zipfile', '-c', "$folder.zip", $folder);
+	system_or_bail('tar', '-C', $folder, '--format=pax', '-cf', "$folder.tar", '.');
+}
+gives($node, "BEGIN; SELECT lexicon FROM lexsem.load_lmf('$folder.$_') ORDER BY 1; ROLLBACK",
+	'birds, fr', "a name that is not ASCII, in a $_ file")
+  for qw(zip tar);
+
+for my $encoding (qw(UTF-8 UTF-16 ISO-8859-1))
+{
+	my $with_label = sub {
+		my $path = write_file("$scratch/label.xml", encode($encoding, <<"XML"));
+<?xml version="1.0" encoding="$encoding"?>
+<!DOCTYPE LexicalResource SYSTEM "WN-LMF-1.4.dtd">
+<LexicalResource><Lexicon id="b" language="en" label="$_[0]"/></LexicalResource>
+XML
+		return
+		  "BEGIN; SELECT FROM lexsem.load_lmf('$path'); SELECT label FROM lexsem.lexicons WHERE lexicon = 'b'; ROLLBACK";
+	};
+	gives($node, $with_label->('&lt;&#65;&amp;x;&quot;&apos;&gt;'),
+		q{<A&x;"'>}, "XML's own entities, in $encoding");
+	fails(
+		$node,
+		$with_label->('x' x 3000 . 'caf&eacute;'),
+		qr/line 3: undefined entity "&eacute;"/,
+		"an undefined entity in an attribute, in $encoding");
+}
+
+gives($node, <<"SQL", 't|t|t|t, 5', 'columns that a user has added get their defaults');
+BEGIN;
+ALTER TABLE lexsem.synsets ADD loaded timestamptz NOT NULL DEFAULT now(), ADD n integer GENERATED ALWAYS AS IDENTITY,
+    ADD gone text, ADD note text, ADD size integer GENERATED ALWAYS AS (length(pos)) STORED;
+ALTER TABLE lexsem.synsets DROP gone;
+SELECT FROM lexsem.load_lmf('${\ data_path('birds.xml')}');
+SELECT bool_and(loaded = now()), count(DISTINCT n) = count(*), bool_and(note IS NULL), bool_and(size = 1) FROM lexsem.synsets;
+SELECT count(*) FROM lexsem.synsets WHERE lexicon = 'birds';
+ROLLBACK;
+SQL
+
 fails($node, q{SELECT lexsem.load_lmf('/dev/zero')}, qr/neither a file nor a folder/);
 gives($node, 'SELECT lexicon FROM lexsem.lexicons UNION SELECT lexicon FROM lexsem.synsets',
 	'default', 'a failed load leaves nothing');
