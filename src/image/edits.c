@@ -89,11 +89,12 @@ edits_init(void)
 	RegisterSubXactCallback(at_subtransaction_event, NULL);
 }
 
+/* Whether this transaction wrote the row. */
 bool
-token_is_own(TupleTableSlot *token)
+row_is_own(TupleTableSlot *row)
 {
 	bool is_null;
-	Datum xmin = slot_getsysattr(token, MinTransactionIdAttributeNumber, &is_null);
+	Datum xmin = slot_getsysattr(row, MinTransactionIdAttributeNumber, &is_null);
 
 	return TransactionIdIsCurrentTransactionId(DatumGetTransactionId(xmin));
 }
@@ -118,7 +119,7 @@ replace_token(Table table, Str scope)
 
 		if (!str_equal(reader_str(&reader, 0), source))
 			continue;
-		if (token_is_own(reader.slot))
+		if (row_is_own(reader.slot))
 			found_own |= str_equal(reader_str(&reader, 1), scope);
 		else if (scope.len > 0 && !str_equal(reader_str(&reader, 1), scope))
 			others++;

@@ -14,7 +14,7 @@
 extern uint64 edit_generation;
 
 extern void edits_init(void);
-extern bool token_is_own(TupleTableSlot *token);
+extern bool row_is_own(TupleTableSlot *row);
 extern bool edits_touch(Table table, Str scope);
 extern uint64 edits_version(void);
 extern void mark_command_used(void);

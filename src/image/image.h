@@ -5,6 +5,8 @@
 #ifndef LEXSEM_IMAGE_H
 #define LEXSEM_IMAGE_H
 
+#include "access/twophase.h"
+#include "common/hashfn.h"
 #include "miscadmin.h"
 #include "utils/snapmgr.h"
 
@@ -42,8 +44,9 @@ extern void image_release(Image *image);
 extern const void *image_view(const Image *image);
 
 /*
- * Two snapshots with one stamp see the same rows: while xmax stands still, transactions can only
- * leave the running set.
+ * Two snapshots with one stamp see the same rows.  While xmax stands still, transactions can only
+ * leave the running set, so its size tells the sets apart.  But a transaction that is in PREPARE
+ * TRANSACTION is listed twice; where that command is enabled, the list is hashed as well.
  */
 typedef struct SnapshotStamp
 {
@@ -51,14 +54,19 @@ typedef struct SnapshotStamp
 	uint32 xcnt;
 	int32 subxcnt;
 	CommandId curcid;
+	uint64 running_hash;
 } SnapshotStamp;
 
 static inline SnapshotStamp
 active_snapshot_stamp(void)
 {
 	Snapshot snapshot = GetActiveSnapshot();
+	SnapshotStamp stamp = {snapshot->xmax, snapshot->xcnt, snapshot->subxcnt, snapshot->curcid};
 
-	return (SnapshotStamp){snapshot->xmax, snapshot->xcnt, snapshot->subxcnt, snapshot->curcid};
+	if (unlikely(snapshot->xcnt > 1 && max_prepared_xacts > 0))
+		stamp.running_hash = hash_bytes_extended((const uint8 *) snapshot->xip,
+												 (int) (snapshot->xcnt * sizeof(TransactionId)), 0);
+	return stamp;
 }
 
 #endif

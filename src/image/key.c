@@ -22,6 +22,7 @@
 #include "core/version.h"
 #include "image/edits.h"
 #include "image/key.h"
+#include "image/rewrites.h"
 
 #define TRIGGER_PREFIX "~lexsem_"
 #define TRIGGERS_PER_TABLE 2
@@ -50,6 +51,7 @@ typedef struct SourceState
 	TriggerVersion trigger_versions[TRIGGERS_PER_TABLE];
 	bool watched;      /* its triggers always fire */
 	bool changed_here; /* this transaction wrote a trigger's row */
+	bool replaced;     /* it has lost the rows that the snapshot should see */
 } SourceState;
 
 /* What was read under the latest snapshot.  An idle server reads it once, not in every query. */
@@ -112,7 +114,7 @@ read_tokens(void)
 		caller = MemoryContextSwitchTo(seen.context);
 		array_push(&seen.tokens,
 				   (Token){str_copy(reader_str(&reader, 0)), str_copy(reader_str(&reader, 1)),
-						   DatumGetInt64(reader_datum(&reader, 2)), token_is_own(reader.slot)});
+						   DatumGetInt64(reader_datum(&reader, 2)), row_is_own(reader.slot)});
 		MemoryContextSwitchTo(caller);
 	}
 	seen.snapshot = snapshot;
@@ -122,7 +124,7 @@ read_tokens(void)
 
 /* Triggers are read under the query's snapshot too: one that was off for a while has a new xmin. */
 static SourceState
-read_source_state(Oid relid)
+read_source_state(Table table, Oid relid)
 {
 	SourceState state = {.relid = relid};
 	Relation triggers = table_open(TriggerRelationId, AccessShareLock);
@@ -134,6 +136,7 @@ read_source_state(Oid relid)
 	if (!HeapTupleIsValid(tuple))
 		elog(ERROR, "cache lookup failed for relation %u", relid);
 	state.filenode = ((Form_pg_class) GETSTRUCT(tuple))->relfilenode;
+	state.replaced = table_was_replaced(table, tuple);
 	ReleaseSysCache(tuple);
 
 	ScanKeyInit(&key, Anum_pg_trigger_tgrelid, BTEqualStrategyNumber, F_OIDEQ,
@@ -184,15 +187,13 @@ tie_to_snapshot(ImageKey *key)
 }
 
 static void
-add_source(ImageKey *key, Table table, Oid relid, Str scope)
+add_source(ImageKey *key, Table table, Str scope)
 {
-	SourceState *state = &seen.sources[table];
+	const SourceState *state = &seen.sources[table];
 	Str name = str_from_cstring(table_name(table));
 	bool edited = edits_touch(table, scope);
 	int64 tokens = 0;
 
-	if (state->relid != relid)
-		*state = read_source_state(relid);
 	key_add(key, &state->filenode, sizeof(state->filenode));
 	key_add(key, state->trigger_versions, sizeof(state->trigger_versions));
 
@@ -224,11 +225,13 @@ add_source(ImageKey *key, Table table, Oid relid, Str scope)
 	}
 }
 
-/* Locks the sources, and raises an error unless the current user may read them all. */
-ImageKey
-key_for_sources(const ImageKind *kind, Str scope)
+/*
+ * Locks the sources, and reads what is known of them into "seen".  If the current user may not read
+ * one, or its rows are lost to the snapshot, this raises an error or returns false.
+ */
+static bool
+open_sources(const ImageKind *kind, bool raise_errors)
 {
-	ImageKey key = {.shareable = true};
 	Oid relids[NUM_TABLES] = {0};
 
 	/* Taking a lock that is held already would not bring news of a REVOKE. */
@@ -239,27 +242,57 @@ key_for_sources(const ImageKind *kind, Str scope)
 		{
 			relids[table] = table_oid(table);
 			LockRelationOid(relids[table], AccessShareLock);
-			table_require(table, relids[table], ACL_SELECT);
+			if (raise_errors)
+				table_require(table, relids[table], ACL_SELECT);
+			else if (!table_allows(relids[table], ACL_SELECT))
+				return false;
 		}
+	relids[TABLE_IMAGE_TOKENS] = table_oid(TABLE_IMAGE_TOKENS);
+	LockRelationOid(relids[TABLE_IMAGE_TOKENS], AccessShareLock);
 
 	read_tokens();
+	for (Table table = 0; table < NUM_TABLES; table++)
+	{
+		if (!OidIsValid(relids[table]))
+			continue;
+		if (seen.sources[table].relid != relids[table])
+			seen.sources[table] = read_source_state(table, relids[table]);
+		if (seen.sources[table].replaced && raise_errors)
+			ereport(ERROR,
+					(errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+					 errmsg("could not serialize access due to a concurrent rewrite of lexsem.%s",
+							table_name(table)),
+					 errdetail("It was truncated or rewritten after this query took its snapshot."),
+					 errhint("Try again.  To replace a table's rows while others read it, use "
+							 "DELETE rather than TRUNCATE.")));
+		if (seen.sources[table].replaced)
+			return false;
+	}
+	return true;
+}
+
+/* Locks the sources, and raises an error unless the current user may read them all. */
+ImageKey
+key_for_sources(const ImageKind *kind, Str scope)
+{
+	ImageKey key = {.shareable = true};
+
+	open_sources(kind, true);
 	key_add(&key, kind->name, strlen(kind->name));
 	key_add(&key, scope.data, scope.len);
+	key_add(&key, &seen.sources[TABLE_IMAGE_TOKENS].filenode, sizeof(Oid));
 	for (Table table = 0; table < NUM_TABLES; table++)
-		if (OidIsValid(relids[table]))
-			add_source(&key, table, relids[table], scope);
+		if (kind->sources & TABLE_BIT(table))
+			add_source(&key, table, scope);
 	return key;
 }
 
-/* Whether image_acquire() would pass its privilege checks. */
+/* Whether image_acquire() would get as far as finding or building the image. */
 bool
 image_is_readable(const ImageKind *kind)
 {
 	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i]; i++)
 		if (!image_is_readable(kind->parents[i]))
 			return false;
-	for (Table table = 0; table < NUM_TABLES; table++)
-		if ((kind->sources & TABLE_BIT(table)) && !table_allows(table_oid(table), ACL_SELECT))
-			return false;
-	return true;
+	return open_sources(kind, false);
 }

@@ -8,7 +8,7 @@
 #include "image/key.h"
 
 /* Raise this whenever an image's layout or content changes. */
-#define IMAGE_FORMAT 2
+#define IMAGE_FORMAT 3
 
 typedef struct ImageHeader
 {
