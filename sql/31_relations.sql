@@ -10,7 +10,8 @@ CREATE FUNCTION lexsem._taxonomy_joinsel(internal, oid, internal, smallint, inte
     AS 'MODULE_PATHNAME', 'lexsem_taxonomy_selectivity' LANGUAGE c STABLE STRICT PARALLEL SAFE;
 
 CREATE FUNCTION lexsem.distance(a synset, b synset) RETURNS integer
-    AS 'MODULE_PATHNAME', 'lexsem_distance' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10;
+    AS 'MODULE_PATHNAME', 'lexsem_distance'
+    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10 SUPPORT lexsem._taxonomy_support;
 COMMENT ON FUNCTION lexsem.distance IS 'The function behind a <-> b.';
 
 CREATE OPERATOR <-> (LEFTARG = synset, RIGHTARG = synset, FUNCTION = lexsem.distance,

@@ -12,6 +12,9 @@
 #error "lexsem needs PostgreSQL 15.1 or later"
 #endif
 
+/* Whether a B-tree returns rows in order though a later column has a condition "= ANY". */
+#define BTREE_ORDERS_ARRAY_SCANS (PG_VERSION_NUM >= 170000)
+
 #if PG_VERSION_NUM >= 160000
 #include "varatt.h"
 #else

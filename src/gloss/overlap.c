@@ -165,17 +165,19 @@ PG_FUNCTION_INFO_V1(lexsem_gloss_overlap);
 Datum
 lexsem_gloss_overlap(PG_FUNCTION_ARGS)
 {
-	const Signatures *signatures =
-		call_site_image(call_site(fcinfo), &signatures_image, str_from_cstring(setting_lexicon));
-	uint32 a = synset_argument(fcinfo, 0, signatures->links->taxonomy);
-	uint32 b = synset_argument(fcinfo, 1, signatures->links->taxonomy);
+	CallSite *site = call_site(fcinfo);
+	const Links *links = call_site_image(site, &links_image, NULL_STR);
+	uint32 a = synset_argument(fcinfo, 0, links->taxonomy);
+	uint32 b = synset_argument(fcinfo, 1, links->taxonomy);
 	bool follow_all = !argument_is_given(fcinfo, 2);
 	StrArray names = follow_all ? (StrArray){0} : array_to_strs(PG_GETARG_DATUM(2));
+	const Signatures *signatures;
 	IdArray relations = {0};
 
 	for (size_t i = 0; i < names.count; i++)
-		array_push(&relations, relation_argument(signatures->links, names.items[i]));
+		array_push(&relations, relation_argument(links, names.items[i]));
 	if (a == NO_ID || b == NO_ID)
 		PG_RETURN_NULL();
+	signatures = site_image_for_pair(site, &signatures_image, links->taxonomy, a, b);
 	PG_RETURN_FLOAT8((double) gloss_overlap(signatures, a, b, follow_all ? NULL : &relations));
 }

@@ -25,6 +25,10 @@ extern void find_shared_ancestors(const Taxonomy *taxonomy, SynsetRef a, SynsetR
 extern uint32 fewest_steps(const Taxonomy *taxonomy, SynsetRef a, SynsetRef b, uint32 node_limit);
 extern bool is_kind_of(const Taxonomy *taxonomy, SynsetRef a, uint32 b);
 
+/* The functions behind <@ and @>. */
+extern PGDLLEXPORT Datum lexsem_is_a(PG_FUNCTION_ARGS);
+extern PGDLLEXPORT Datum lexsem_subsumes(PG_FUNCTION_ARGS);
+
 /* What <-> gives, or NO_ID: it takes no path through a virtual root. */
 static inline uint32
 hypernym_distance(const Taxonomy *taxonomy, SynsetRef a, SynsetRef b)

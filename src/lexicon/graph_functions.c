@@ -32,32 +32,35 @@ lexsem_within(PG_FUNCTION_ARGS)
 	SynsetRef a;
 	SynsetRef b;
 
-	PG_RETURN_BOOL(steps >= 0 && synset_pair_arguments(fcinfo, taxonomy, &a, &b) &&
-				   hypernym_distance(taxonomy, a, b) <= (uint32) steps);
+	if (!synset_pair_arguments(fcinfo, taxonomy, &a, &b))
+		PG_RETURN_NULL();
+	PG_RETURN_BOOL(steps >= 0 && hypernym_distance(taxonomy, a, b) <= (uint32) steps);
 }
 
-static pg_attribute_always_inline bool
+/* Whether the argument at position "kind" is a kind of the other; NULL if either is unknown. */
+static pg_attribute_always_inline Datum
 argument_is_kind(FunctionCallInfo fcinfo, int kind)
 {
 	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
 	SynsetRef pair[2];
 
-	return synset_pair_arguments(fcinfo, taxonomy, &pair[0], &pair[1]) &&
-		   is_kind_of(taxonomy, pair[kind], pair[1 - kind].id);
+	if (!synset_pair_arguments(fcinfo, taxonomy, &pair[0], &pair[1]))
+		PG_RETURN_NULL();
+	PG_RETURN_BOOL(is_kind_of(taxonomy, pair[kind], pair[1 - kind].id));
 }
 
 PG_FUNCTION_INFO_V1(lexsem_is_a);
 Datum
 lexsem_is_a(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_BOOL(argument_is_kind(fcinfo, 0));
+	return argument_is_kind(fcinfo, 0);
 }
 
 PG_FUNCTION_INFO_V1(lexsem_subsumes);
 Datum
 lexsem_subsumes(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_BOOL(argument_is_kind(fcinfo, 1));
+	return argument_is_kind(fcinfo, 1);
 }
 
 /* Returns the synsets that a walk reached from its start. */
@@ -127,11 +130,17 @@ lexsem_coordinate_terms(PG_FUNCTION_ARGS)
 	return put_visits(fcinfo, taxonomy, siblings);
 }
 
+/*
+ * A walk from an unknown synset visits nothing, and gives NULL.  With an empty array, a misspelt
+ * name would make "<> ALL" true for every row.
+ */
 static Datum
 visits_to_array(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, Walk walk)
 {
 	uint32 *synsets = new_array(uint32, walk.visits.count);
 
+	if (walk.visits.count == 0)
+		PG_RETURN_NULL();
 	for (size_t i = 0; i < walk.visits.count; i++)
 		synsets[i] = walk.visits.items[i].node;
 	return synset_array(fcinfo, taxonomy, synsets, walk.visits.count);
@@ -165,8 +174,10 @@ lexsem_neighborhood(PG_FUNCTION_ARGS)
 {
 	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
 	int32 steps = PG_GETARG_INT32(1);
-	uint32 start = steps < 0 ? NO_ID : synset_argument(fcinfo, 0, taxonomy);
+	uint32 start = synset_argument(fcinfo, 0, taxonomy);
 
+	if (steps < 0 && start != NO_ID)
+		return synset_array(fcinfo, taxonomy, NULL, 0);
 	return visits_to_array(fcinfo, taxonomy, walk_neighbourhood(taxonomy, start, steps, SIZE_MAX));
 }
 

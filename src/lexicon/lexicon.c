@@ -366,11 +366,13 @@ void
 require_words(const Lexicon *lexicon)
 {
 	if (lexicon->sense_starts[word_count(lexicon)] == 0)
-		ereport(ERROR,
-				(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-				 errmsg("lexicon \"%s\" is empty: it has no words",
-						strtab_string(&lexicon->layers, 0).data),
-				 errhint("Run SELECT lexsem.load_wordnet(), or insert into lexsem.senses.")));
+		ereport(
+			ERROR,
+			(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+			 errmsg("lexicon \"%s\" is empty: it has no words",
+					strtab_string(&lexicon->layers, 0).data),
+			 errhint(
+				 "Run SELECT lexsem.load_wordnet(), or insert into lexsem.senses.  " RESTORE_HINT)));
 }
 
 /* ANY_POS for NULL_STR. */

@@ -10,6 +10,8 @@
 #include "nodes/nodeFuncs.h"
 #include "nodes/supportnodes.h"
 #include "optimizer/optimizer.h"
+#include "optimizer/paths.h"
+#include "optimizer/restrictinfo.h"
 #include "parser/parse_func.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
@@ -43,7 +45,10 @@ describe_condition(Oid function, List *arguments, int column)
 	return condition;
 }
 
-/* Held until the context is deleted.  NULL if the user may not read it: estimates must not tell. */
+/*
+ * The taxonomy, held until the context is deleted.  NULL if reading it would be an error: estimates
+ * must not tell a user what the tables hold, and the query may yet run under a newer snapshot.
+ */
 const Taxonomy *
 planner_taxonomy(MemoryContext context)
 {
@@ -111,6 +116,44 @@ list_is_too_long(PlannerInfo *root, const Condition *condition, double rows)
 	return too_long;
 }
 
+/* Whether every scan of the index has a condition "column = constant" on that column. */
+static bool
+column_is_fixed(PlannerInfo *root, IndexOptInfo *index, int column)
+{
+	ListCell *cell;
+
+	foreach(cell, index->indrestrictinfo)
+	{
+		RestrictInfo *restriction = lfirst(cell);
+		OpExpr *clause = (OpExpr *) restriction->clause;
+
+		if (!is_opclause(clause) || !restriction_is_securely_promotable(restriction, index->rel) ||
+			get_op_opfamily_strategy(clause->opno, index->opfamily[column]) !=
+				BTEqualStrategyNumber ||
+			clause->inputcollid != index->indexcollations[column])
+			continue;
+		for (int side = 0; side < 2; side++)
+			if (match_index_to_operand(list_nth(clause->args, side), column, index) &&
+				is_pseudo_constant_for_index(root, list_nth(clause->args, 1 - side), index))
+				return true;
+	}
+	return false;
+}
+
+/*
+ * Before PostgreSQL 17, a B-tree scans once for each element of "= ANY".  Its rows then come in the
+ * index's order only if all earlier columns are fixed.  The planner allows for that in a condition
+ * that the user wrote, but not in one that we derive, and would rely on the order.
+ */
+static bool
+scan_keeps_its_order(PlannerInfo *root, IndexOptInfo *index, int column)
+{
+	for (int earlier = 0; earlier < column; earlier++)
+		if (!BTREE_ORDERS_ARRAY_SCANS && !column_is_fixed(root, index, earlier))
+			return false;
+	return true;
+}
+
 static List *
 index_condition(SupportRequestIndexCondition *request)
 {
@@ -125,7 +168,8 @@ index_condition(SupportRequestIndexCondition *request)
 	List *inputs;
 	Oid lister;
 
-	if (request->indexarg > 1 || request->index->relam != BTREE_AM_OID)
+	if (request->indexarg > 1 || request->index->relam != BTREE_AM_OID ||
+		!scan_keeps_its_order(request->root, request->index, request->indexcol))
 		return NIL;
 	types[0] = getBaseType(types[0]);
 	any->opno = get_opfamily_member(request->opfamily, types[0], types[0], BTEqualStrategyNumber);
@@ -133,9 +177,7 @@ index_condition(SupportRequestIndexCondition *request)
 	inputs = condition.steps ? list_make2(condition.anchor, condition.steps)
 							 : list_make1(condition.anchor);
 	if (!OidIsValid(any->opno) ||
-		bms_is_member((int) request->index->rel->relid,
-					  pull_varnos(request->root, (Node *) inputs)) ||
-		contain_volatile_functions((Node *) inputs) ||
+		!is_pseudo_constant_for_index(request->root, (Node *) inputs, request->index) ||
 		list_is_too_long(request->root, &condition, request->index->rel->tuples))
 		return NIL;
 
@@ -158,6 +200,9 @@ lexsem_taxonomy_support(PG_FUNCTION_ARGS)
 {
 	Node *request = (Node *) PG_GETARG_POINTER(0);
 
+	if (IsA(request, SupportRequestSimplify))
+		refuse_foreign_literals(((SupportRequestSimplify *) request)->root,
+								((SupportRequestSimplify *) request)->fcall);
 	if (IsA(request, SupportRequestIndexCondition))
 		PG_RETURN_POINTER(index_condition((SupportRequestIndexCondition *) request));
 	if (IsA(request, SupportRequestSelectivity))

@@ -1,6 +1,6 @@
 /*
  * planner.h
- *	  What the planner's index support and its row estimates have in common.
+ *	  What the parts of the planner support for the taxonomy's operators have in common.
  */
 #ifndef LEXSEM_PLANNER_H
 #define LEXSEM_PLANNER_H
@@ -31,6 +31,7 @@ extern bool estimate_anchor(PlannerInfo *root, const Taxonomy *taxonomy, Node *a
 							uint32 *synset);
 extern int32 estimate_steps(PlannerInfo *root, const Condition *condition);
 extern double region_size(const Taxonomy *taxonomy, Region region, uint32 anchor, int32 steps);
+extern void refuse_foreign_literals(PlannerInfo *root, const FuncExpr *call);
 extern Selectivity condition_selectivity(PlannerInfo *root, Oid function, List *arguments);
 
 #endif

@@ -245,12 +245,19 @@ condition_selectivity(PlannerInfo *root, Oid function, List *arguments)
 	return selectivity;
 }
 
-/* The operators' RESTRICT and JOIN functions, whose first three arguments are alike. */
+/*
+ * The operators' RESTRICT and JOIN functions, whose first three arguments are alike.  Anyone may
+ * name them in an operator of their own, whose arguments need not be synsets.
+ */
 PG_FUNCTION_INFO_V1(lexsem_taxonomy_selectivity);
 Datum
 lexsem_taxonomy_selectivity(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_FLOAT8(condition_selectivity((PlannerInfo *) PG_GETARG_POINTER(0),
-										   get_opcode(PG_GETARG_OID(1)),
+	FmgrInfo function;
+
+	fmgr_info(get_opcode(PG_GETARG_OID(1)), &function);
+	if (function.fn_addr != lexsem_is_a && function.fn_addr != lexsem_subsumes)
+		PG_RETURN_FLOAT8(DEFAULT_SELECTIVITY);
+	PG_RETURN_FLOAT8(condition_selectivity((PlannerInfo *) PG_GETARG_POINTER(0), function.fn_oid,
 										   (List *) PG_GETARG_POINTER(2)));
 }

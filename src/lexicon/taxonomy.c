@@ -13,6 +13,7 @@ typedef struct TaxonomyBuild
 	ByteArray pos;
 	IdArray owners; /* each synset's lexicon */
 	Strtab lexicons;
+	Strtab worded;        /* the lexicons that have senses */
 	ARRAY_OF(Edge) edges; /* upward */
 } TaxonomyBuild;
 
@@ -32,24 +33,35 @@ add_synset(TaxonomyBuild *build, Str name, Str pos, Str lexicon)
 	return id;
 }
 
+/* A synset without a row of its own belongs to the lexicon that has all its senses, or to default.
+ */
 static void
 read_synsets(TaxonomyBuild *build)
 {
-	static const Table other_tables[] = {TABLE_SENSES, TABLE_GLOSSES};
+	uint32 nrows;
 	RowReader reader;
 
 	reader_open(&reader, TABLE_SYNSETS, GetActiveSnapshot(),
 				COLUMNS({"synset", COLUMN_TEXT}, {"pos", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
 	while (reader_next(&reader))
 		add_synset(build, reader_str(&reader, 0), reader_str(&reader, 1), reader_str(&reader, 2));
+	nrows = build->owners.count;
 
-	for (size_t i = 0; i < lengthof(other_tables); i++)
+	reader_open(&reader, TABLE_SENSES, GetActiveSnapshot(),
+				COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
+	while (reader_next(&reader))
 	{
-		reader_open(&reader, other_tables[i], GetActiveSnapshot(),
-					COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
-		while (reader_next(&reader))
-			add_synset(build, reader_str(&reader, 0), NULL_STR, reader_str(&reader, 1));
+		Str lexicon = reader_str(&reader, 1);
+		uint32 synset = add_synset(build, reader_str(&reader, 0), NULL_STR, lexicon);
+
+		strtab_add(&build->worded, lexicon);
+		if (synset >= nrows && build->owners.items[synset] != strtab_id(&build->lexicons, lexicon))
+			build->owners.items[synset] = strtab_add(&build->lexicons, STR(DEFAULT_LEXICON));
 	}
+
+	reader_open(&reader, TABLE_GLOSSES, GetActiveSnapshot(), COLUMNS({"synset", COLUMN_TEXT}));
+	while (reader_next(&reader))
+		add_synset(build, reader_str(&reader, 0), NULL_STR, STR(DEFAULT_LEXICON));
 }
 
 static void
@@ -176,11 +188,10 @@ extend_nodes(Taxonomy *taxonomy, uint32 old_nodes)
 
 /* Hangs each root verb under the virtual root of its lexicon, or of the one that this extends. */
 static void
-add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build)
+add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build, const Lexicons *lexicons)
 {
 	uint32 nsynsets = taxonomy->nnodes;
 	uint32 *root_of_owner = new_id_array(strtab_count(&build->lexicons));
-	const Lexicons *lexicons = read_lexicons();
 	ARRAY_OF(Edge) up = {0};
 	ARRAY_OF(Edge) down = {0};
 	Strtab bases;
@@ -214,14 +225,50 @@ add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build)
 	extend_nodes(taxonomy, nsynsets);
 }
 
+/* The first lexicon that has words among the layers of the named one, from the given layer on. */
+static uint32
+first_with_words(const Taxonomy *taxonomy, const Lexicons *lexicons, Str name, uint32 layer)
+{
+	LexiconChain chain = lexicon_chain(lexicons, name);
+	uint32 found = NO_ID;
+
+	for (; layer < strtab_count(&chain.names) && found == NO_ID; layer++)
+		found = strtab_id(&taxonomy->lexicons, strtab_string(&chain.names, layer));
+	return found;
+}
+
+static void
+find_homes(Taxonomy *taxonomy, const TaxonomyBuild *build, const Lexicons *lexicons)
+{
+	uint32 *home_of_owner = new_array(uint32, strtab_count(&build->lexicons));
+
+	taxonomy->lexicons = build->worded;
+	taxonomy->bases = new_array(uint32, strtab_count(&taxonomy->lexicons));
+	for (uint32 i = 0; i < strtab_count(&taxonomy->lexicons); i++)
+		taxonomy->bases[i] =
+			first_with_words(taxonomy, lexicons, strtab_string(&taxonomy->lexicons, i), 1);
+	for (uint32 i = 0; i < strtab_count(&build->lexicons); i++)
+	{
+		uint32 home = first_with_words(taxonomy, lexicons, strtab_string(&build->lexicons, i), 0);
+
+		home_of_owner[i] = home == NO_ID ? 0 : home;
+	}
+	taxonomy->homes = new_array(uint32, synset_count(taxonomy));
+	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
+		taxonomy->homes[synset] = home_of_owner[build->owners.items[synset]];
+}
+
 static void
 build_taxonomy(void *view, Str scope)
 {
 	Taxonomy *taxonomy = view;
+	const Lexicons *lexicons = read_lexicons();
 	TaxonomyBuild build = {0};
 
 	strtab_init(&build.names, 0);
 	strtab_init(&build.lexicons, 0);
+	strtab_init(&build.worded, 0);
+	strtab_add(&build.worded, STR(DEFAULT_LEXICON));
 	read_synsets(&build);
 	read_edges(&build);
 
@@ -229,7 +276,8 @@ build_taxonomy(void *view, Str scope)
 	taxonomy->nnodes = strtab_count(&build.names);
 	link_nodes(taxonomy, &build);
 	taxonomy_order(taxonomy);
-	add_virtual_roots(taxonomy, &build);
+	add_virtual_roots(taxonomy, &build, lexicons);
+	find_homes(taxonomy, &build, lexicons);
 	taxonomy_measure(taxonomy);
 	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
 		taxonomy->nodes[synset].pos = build.pos.items[synset];
@@ -253,6 +301,9 @@ layout_taxonomy(Layout *layout, void *view)
 	layout_groups(layout, taxonomy->down.starts, taxonomy->down.nodes, taxonomy->nnodes);
 	layout_array(layout, taxonomy->top_down, taxonomy->nnodes);
 	layout_array(layout, taxonomy->tree_depth, taxonomy->ntrees);
+	strtab_layout(layout, &taxonomy->lexicons);
+	layout_array(layout, taxonomy->bases, strtab_count(&taxonomy->lexicons));
+	layout_array(layout, taxonomy->homes, synset_count(taxonomy));
 }
 
 const ImageKind taxonomy_image = {
@@ -265,10 +316,45 @@ const ImageKind taxonomy_image = {
 	.layout = layout_taxonomy,
 };
 
+static bool
+lexicon_extends(const Taxonomy *taxonomy, uint32 lexicon, uint32 base)
+{
+	/* The count ends the walk if lexicons extend each other in a circle. */
+	for (uint32 steps = 0; lexicon != NO_ID && steps < strtab_count(&taxonomy->lexicons); steps++)
+	{
+		if (lexicon == base)
+			return true;
+		lexicon = taxonomy->bases[lexicon];
+	}
+	return false;
+}
+
+/*
+ * The lexicon in whose words and glosses two synsets are compared.  It is the one that they belong
+ * to; or of two, the one that extends the other, or else the first by name.
+ */
+uint32
+lexicon_of_pair(const Taxonomy *taxonomy, uint32 a, uint32 b)
+{
+	uint32 first = taxonomy->homes[a];
+	uint32 second = taxonomy->homes[b];
+	bool first_extends;
+
+	if (first == second)
+		return first;
+	first_extends = lexicon_extends(taxonomy, first, second);
+	if (first_extends != lexicon_extends(taxonomy, second, first))
+		return first_extends ? first : second;
+	return strtab_compare_ids(first, second, &taxonomy->lexicons) < 0 ? first : second;
+}
+
 void
 taxonomy_is_empty(void)
 {
-	ereport(ERROR, (errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-					errmsg("the lexicon is empty: there are no synsets"),
-					errhint("Run SELECT lexsem.load_wordnet(), or insert into lexsem.relations.")));
+	ereport(
+		ERROR,
+		(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+		 errmsg("the lexicon is empty: there are no synsets"),
+		 errhint(
+			 "Run SELECT lexsem.load_wordnet(), or insert into lexsem.relations.  " RESTORE_HINT)));
 }

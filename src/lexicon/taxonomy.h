@@ -19,6 +19,11 @@
 /* A synset with more ancestors has no list, and is walked instead; so memory stays linear. */
 #define MAX_LISTED_ANCESTORS 64
 
+/* A constraint or a trigger can call us while a restore has yet to fill our tables. */
+#define RESTORE_HINT                                                                               \
+	"If this happened during a restore, a table of yours is still empty.  When the restore has "   \
+	"ended, get its rows with pg_restore --data-only --table=NAME."
+
 /*
  * A synset, and where the list of its ancestors lies.  Siblings share a list, which keeps all of
  * them in the cache.  So it starts with the count of its entries, in the place of the synset's own;
@@ -67,6 +72,10 @@ typedef struct Taxonomy
 	Adjacency down;
 	uint32 *top_down;   /* all nodes, each after its ancestors outside its own cycle */
 	uint32 *tree_depth; /* in steps, those to a virtual root included */
+
+	Strtab lexicons; /* those that have words; "default" is always the first */
+	uint32 *bases;   /* by lexicon: the nearest one here that it extends, or NO_ID */
+	uint32 *homes;   /* by synset: the lexicon that it belongs to */
 } Taxonomy;
 
 extern const ImageKind taxonomy_image;
@@ -74,6 +83,7 @@ extern const ImageKind taxonomy_image;
 extern void taxonomy_order(Taxonomy *taxonomy);
 extern void taxonomy_measure(Taxonomy *taxonomy);
 extern void taxonomy_list_ancestors(Taxonomy *taxonomy);
+extern uint32 lexicon_of_pair(const Taxonomy *taxonomy, uint32 a, uint32 b);
 extern Datum synset_array(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, const uint32 *synsets,
 						  size_t count);
 extern pg_attribute_cold void taxonomy_is_empty(void);
@@ -130,6 +140,15 @@ site_taxonomy(CallSite *site)
 	if (unlikely(synset_count(taxonomy) == 0))
 		taxonomy_is_empty();
 	return taxonomy;
+}
+
+/* The view of the kind of image in which two synsets are compared; see lexicon_of_pair(). */
+static inline const void *
+site_image_for_pair(CallSite *site, const ImageKind *kind, const Taxonomy *taxonomy, uint32 a,
+					uint32 b)
+{
+	return call_site_image(site, kind,
+						   strtab_string(&taxonomy->lexicons, lexicon_of_pair(taxonomy, a, b)));
 }
 
 /* Satellites are adjectives. */

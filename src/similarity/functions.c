@@ -14,8 +14,9 @@ typedef struct Scorer
 {
 	const Measure *measure;
 	const Taxonomy *taxonomy;
-	const void *image;
-	bool is_fixed; /* its arguments are constants, so it holds for every row */
+	const void *image;     /* NULL if the measure needs none, or each pair has its own */
+	bool image_is_by_pair; /* there is one for each lexicon, and the caller names none */
+	bool is_fixed;         /* its arguments are constants, so it holds for every row */
 } Scorer;
 
 static Str
@@ -36,8 +37,12 @@ prepare_scorer(FunctionCallInfo fcinfo, CallSite *site, Scorer *scorer, int ic, 
 	/* A misspelt name of counts is an error whatever the measure. */
 	if (!PG_ARGISNULL(ic))
 		call_site_image(site, &information_image, PG_GETARG_STR(ic));
+	scorer->image = NULL;
+	scorer->image_is_by_pair = false;
 	if (kind == &information_image)
 		scorer->image = call_site_image(site, kind, ic_argument(fcinfo, ic));
+	else if (kind && kind->scoped && lexicon >= PG_NARGS())
+		scorer->image_is_by_pair = true;
 	else if (kind)
 		scorer->image = call_site_image(
 			site, kind, kind->scoped ? lexicon_name_argument(fcinfo, lexicon) : NULL_STR);
@@ -64,13 +69,18 @@ Datum
 lexsem_synset_similarity(PG_FUNCTION_ARGS)
 {
 	const Scorer *scorer = scorer_arguments(fcinfo, 3, PG_NARGS());
-	double score = NAN;
+	const void *image = scorer->image;
+	double score;
 	SynsetRef a;
 	SynsetRef b;
 
-	if (!PG_ARGISNULL(0) && !PG_ARGISNULL(1) &&
-		synset_pair_arguments(fcinfo, scorer->taxonomy, &a, &b))
-		score = scorer->measure->score(scorer->taxonomy, scorer->image, a, b);
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1) ||
+		!synset_pair_arguments(fcinfo, scorer->taxonomy, &a, &b))
+		PG_RETURN_NULL();
+	if (scorer->image_is_by_pair)
+		image = site_image_for_pair(call_site(fcinfo), scorer->measure->image, scorer->taxonomy,
+									a.id, b.id);
+	score = scorer->measure->score(scorer->taxonomy, image, a, b);
 	fcinfo->isnull = isnan(score);
 	PG_RETURN_FLOAT8(score);
 }

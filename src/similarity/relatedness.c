@@ -20,7 +20,14 @@
 /* In a word's vector, beside that of its lemma. */
 #define SENSES_WEIGHT 0.3F
 
-/* The cosine of the trained vectors; before a training, that of the signatures. */
+static bool
+both_have_vectors(const Vectors *vectors, SynsetRef a, SynsetRef b)
+{
+	return vectors->is_trained && vectors->synsets[a.id].scale > 0 &&
+		   vectors->synsets[b.id].scale > 0;
+}
+
+/* The cosine of the trained vectors; without those, that of the signatures. */
 double
 gloss_vector_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
 {
@@ -28,7 +35,7 @@ gloss_vector_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef 
 
 	if (a.id == b.id)
 		return 1;
-	if (vectors->is_trained)
+	if (both_have_vectors(vectors, a, b))
 		return Max(direction_cosine(&vectors->synsets[a.id], &vectors->synsets[b.id]), 0);
 	bag_take(vectors->signatures, Min(a.id, b.id));
 	return bag_cosine(vectors->signatures, Max(a.id, b.id));
@@ -41,7 +48,7 @@ best_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, Synse
 	double cosine = gloss_vector_relatedness(taxonomy, image, a, b);
 
 	/* Sparse vectors have much smaller cosines. */
-	if (!((const Vectors *) image)->is_trained)
+	if (!both_have_vectors(image, a, b))
 		cosine = sqrt(cosine);
 	return a.id == b.id ? 1
 						: (1 - TAXONOMY_SHARE) * cosine +

@@ -15,7 +15,7 @@ my $introduction = <<'TEXT';
 
 Functions are in the schema `lexsem`; types, operators and the aggregates `sum`, `avg`, `min` and `max`
 need no schema. An argument with `=` is optional, and a `lexicon` of NULL is the setting
-`lexsem.lexicon`. An unknown word or synset gives NULL, false or no rows. An unknown lexicon, space,
+`lexsem.lexicon`. An unknown word or synset gives NULL or no rows. An unknown lexicon, space,
 model or option is an error. Each example builds on those before it.
 
 <!-- Made by tools/reference from COMMENT ON and test/examples.sql; edit those. -->

@@ -14,7 +14,7 @@ step begin1 { BEGIN ISOLATION LEVEL REPEATABLE READ; }
 step serial1 { BEGIN ISOLATION LEVEL SERIALIZABLE; }
 step write1 { INSERT INTO lexsem.relations VALUES ('b', 'hypernym', 'top'); }
 step read1 { TABLE both_ways; }
-step ask1 { SELECT 'c'::synset <@ 'top' AS is_there; }
+step ask1 { SELECT ('c'::synset <@ 'top') IS TRUE AS is_there; }
 step commit1 { COMMIT; }
 
 session two
@@ -22,7 +22,7 @@ step begin2 { BEGIN ISOLATION LEVEL REPEATABLE READ; }
 step serial2 { BEGIN ISOLATION LEVEL SERIALIZABLE; }
 step write2 { INSERT INTO lexsem.relations VALUES ('c', 'hypernym', 'top'); }
 step read2 { TABLE both_ways; }
-step ask2 { SELECT 'b'::synset <@ 'top' AS is_there; }
+step ask2 { SELECT ('b'::synset <@ 'top') IS TRUE AS is_there; }
 step commit2 { COMMIT; }
 step abort2 { ROLLBACK; }
 

@@ -52,7 +52,7 @@ END $$;
 CREATE TRIGGER "~~last" BEFORE INSERT ON lexsem.relations FOR EACH ROW EXECUTE FUNCTION pg_temp.look();
 CREATE TRIGGER later AFTER INSERT ON lexsem.relations FOR EACH ROW EXECUTE FUNCTION pg_temp.look();
 INSERT INTO lexsem.relations SELECT 'ax' || i, 'hypernym', 'ax.n.01' FROM generate_series(1, 2) i
-    RETURNING expect(source <@ target, 'false');
+    RETURNING expect(source <@ target, NULL);
 SELECT expect_rows('TABLE seen', 'BEFORE|0|0, BEFORE|1|1, AFTER|2|2, AFTER|2|2');
 
 -- Parallel workers see the transaction's edits too.

@@ -1,7 +1,28 @@
 \i test/setup.psql
 SELECT expect('dog.n.01'::synset <-> 'cat.n.01', '2'), expect('puppy.n.01'::synset <-> 'saw.n.01', '6');
 SELECT expect('walk.v.01'::synset <-> 'see.v.01', NULL), expect('x'::synset <-> 'x', NULL);
-SELECT expect('earth.n.01'::synset <@ 'planet.n.01', 'true'), expect('x'::synset @> 'dog.n.01', 'false');
+SELECT expect('earth.n.01'::synset <@ 'planet.n.01', 'true'), expect('cat.n.01'::synset @> 'dog.n.01', 'false');
+
+-- An unknown name gives NULL, so that a misspelt one is not true for every row when negated.
+SELECT expect('x'::synset @> 'dog.n.01', NULL), expect(NOT 'dog.n.01'::synset <@ 'animal.n.1', NULL), expect('x'::synset <@ 'x', NULL);
+SELECT expect(lexsem.within('x'::synset, 'dog.n.01', 9), NULL), expect(lexsem.within('walk.v.01'::synset, 'dog.n.01', 9), 'false');
+SELECT expect('dog.n.01' <> ALL (lexsem.descendants('x')), NULL), expect(lexsem.ancestors('x'), NULL);
+SELECT expect(lexsem.neighborhood('x', 1), NULL), expect(lexsem.neighborhood('dog.n.01', -1), '{}');
+
+-- Text and untyped literals are names, unless they are clearly meant for another type.
+CREATE TEMP TABLE notes AS SELECT unnest(ARRAY['dog.n.01', '{"a":1}']) AS body;
+SELECT expect_rows($$SELECT body <@ 'pet.n.01', 'dog.n.01' <-> 'cat.n.01' FROM notes$$, 'true|2, -|2');
+SELECT FROM notes WHERE body @> '{"a":1}';
+SELECT '[1,2]' <-> '[3,4]';
+SELECT '{1,2}' <@ '{1,2,3}';
+SELECT expect_rows($$SELECT body <@ '[none]' FROM notes$$, '-, -'), expect('[1]' <-> 'dog.n.01', NULL);
+PREPARE typed(text) AS SELECT expect(count(*), '0') FROM notes WHERE body <@ $1;
+EXECUTE typed('{"a":1}');
+BEGIN;
+INSERT INTO lexsem.relations VALUES ('dog.n.01', 'hypernym', '{pets}');
+SELECT expect_rows($$SELECT body <@ '{pets}' FROM notes$$, 'true, -');
+ROLLBACK;
+
 SELECT expect('Dogs' <^> 'ice cream', '2'), expect('dog' <^> 'xyzzy', NULL);
 SELECT expect_rows($$SELECT lexsem.hypernyms('puppy.n.01', NULL)$$, 'dog.n.01, hunter.n.01, pet.n.01, animal.n.01, object.n.01, entity.n.01');
 SELECT expect_rows($$SELECT lexsem.hyponyms('planet.n.01')$$, 'earth.n.01');

@@ -91,3 +91,26 @@ SELECT expect(holds, 'true') FROM sound;
 SELECT expect(lexsem.semantic_similarity('dogs', 'dog', 'best'), '1'),
        expect(lexsem.semantic_similarity('firm', 'company', 'best') > lexsem.semantic_similarity('firm', 'money', 'best'), 'true');
 ROLLBACK;
+
+-- Two synsets are compared in the lexicon that they belong to, whatever the setting is.
+BEGIN;
+INSERT INTO lexsem.lexicons (lexicon, extends) VALUES ('ships', 'default'), ('tides', NULL), ('other', NULL);
+INSERT INTO lexsem.synsets (synset, lexicon, definition) VALUES
+    ('ketch', 'ships', 'sailing boats with two masts'), ('yawl', 'ships', 'a sailing boat with a short mast'),
+    ('ebb', 'tides', 'water that leaves a boat on the sand'), ('flood', 'tides', 'water that lifts a boat');
+INSERT INTO lexsem.senses (lemma, synset, lexicon) VALUES ('ketch', 'ketch', 'ships'), ('yawl', 'yawl', 'ships'),
+    ('boat', 'yawl', 'ships'), ('ebb', 'ebb', 'tides'), ('flood', 'flood', 'tides'), ('perro', 'dog.n.01', 'other');
+INSERT INTO lexsem.glosses VALUES ('dog.n.01', 'other', 'un animal');
+CREATE TEMP VIEW compared AS
+    SELECT a, b, measure, lexsem.synset_similarity(a, b, measure) AS score, a <&> b AS overlap
+    FROM (VALUES ('ketch', 'yawl'), ('ebb', 'flood'), ('ebb', 'yawl'), ('yawl', 'ebb'), ('dog.n.01', 'cat.n.01')) p (a, b),
+         unnest('{lesk,gloss_vector,pagerank,best}'::text[]) measure;
+CREATE TEMP TABLE by_default AS TABLE compared;
+SELECT expect_rows($$SELECT * FROM by_default WHERE score > 0 IS NOT TRUE AND measure <> 'pagerank'$$, '');
+-- "sailing boat" scores 4, since the lexicon knows that "boats" is a form of "boat".
+SELECT expect('ketch'::synset <&> 'yawl', '4');
+SET LOCAL lexsem.lexicon = other;
+SELECT expect_same('TABLE compared', 'TABLE by_default');
+SET LOCAL lexsem.lexicon = tides;
+SELECT expect_same('TABLE compared', 'TABLE by_default');
+ROLLBACK;

@@ -4,7 +4,7 @@ use strict;
 use warnings;
 use Calls qw(load_everything calls outcomes same_outcomes);
 use Cwd qw(getcwd);
-use Lexsem qw(start_node sql wait_until);
+use Lexsem qw(start_node sql wait_until write_file);
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -53,6 +53,55 @@ like(($node->psql('in_steps', 'TABLE pets'))[2],
 	qr/lexsem\.repair\(\)/, 'with the triggers disabled, queries warn');
 answers_alike($node, 'in_steps', 'but are right', 'SET client_min_messages = error');
 answers_alike($node, 'in_steps', 'repair() ends the warning', 'SELECT lexsem.repair()');
+
+# A constraint that reads the taxonomy must not be checked before the taxonomy is restored.
+sql($node, "CREATE DATABASE $_") for qw(checked checked_copy);
+sql($node, <<'SQL', 'checked');
+CREATE EXTENSION lexsem;
+INSERT INTO lexsem.relations VALUES ('saw', 'hypernym', 'tool');
+CREATE TABLE safe (kind synset);
+ALTER TABLE safe ADD CHECK ((kind <@ 'tool') IS TRUE) NOT VALID;
+CREATE TABLE unsafe (kind synset CHECK (kind <@ 'tool'));
+INSERT INTO safe VALUES ('saw');
+INSERT INTO unsafe VALUES ('saw');
+SQL
+$node->command_ok([ 'pg_dump', '-Fc', '-f', "$dump.checked", 'checked' ],
+	'a dump with constraints');
+
+# A parallel restore may load the tables in any order; this is the worst.
+my ($contents) = run_command([ 'pg_restore', '-l', "$dump.checked" ]);
+my @entries = split /^/, "$contents\n";
+my @theirs = grep { /TABLE DATA public/ } @entries;
+my ($first_data) = grep { $entries[$_] =~ /TABLE DATA/ } keys @entries;
+@entries = grep { !/TABLE DATA public/ } @entries;
+splice @entries, $first_data, 0, @theirs;
+my @restore = ('pg_restore', '-d', $node->connstr('checked_copy'), "$dump.checked");
+my (undef, $complaints) =
+  run_command([ @restore, '-L', write_file("$dump.list", join '', @entries) ]);
+my $counts = 'SELECT (SELECT count(*) FROM safe), (SELECT count(*) FROM unsafe)';
+is(sql($node, $counts, 'checked_copy'), '1|0', 'the form that the manual gives restores');
+like(
+	($node->psql('checked_copy', q{INSERT INTO safe VALUES ('typo')}))[2],
+	qr/violates check constraint/,
+	'and refuses an unknown name');
+like(
+	$complaints,
+	qr/pg_restore --data-only --table=NAME/,
+	'the error for the other says what to do');
+$node->command_ok([ @restore, '--data-only', '--table=unsafe' ], 'doing that');
+is(sql($node, $counts, 'checked_copy'), '1|1', 'brings the rows back');
+
+# The manual's way to restore a column that a user has added to one of our tables.
+my $add_column = 'ALTER TABLE lexsem.relations ADD note text';
+sql($node, "DROP TABLE unsafe; $add_column; UPDATE lexsem.relations SET note = 'mine'", 'checked');
+sql($node, 'DROP DATABASE checked_copy; CREATE DATABASE checked_copy');
+system_or_bail('pg_dump', '-Fc', '-f', "$dump.checked", $node->connstr('checked'));
+system_or_bail(@restore, '--section=pre-data');
+sql($node, $add_column, 'checked_copy');
+system_or_bail(@restore, '--section=data', '--section=post-data');
+is(sql($node, 'SELECT note FROM lexsem.relations', 'checked_copy'),
+	'mine', 'an added column is restored');
+sql($node, "DROP DATABASE $_") for qw(checked checked_copy);
 
 sql($node, 'CREATE DATABASE copied TEMPLATE parallel OWNER keeper');
 sql($node, 'DELETE FROM lexsem.relations; SELECT lexsem.warm()', 'parallel');

@@ -1,0 +1,4 @@
+-- Relations.
+
+\from_install lexsem.distance
+
