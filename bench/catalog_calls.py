@@ -225,6 +225,7 @@ JOBS: dict[str, Beside] = {
     "reduce('s', {n} / 40)": parsing(SENTENCES),
     "fit_topics('d', 10, {n} / 40)": parsing(SENTENCES),
     "grant_read('pg_monitor')": NOTHING,
+    "protect_texts()": NOTHING,
     "repair()": NOTHING,
     "warm()": SENSES,
 }

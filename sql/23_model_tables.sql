@@ -41,6 +41,7 @@ CREATE TABLE lexsem.models (
 COMMENT ON TABLE lexsem.models IS 'The classifiers, and the models of selectional preferences.';
 
 -- Each feature has a weight for each label.  In a tree, it also has the feature to go to without it.
+-- "common" says which features so many training texts had that lexsem.rules() shows them to any reader.
 CREATE TABLE lexsem.model_words (
     model text COLLATE "C" NOT NULL,
     word text COLLATE "C" NOT NULL,
@@ -51,6 +52,7 @@ CREATE TABLE lexsem.model_words (
     features text[] NOT NULL,
     weights real[] NOT NULL,
     branches integer[] NOT NULL,
+    common boolean[],
     PRIMARY KEY (model, word)
 );
 ALTER TABLE lexsem.model_words ALTER features SET STORAGE EXTERNAL, ALTER weights SET STORAGE EXTERNAL;

@@ -24,7 +24,26 @@ CREATE TABLE lexsem.spaces (
 );
 COMMENT ON TABLE lexsem.spaces IS 'The word spaces, with their options and sizes.';
 
--- The free room lets a daily update leave the indexes alone.
+-- A text is taken out by counting it again and subtracting, so it must be counted as it was before.
+CREATE FUNCTION lexsem._refuse_recounting() RETURNS trigger
+    LANGUAGE plpgsql VOLATILE PARALLEL UNSAFE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF (OLD.space, OLD.context, OLD.window_size, OLD.decay, OLD.lemmatize, OLD.phrases, OLD.lexicon, OLD.stopwords) <>
+       (NEW.space, NEW.context, NEW.window_size, NEW.decay, NEW.lemmatize, NEW.phrases, NEW.lexicon, NEW.stopwords) THEN
+        RAISE integrity_constraint_violation USING
+            MESSAGE = format('cannot change the name of space "%s", or how it counts', OLD.space),
+            DETAIL = 'Of its options, only min_count, weighting and smoothing can be updated.',
+            HINT = 'Make another space with lexsem.create_space(), and count the texts again.';
+    END IF;
+    RETURN NEW;
+END
+$$;
+CREATE TRIGGER fixed_options
+    BEFORE UPDATE OF space, context, window_size, decay, lemmatize, phrases, lexicon, stopwords ON lexsem.spaces
+    FOR EACH ROW EXECUTE FUNCTION lexsem._refuse_recounting();
+
+-- src/space/vocabulary.h explains "key" and "number".  The free room lets a daily update leave the
+-- indexes alone.
 CREATE TABLE lexsem.vocabulary (
     space text COLLATE "C" NOT NULL,
     word text COLLATE "C" NOT NULL,
@@ -32,22 +51,42 @@ CREATE TABLE lexsem.vocabulary (
     count bigint NOT NULL,
     documents bigint NOT NULL,
     merged bigint NOT NULL,
-    PRIMARY KEY (word, space),
-    UNIQUE (space, key)
+    number integer,
+    PRIMARY KEY (word, space)
 ) WITH (fillfactor = 50);
-COMMENT ON TABLE lexsem.vocabulary IS 'Every word that a space has ever had; read lexsem.words instead.';
+CREATE UNIQUE INDEX vocabulary_numbers ON lexsem.vocabulary (space, coalesce(number, key));
+-- Statistics would keep samples of rare and of removed words, and the planner's estimates show them.
+ALTER TABLE lexsem.vocabulary ALTER word SET STATISTICS 0, ALTER key SET STATISTICS 0;
+COMMENT ON TABLE lexsem.vocabulary IS 'The words of each space, however rare; read lexsem.words instead.';
 
--- Where only pairs were merged in, a word is as frequent as they imply.
-CREATE VIEW lexsem._words AS
+CREATE FUNCTION lexsem._frequent_words(space text)
+    RETURNS TABLE (word text, key integer, count bigint, documents bigint)
+    AS 'MODULE_PATHNAME', 'lexsem_frequent_words'
+    LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10000 ROWS 1000;
+
+-- A role that may read the table sees every word.  Where only pairs were merged in, a word is as
+-- frequent as they imply.
+--
+-- For other roles the table is not scanned at all.  A filter on it would not do, since EXPLAIN ANALYZE
+-- tells how many rows a filter removed, and so which rare words exist.  The array keeps the planner
+-- from expecting hundreds of spaces, as it does of a table that is too small to be analyzed.
+CREATE VIEW lexsem._words WITH (security_barrier) AS
     SELECT space, word, key,
-           greatest(count, (merged + per_occurrence - 1) / per_occurrence) AS count, v.documents
+           greatest(count, (merged + per_occurrence - 1) / per_occurrence) AS count, v.documents,
+           coalesce(number, key) AS number
     FROM lexsem.vocabulary v JOIN lexsem.spaces USING (space),
          LATERAL (SELECT CASE WHEN context = 'document' THEN 1
                               WHEN decay THEN 2 * window_size * (window_size + 1)
-                              ELSE 4 * window_size END) o (per_occurrence);
+                              ELSE 4 * window_size END) o (per_occurrence)
+    WHERE has_table_privilege('lexsem.vocabulary'::regclass, 'SELECT')
+    UNION ALL
+    SELECT space, w.word COLLATE "C", w.key, w.count, w.documents, NULL
+    FROM unnest(ARRAY(SELECT space FROM lexsem.spaces)) s (space), lexsem._frequent_words(space) w
+    WHERE NOT has_table_privilege('lexsem.vocabulary'::regclass, 'SELECT');
 
-CREATE VIEW lexsem.words AS SELECT * FROM lexsem._words WHERE count > 0;
-COMMENT ON VIEW lexsem.words IS 'Each space''s words, with their keys and frequencies.';
+CREATE VIEW lexsem.words AS SELECT space, word, key, count, documents FROM lexsem._words WHERE count > 0;
+COMMENT ON VIEW lexsem.words IS
+    'Each space''s words, with their keys and frequencies.  Readers see those that reach min_count.';
 
 CREATE TABLE lexsem.documents (
     space text COLLATE "C" NOT NULL,
@@ -76,8 +115,9 @@ CREATE TABLE lexsem.embeddings (
     vector real[] NOT NULL,
     PRIMARY KEY (space, word)
 );
-ALTER TABLE lexsem.embeddings ALTER vector SET STORAGE EXTERNAL;
+ALTER TABLE lexsem.embeddings ALTER vector SET STORAGE EXTERNAL, ALTER word SET STATISTICS 0;
 COMMENT ON TABLE lexsem.embeddings IS 'The vectors that lexsem.reduce() made.';
 
 CREATE TABLE lexsem.topic_words (LIKE lexsem.embeddings INCLUDING INDEXES);
+ALTER TABLE lexsem.topic_words ALTER word SET STATISTICS 0;
 COMMENT ON TABLE lexsem.topic_words IS 'How often lexsem.fit_topics() put each word in each topic.';

@@ -115,5 +115,6 @@ COMMENT ON FUNCTION lexsem.contexts IS 'A word''s k strongest contexts, by name.
 CREATE VIEW lexsem.cooccurrences AS
     SELECT v.space, v.word, coalesce(c.context, lexsem._document_name(v.space, c.key)) AS context,
            c.count
-    FROM lexsem.vocabulary v, lexsem._context_counts(v.space, v.word) c;
-COMMENT ON VIEW lexsem.cooccurrences IS 'Each space''s exact counts, whatever its min_count is.';
+    FROM lexsem._words v, lexsem._context_counts(v.space, v.word) c;
+COMMENT ON VIEW lexsem.cooccurrences IS
+    'Each space''s exact counts.  Readers see those of the words that reach min_count.';

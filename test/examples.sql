@@ -246,6 +246,8 @@ INSERT INTO articles VALUES ('Tuning a violin') RETURNING about = lexsem.concept
 -- # Administration
 -- @ grant_read
 SELECT lexsem.grant_read('app');
+-- @ protect_texts
+SELECT lexsem.protect_texts();
 -- @ warm
 SELECT lexsem.warm();
 -- @ repair

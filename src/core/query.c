@@ -4,12 +4,15 @@
  */
 #include "postgres.h"
 
+#include "access/table.h"
 #include "catalog/pg_type.h"
 #include "executor/spi.h"
+#include "miscadmin.h"
 #include "parser/parse_coerce.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
+#include "utils/rel.h"
 
 #include "core/query.h"
 #include "core/version.h"
@@ -23,6 +26,7 @@ struct QueryRow
 	MemoryContext caller_context;
 	MemoryContext row_context;
 	TupleTableSlot *slot;
+	TupleDesc columns; /* the slot's own may lack their names, as under UNION ALL */
 };
 
 static bool
@@ -61,6 +65,7 @@ check_columns(DestReceiver *receiver, int operation, TupleDesc desc)
 	const QueryShape *shape = ((QueryRow *) receiver)->shape;
 	StringInfoData types;
 
+	((QueryRow *) receiver)->columns = desc;
 	if (shape == NULL)
 		return;
 	for (size_t i = 0; i < lengthof(shape->choices) && shape->choices[i]; i++)
@@ -173,6 +178,28 @@ query_read(const char *sql, const Parameter *parameters, RowCallback callback, v
 	run_own(sql, parameters, true, &row);
 }
 
+/*
+ * Like query_read(), for a table that the caller's functions may read although the caller may not;
+ * see table_require().  The query and the callback run as the table's owner, so neither may run
+ * code of the user's.
+ */
+void
+query_read_private(Table table, const char *sql, const Parameter *parameters, RowCallback callback,
+				   void *state)
+{
+	Relation relation = table_open(table_oid(table), AccessShareLock);
+	Oid caller;
+	int context;
+
+	table_require(table, RelationGetRelid(relation), ACL_SELECT);
+	GetUserIdAndSecContext(&caller, &context);
+	SetUserIdAndSecContext(relation->rd_rel->relowner,
+						   context | SECURITY_LOCAL_USERID_CHANGE | SECURITY_RESTRICTED_OPERATION);
+	query_read(sql, parameters, callback, state);
+	SetUserIdAndSecContext(caller, context); /* after an error, the rollback does this */
+	table_close(relation, NoLock);
+}
+
 /* Our own command, which sees all earlier ones.  Returns the number of rows it processed. */
 uint64
 query_write(const char *sql, const Parameter *parameters, RowCallback callback, void *state)
@@ -191,7 +218,7 @@ text_parameter(Str value)
 int
 row_width(const QueryRow *row)
 {
-	return row->slot->tts_tupleDescriptor->natts;
+	return row->columns->natts;
 }
 
 /* Where an optional column is, or -1 if it is absent or NULL.  The shape must have one choice. */
@@ -199,7 +226,7 @@ int
 row_optional(const QueryRow *row, const char *name)
 {
 	for (int i = (int) strlen(row->shape->choices[0]); i < row_width(row); i++)
-		if (namestrcmp(&TupleDescAttr(row->slot->tts_tupleDescriptor, i)->attname, name) == 0)
+		if (namestrcmp(&TupleDescAttr(row->columns, i)->attname, name) == 0)
 			return row_is_null(row, i) ? -1 : i;
 	return -1;
 }
@@ -220,10 +247,31 @@ row_datum(const QueryRow *row, int column)
 static Oid
 column_type(const QueryRow *row, int column)
 {
-	return TupleDescAttr(row->slot->tts_tupleDescriptor, column)->atttypid;
+	return TupleDescAttr(row->columns, column)->atttypid;
 }
 
-/* The bytes of text or bytea, and the text form of any other type. */
+/* Built-in types are no domains over it, and need no look-up. */
+static bool
+is_bytea(Oid type)
+{
+	return (type < FirstNormalObjectId ? type : getBaseType(type)) == BYTEAOID;
+}
+
+/* Always in hex, so that an id does not depend on the setting bytea_output. */
+static Str
+bytea_text_form(Str bytes)
+{
+	char *form = palloc(2 * (size_t) bytes.len + 2);
+
+	form[0] = '\\';
+	form[1] = 'x';
+	return (Str){form, 2 + (int) hex_encode(bytes.data, bytes.len, form + 2)};
+}
+
+/*
+ * The text form of a value of any type.  What a user's query gives is therefore valid text.  Only
+ * our own queries get a bytea as its bytes.
+ */
 Str
 row_str(QueryRow *row, int column)
 {
@@ -234,7 +282,9 @@ row_str(QueryRow *row, int column)
 	if (row_is_null(row, column))
 		return NULL_STR;
 	caller = MemoryContextSwitchTo(row->row_context);
-	if (type == TEXTOID || type == VARCHAROID || type == BYTEAOID)
+	if (row->shape != NULL && is_bytea(type))
+		value = bytea_text_form(str_from_datum(row_datum(row, column)));
+	else if (type == TEXTOID || type == VARCHAROID || type == BYTEAOID)
 		value = str_from_datum(row_datum(row, column));
 	else
 	{

@@ -7,7 +7,7 @@
 
 #include "executor/tuptable.h"
 
-#include "core/str.h"
+#include "core/tables.h"
 
 typedef struct QueryRow QueryRow;
 
@@ -47,6 +47,8 @@ extern Parameter text_parameter(Str value);
 extern void query_user(Str sql, const QueryShape *shape, RowCallback callback, void *state);
 extern void query_read(const char *sql, const Parameter *parameters, RowCallback callback,
 					   void *state);
+extern void query_read_private(Table table, const char *sql, const Parameter *parameters,
+							   RowCallback callback, void *state);
 extern uint64 query_write(const char *sql, const Parameter *parameters, RowCallback callback,
 						  void *state);
 

@@ -62,19 +62,58 @@ table_oid(Table table)
 	return relid;
 }
 
+/*
+ * Functions may read the first table of each pair for a role that may read the second.  Most of
+ * these tables hold the rare words of users' texts, so grant_read() does not grant them, and the
+ * functions must not show those words.  blocked_expansions is here because grants that were made
+ * before release 0.2.0, or restored from a dump of that time, do not cover it.
+ */
+static const struct
+{
+	Table table;
+	Table granted;
+} implied_grants[] = {
+	{TABLE_VOCABULARY, TABLE_SPACES},         {TABLE_COUNT_BLOCKS, TABLE_SPACES},
+	{TABLE_EMBEDDINGS, TABLE_SPACES},         {TABLE_TOPIC_WORDS, TABLE_SPACES},
+	{TABLE_MODEL_WORDS, TABLE_MODELS},        {TABLE_PREFERENCES, TABLE_MODELS},
+	{TABLE_BLOCKED_EXPANSIONS, TABLE_SENSES},
+};
+
+/* Whether the current user may read the table in plain SQL, and so may be shown all of it. */
+bool
+table_is_selectable(Table table)
+{
+	return pg_class_aclcheck(table_oid(table), GetUserId(), ACL_SELECT) == ACLCHECK_OK;
+}
+
+static bool
+has_privilege(Oid relid, AclMode mode)
+{
+	const char *name;
+
+	if (pg_class_aclcheck(relid, GetUserId(), mode) == ACLCHECK_OK)
+		return true;
+	name = get_rel_name(relid);
+	for (size_t i = 0; i < lengthof(implied_grants) && mode == ACL_SELECT && name; i++)
+		if (strcmp(table_names[implied_grants[i].table], name) == 0)
+			return table_is_selectable(implied_grants[i].granted);
+	return false;
+}
+
+/* Whether our functions may use the table in this way for the current user. */
 bool
 table_allows(Oid relid, AclMode mode)
 {
-	return pg_class_aclcheck(relid, GetUserId(), mode) == ACLCHECK_OK &&
-		   check_enable_rls(relid, InvalidOid, true) != RLS_ENABLED;
+	return has_privilege(relid, mode) && check_enable_rls(relid, InvalidOid, true) != RLS_ENABLED;
 }
 
+/* Raises an error unless table_allows(). */
 void
 table_require(Table table, Oid relid, AclMode mode)
 {
 	if (table_allows(relid, mode))
 		return;
-	if (pg_class_aclcheck(relid, GetUserId(), mode) != ACLCHECK_OK)
+	if (!has_privilege(relid, mode))
 		ereport(ERROR, (errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
 						errmsg("permission denied for table %s", table_names[table]),
 						mode == ACL_SELECT

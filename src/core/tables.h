@@ -68,6 +68,7 @@ typedef struct Column
 
 extern const char *table_name(Table table);
 extern Oid table_oid(Table table);
+extern bool table_is_selectable(Table table);
 extern bool table_allows(Oid relid, AclMode mode);
 extern void table_require(Table table, Oid relid, AclMode mode);
 extern int table_find_columns(Relation relation, const Column *columns, int *positions);

@@ -11,7 +11,7 @@
 #include "space/segments.h"
 #include "space/vocabulary.h"
 
-/* First by the batch's own numbers, then by keys. */
+/* First by the batch's tokens, then as they are stored. */
 typedef struct Triple
 {
 	uint32 word;
@@ -35,6 +35,11 @@ typedef struct Merger
 	Vocabulary vocabulary;
 	int64 rows;
 
+	/* For refuse_ambiguous_documents(). */
+	int64 shards; /* the rows that give a number of texts */
+	bool has_unnamed;
+	bool had_unnamed; /* an earlier call made one of those documents */
+
 	MemoryContext context; /* of the batch */
 	Strtab words;
 	Strtab documents;
@@ -56,6 +61,27 @@ start_batch(Merger *merger)
 	MemoryContextSwitchTo(caller);
 }
 
+/* Whether lexsem.cooccurrences calls a document without an id so. */
+static bool
+is_unnamed(Str id)
+{
+	for (int i = 1; i < id.len; i++)
+		if (id.data[i] < '0' || id.data[i] > '9')
+			return false;
+	return id.len > 1 && id.data[0] == '#';
+}
+
+/* Each shard numbers its documents from one, so merging them by name would mix different texts. */
+static void
+refuse_ambiguous_documents(const Merger *merger)
+{
+	if (merger->has_unnamed && merger->shards + merger->had_unnamed > 1)
+		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+						errmsg("cannot merge documents without ids from several spaces"),
+						errdetail("A name such as \"#1\" means another text in each of them."),
+						errhint("Count the texts with ids.")));
+}
+
 /* A document that gets counts this way no longer matches its stored text, so that is dropped. */
 static uint32 *
 document_keys(Merger *merger)
@@ -72,6 +98,11 @@ document_keys(Merger *merger)
 
 		keys[i] = found ? DatumGetUInt32(writer_found(writer, 2)) : next_document_key(options);
 		options->documents += !found;
+		if (is_unnamed(id))
+		{
+			merger->has_unnamed = true;
+			merger->had_unnamed |= keys[i] <= (uint32) merger->definition.stored.last_document;
+		}
 		writer_str(writer, merger->space);
 		writer_str(writer, id);
 		writer_datum(writer, UInt32GetDatum(keys[i]));
@@ -108,18 +139,18 @@ flush(Merger *merger)
 {
 	MemoryContext caller = MemoryContextSwitchTo(merger->context);
 	SpaceOptions *options = &merger->definition.options;
-	const uint32 *keys = vocabulary_add(&merger->vocabulary, &merger->words, merger->changes.items);
-	const uint32 *context_keys =
-		options->context == CONTEXT_DOCUMENT ? document_keys(merger) : keys;
+	const uint32 *numbers =
+		vocabulary_add(&merger->vocabulary, &merger->words, merger->changes.items);
+	const uint32 *contexts = options->context == CONTEXT_DOCUMENT ? document_keys(merger) : numbers;
 
 	for (size_t i = 0; i < merger->triples.count; i++)
 	{
 		Triple *triple = &merger->triples.items[i];
 
-		triple->word = keys[triple->word];
+		triple->word = numbers[triple->word];
 		triple->context = options->context == CONTEXT_DIRECTIONAL
-							  ? 2 * keys[triple->context >> 1] - 1 + (triple->context & 1)
-							  : context_keys[triple->context];
+							  ? 2 * numbers[triple->context >> 1] - 1 + (triple->context & 1)
+							  : contexts[triple->context];
 	}
 	sort_triples(merger->triples.items, merger->triples.count);
 	write_triples(merger);
@@ -203,6 +234,8 @@ read_row(void *state, QueryRow *row)
 	}
 	else if (options->context != CONTEXT_DOCUMENT)
 		options->documents += count;
+	else
+		merger->shards++;
 	MemoryContextSwitchTo(caller);
 
 	progress_update(++merger->rows);
@@ -227,6 +260,7 @@ lexsem_add_counts(PG_FUNCTION_ARGS)
 	progress_phase("merging counts", 0);
 	query_user(PG_GETARG_STR(1), &shape, read_row, &merger);
 	flush(&merger);
+	refuse_ambiguous_documents(&merger);
 	vocabulary_write(&merger.vocabulary);
 	space_store_totals(merger.space, &merger.definition);
 	progress_end();

@@ -128,13 +128,14 @@ flush_stored(CorpusChange *change)
 	WordCounts *counts;
 	int64 ntexts = count_words(batch, &counts);
 
-	batch->texts.keys = new_zeroed_array(uint32, batch->texts.nwords + 1);
+	batch->texts.numbers = new_zeroed_array(uint32, batch->texts.nwords + 1);
 	for (uint32 id = 0; id < batch->texts.nwords; id++)
-		memcpy(&batch->texts.keys[id + 1], strtab_string(&batch->words, id).data, sizeof(uint32));
+		memcpy(&batch->texts.numbers[id + 1], strtab_string(&batch->words, id).data,
+			   sizeof(uint32));
 	if (ntexts > 0)
 	{
 		vocabulary_write(&change->vocabulary); /* this call may have added the text too */
-		vocabulary_subtract(change->space, batch->texts.keys, counts, batch->texts.nwords);
+		vocabulary_subtract(&change->vocabulary, batch->texts.numbers, counts, batch->texts.nwords);
 		write_counts(change, batch, ntexts, -1);
 	}
 	MemoryContextSwitchTo(caller);
@@ -142,22 +143,23 @@ flush_stored(CorpusChange *change)
 }
 
 static void
-remove_stored(void *state, uint32 document, ByteCursor keys)
+remove_stored(void *state, uint32 document, ByteCursor numbers)
 {
 	CorpusChange *change = state;
 	Batch *batch = &change->stored;
 	MemoryContext caller = MemoryContextSwitchTo(batch->context);
 	uint32 start = batch->texts.tokens.count;
 
-	while (keys.at < keys.end)
+	while (numbers.at < numbers.end)
 	{
-		uint32 key = (uint32) varint_get(&keys);
+		uint32 number = (uint32) varint_get(&numbers);
 
 		CHECK_FOR_INTERRUPTS();
 		array_push(&batch->texts.tokens,
-				   key == 0
+				   number == 0
 					   ? UNCOUNTED_TOKEN
-					   : strtab_add(&batch->words, (Str){(const char *) &key, sizeof(key)}) + 1);
+					   : strtab_add(&batch->words, (Str){(const char *) &number, sizeof(number)}) +
+							 1);
 	}
 	end_text(batch, start, document, NO_ID);
 	MemoryContextSwitchTo(caller);
@@ -187,16 +189,18 @@ flush_given(CorpusChange *change)
 
 	if (!by_text)
 	{
-		batch->texts.keys = vocabulary_add(&change->vocabulary, &batch->words, counts);
+		batch->texts.numbers = vocabulary_add(&change->vocabulary, &batch->words, counts);
 		documents_store(change->space, options, batch, remove_stored, change);
 		flush_stored(change);
 	}
 	else if (ntexts > 0)
 	{
-		batch->texts.keys = vocabulary_look_up(change->space, &batch->words);
-		vocabulary_subtract(change->space, batch->texts.keys, counts, batch->texts.nwords);
-		documents_delete_matching(change->space, options, batch);
-		change->must_check = options->context != CONTEXT_DOCUMENT;
+		bool *is_old = new_array(bool, batch->texts.nwords + 1);
+
+		batch->texts.numbers = vocabulary_look_up(change->space, &batch->words, is_old);
+		if (!documents_delete_matching(change->space, options, batch, is_old))
+			change->must_check = true;
+		vocabulary_subtract(&change->vocabulary, batch->texts.numbers, counts, batch->texts.nwords);
 	}
 	if (ntexts > 0)
 		write_counts(change, batch, ntexts, by_text ? -1 : 1);
@@ -271,12 +275,19 @@ read_text(void *state, QueryRow *row)
 		flush_given(change);
 }
 
+/* Such counts show that a text which was removed on trust had not been added. */
 static void
-refuse_negative(void *space, uint32 word, const Row *row)
+refuse_impossible_counts(void *state, uint32 word, const Row *row)
 {
+	const CorpusChange *change = state;
+	const IdArray *deleted = &change->vocabulary.emptied;
+	size_t at = ids_lower_bound(deleted->items, deleted->count, word);
+
+	if (at < deleted->count && deleted->items[at] == word)
+		not_in_space(change->space, "A word would be gone, but not all of its pairs.");
 	for (size_t i = 0; i < row->count; i++)
 		if (row->items[i].count < 0)
-			not_in_space(*(Str *) space, "The count of a pair of words would fall below zero.");
+			not_in_space(change->space, "The count of a pair of words would fall below zero.");
 }
 
 /* (space, query) */
@@ -302,8 +313,9 @@ change_corpus(FunctionCallInfo fcinfo, bool is_removal)
 	query_user(PG_GETARG_STR(1), &shape, read_text, &change);
 	flush_given(&change);
 	vocabulary_write(&change.vocabulary);
+	vocabulary_delete_emptied(&change.vocabulary);
 	if (change.must_check)
-		segments_read(change.space, true, refuse_negative, &change.space);
+		segments_read(change.space, true, refuse_impossible_counts, &change);
 	space_store_totals(change.space, &change.definition);
 	progress_end();
 

@@ -7,36 +7,22 @@
  */
 #include "postgres.h"
 
-#include "port/pg_bitutils.h"
-
+#include "space/counter.h"
 #include "space/counting.h"
 
 /* How many occurrences ahead their windows are fetched. */
 #define PREFETCH_DISTANCE 8
 
-/* The counts of one word, by the number of the context. */
-typedef struct Counter
+typedef struct NumberedToken
 {
-	int64 *counts;
-	uint32 *touched;
-	uint32 ntouched;
-
-	/* A bit for each context and a bit for each 64 of those, to read the touched ones in order. */
-	uint64 *bits;
-	uint64 *summary;
-	size_t nsummaries;
-} Counter;
-
-typedef struct Keyed
-{
-	uint32 key;
+	uint32 number;
 	uint32 token;
-} Keyed;
+} NumberedToken;
 
 static int
-by_key(const void *a, const void *b)
+by_number(const void *a, const void *b)
 {
-	return COMPARE(((const Keyed *) a)->key, ((const Keyed *) b)->key);
+	return COMPARE(((const NumberedToken *) a)->number, ((const NumberedToken *) b)->number);
 }
 
 static int
@@ -45,26 +31,26 @@ texts_by_key(const void *a, const void *b)
 	return COMPARE(((const BatchText *) a)->key, ((const BatchText *) b)->key);
 }
 
-/* Afterwards tokens ascend with their keys. */
+/* Afterwards tokens ascend with their words' numbers. */
 static void
 renumber(TokenBatch *batch)
 {
-	Keyed *order = new_array(Keyed, batch->nwords);
-	uint32 *numbers = new_zeroed_array(uint32, batch->nwords + 1);
+	NumberedToken *order = new_array(NumberedToken, batch->nwords);
+	uint32 *new_tokens = new_zeroed_array(uint32, batch->nwords + 1);
 
 	for (uint32 i = 0; i < batch->nwords; i++)
-		order[i] = (Keyed){batch->keys[i + 1], i + 1};
-	sort_array(order, batch->nwords, sizeof(Keyed), by_key);
+		order[i] = (NumberedToken){batch->numbers[i + 1], i + 1};
+	sort_array(order, batch->nwords, sizeof(NumberedToken), by_number);
 	for (uint32 i = 0; i < batch->nwords; i++)
 	{
-		numbers[order[i].token] = i + 1;
-		batch->keys[i + 1] = order[i].key;
+		new_tokens[order[i].token] = i + 1;
+		batch->numbers[i + 1] = order[i].number;
 	}
 	for (size_t i = 0; i < batch->tokens.count; i++)
 		if (batch->tokens.items[i] != TEXT_BOUNDARY)
-			batch->tokens.items[i] = numbers[batch->tokens.items[i]];
+			batch->tokens.items[i] = new_tokens[batch->tokens.items[i]];
 	pfree(order);
-	pfree(numbers);
+	pfree(new_tokens);
 }
 
 /* Lists each word's occurrences: their positions, or else the numbers of their texts. */
@@ -88,61 +74,6 @@ invert(const TokenBatch *batch, bool by_text, uint32 **occurrences)
 				(*occurrences)[starts[tokens[i] + 1]++] = by_text ? text : i;
 	}
 	return starts;
-}
-
-static Counter
-counter_create(size_t ncontexts)
-{
-	size_t nsummaries = ncontexts / 4096 + 1;
-
-	return (Counter){new_zeroed_array(int64, ncontexts),
-					 new_array(uint32, ncontexts + 1),
-					 0,
-					 new_zeroed_array(uint64, nsummaries * 64),
-					 new_zeroed_array(uint64, nsummaries),
-					 nsummaries};
-}
-
-static inline void
-counter_add(Counter *counter, uint32 context, int64 weight)
-{
-	counter->touched[counter->ntouched] = context;
-	counter->ntouched += counter->counts[context] == 0;
-	counter->counts[context] += weight;
-}
-
-/* Moves the counts into the row, with context numbers for keys. */
-static void
-counter_drain(Counter *counter, Row *row)
-{
-	Cell *out;
-
-	row->count = 0;
-	array_reserve(row, counter->ntouched + 1);
-	out = row->items;
-	for (uint32 i = 0; i < counter->ntouched; i++)
-	{
-		uint32 context = counter->touched[i];
-
-		counter->bits[context >> 6] |= UINT64CONST(1) << (context & 63);
-		counter->summary[context >> 12] |= UINT64CONST(1) << (context >> 6 & 63);
-	}
-	for (size_t s = 0; s < counter->nsummaries; s++)
-		for (; counter->summary[s] != 0; counter->summary[s] &= counter->summary[s] - 1)
-		{
-			size_t b = s * 64 + pg_rightmost_one_pos64(counter->summary[s]);
-
-			for (uint64 bits = counter->bits[b]; bits != 0; bits &= bits - 1)
-			{
-				uint32 context = b * 64 + pg_rightmost_one_pos64(bits);
-
-				*out++ = (Cell){context, counter->counts[context]};
-				counter->counts[context] = 0;
-			}
-			counter->bits[b] = 0;
-		}
-	row->count = out - row->items;
-	counter->ntouched = 0;
 }
 
 /*
@@ -174,15 +105,15 @@ count_windows(Counter *shared, const uint32 *tokens, const uint32 *positions, ui
 	*shared = counter;
 }
 
-/* Zero for what is not counted. */
+/* The context as a Cell names it, or zero for what is not counted. */
 static inline uint32
-context_key(const TokenBatch *batch, ContextKind kind, uint32 context)
+stored_context(const TokenBatch *batch, ContextKind kind, uint32 context)
 {
 	if (kind == CONTEXT_WINDOW)
-		return batch->keys[context];
+		return batch->numbers[context];
 	if (kind == CONTEXT_DOCUMENT)
 		return batch->texts.items[context].key;
-	return context < 2 ? 0 : 2 * batch->keys[context >> 1] - 1 + (context & 1);
+	return context < 2 ? 0 : 2 * batch->numbers[context >> 1] - 1 + (context & 1);
 }
 
 /* Writes the counts, times the sign, and returns their sum.  The batch is reordered. */
@@ -217,7 +148,7 @@ count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWri
 		counter_drain(&counter, &row);
 		for (size_t i = 0; i < row.count; i++)
 		{
-			Cell cell = {context_key(batch, options->context, row.items[i].context),
+			Cell cell = {stored_context(batch, options->context, row.items[i].context),
 						 sign * row.items[i].count};
 
 			if (cell.context == 0)
@@ -226,7 +157,7 @@ count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWri
 			total += cell.count;
 		}
 		row.count = kept;
-		segment_add_row(writer, batch->keys[word], &row);
+		segment_add_row(writer, batch->numbers[word], &row);
 	}
 	return total;
 }

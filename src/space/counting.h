@@ -29,7 +29,7 @@ typedef struct TokenBatch
 	IdArray tokens;
 	ARRAY_OF(BatchText) texts;
 	uint32 nwords;
-	uint32 *keys; /* by token: its word's key */
+	uint32 *numbers; /* by token: its word's number in the vocabulary */
 } TokenBatch;
 
 extern int64 count_batch(TokenBatch *batch, const SpaceOptions *options, int sign,

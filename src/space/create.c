@@ -26,6 +26,18 @@ current_stopwords(Str lexicon, bool wanted)
 	return strs_to_array(list.items, list.count, TEXTOID);
 }
 
+/* Deletes all that a space has but its row in lexsem.spaces. */
+static void
+delete_contents(Str name)
+{
+	static const Table tables[] = {TABLE_VOCABULARY, TABLE_DOCUMENTS, TABLE_COUNT_BLOCKS,
+								   TABLE_EMBEDDINGS, TABLE_TOPIC_WORDS};
+
+	for (size_t i = 0; i < lengthof(tables); i++)
+		query_write(psprintf("DELETE FROM lexsem.%s WHERE space = $1", table_name(tables[i])),
+					PARAMETERS(text_parameter(name)), NULL, NULL);
+}
+
 /*
  * (space, context, window_size, decay, weighting, min_count, stopwords, lemmatize, phrases,
  * lexicon, smoothing)
@@ -71,6 +83,9 @@ lexsem_create_space(PG_FUNCTION_ARGS)
 		ereport(ERROR, (errcode(ERRCODE_DUPLICATE_OBJECT),
 						errmsg("space \"%.*s\" already exists", STR_ARGS(PG_GETARG_STR(0))),
 						errhint("Remove it with lexsem.drop_space(), or choose another name.")));
+
+	/* A plain DELETE from lexsem.spaces may have left the counts of an earlier space behind. */
+	delete_contents(PG_GETARG_STR(0));
 	PG_RETURN_VOID();
 }
 
@@ -78,13 +93,11 @@ PG_FUNCTION_INFO_V1(lexsem_drop_space);
 Datum
 lexsem_drop_space(PG_FUNCTION_ARGS)
 {
-	static const Table tables[] = {TABLE_VOCABULARY, TABLE_DOCUMENTS,   TABLE_COUNT_BLOCKS,
-								   TABLE_EMBEDDINGS, TABLE_TOPIC_WORDS, TABLE_SPACES};
 	SpaceDefinition definition;
 
 	space_lock(PG_GETARG_STR(0), &definition);
-	for (size_t i = 0; i < lengthof(tables); i++)
-		query_write(psprintf("DELETE FROM lexsem.%s WHERE space = $1", table_name(tables[i])),
-					PARAMETERS(text_parameter(PG_GETARG_STR(0))), NULL, NULL);
+	delete_contents(PG_GETARG_STR(0));
+	query_write("DELETE FROM lexsem.spaces WHERE space = $1",
+				PARAMETERS(text_parameter(PG_GETARG_STR(0))), NULL, NULL);
 	PG_RETURN_VOID();
 }

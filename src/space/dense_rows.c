@@ -9,9 +9,7 @@
 
 #include "core/query.h"
 #include "space/dense_rows.h"
-
-#define DENSE_COLUMNS                                                                              \
-	COLUMNS({"space", COLUMN_TEXT}, {"word", COLUMN_TEXT}, {"vector", COLUMN_FLOAT4_ARRAY})
+#include "space/vocabulary.h"
 
 /* Locks the space, and holds its image, with all that this statement has added, in the context. */
 const Space *
@@ -28,11 +26,11 @@ space_for_training(Str name, MemoryContext context)
 	return space;
 }
 
-/* Without the words that are too rare and the contexts that no word has.  Sets each row's word. */
+/* A row for each word that is kept, without the contexts that no word has. */
 SparseMatrix
-training_matrix(const Space *space, Weighting weighting, uint32 **words)
+training_matrix(const Space *space, Weighting weighting)
 {
-	SparseMatrix matrix = space_matrix(space, weighting);
+	SparseMatrix matrix = space_matrix(space, weighting, NULL);
 	uint32 *numbers = new_id_array(matrix.ncolumns);
 	uint32 ncolumns = 0;
 
@@ -47,22 +45,12 @@ training_matrix(const Space *space, Weighting weighting, uint32 **words)
 		if (space->contexts[context].total > 0)
 			numbers[context] = ncolumns++;
 	sparse_renumber_columns(&matrix, numbers, ncolumns);
-
-	*words = new_array(uint32, matrix.nrows);
-	matrix.nrows = 0;
-	for (uint32 word = 0; word < space_size(space); word++)
-		if (space->words[word].is_kept)
-		{
-			(*words)[matrix.nrows++] = word;
-			matrix.starts[matrix.nrows] = matrix.starts[word + 1];
-		}
 	return matrix;
 }
 
-/* Replaces the space's rows in the table. */
+/* Replaces the space's rows in the table.  The matrix has a row for each word that is kept. */
 void
-dense_rows_store(Table table, Str name, const Space *space, const uint32 *words,
-				 const DenseMatrix *matrix)
+dense_rows_store(Table table, Str name, const Space *space, const DenseMatrix *matrix)
 {
 	RowWriter *writer;
 
@@ -74,7 +62,7 @@ dense_rows_store(Table table, Str name, const Space *space, const uint32 *words,
 		Datum vector = floats_to_array(dense_row(matrix, row), (int) matrix->ncolumns);
 
 		writer_str(writer, name);
-		writer_str(writer, strtab_string(&space->names, words[row]));
+		writer_str(writer, strtab_string(&space->names, row));
 		writer_datum(writer, vector);
 		pfree(DatumGetPointer(vector));
 	}
@@ -100,7 +88,7 @@ dense_rows_read(DenseRows *rows, Table table, Str name)
 		MemoryContext caller;
 		ArrayType *vector;
 
-		if (word == NO_ID || !space->words[word].is_kept || reader_is_null(&reader, 2))
+		if (!space_keeps(space, word) || reader_is_null(&reader, 2))
 			continue;
 		caller = MemoryContextSwitchTo(reader.row_context);
 		vector = DatumGetArrayTypeP(reader_datum(&reader, 2));

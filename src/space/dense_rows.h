@@ -37,9 +37,8 @@ extern const ImageKind embeddings_image;
 extern const ImageKind topics_image;
 
 extern const Space *space_for_training(Str name, MemoryContext context);
-extern SparseMatrix training_matrix(const Space *space, Weighting weighting, uint32 **words);
-extern void dense_rows_store(Table table, Str name, const Space *space, const uint32 *words,
-							 const DenseMatrix *matrix);
+extern SparseMatrix training_matrix(const Space *space, Weighting weighting);
+extern void dense_rows_store(Table table, Str name, const Space *space, const DenseMatrix *matrix);
 extern void dense_rows_read(DenseRows *rows, Table table, Str name);
 extern void dense_rows_layout(Layout *layout, DenseRows *rows);
 

@@ -3,12 +3,14 @@
  *	  Keeps the texts that may have to be taken out of a space again.
  *
  * These are the texts that have ids, and all those of a document space.  One is stored as a version
- * byte and a varint for each token: its word's key, or zero.
+ * byte and a varint for each token: its word's number, or zero.  Of other texts only a fingerprint
+ * is kept.
  */
 #include "postgres.h"
 
 #include "core/query.h"
 #include "space/documents.h"
+#include "space/fingerprints.h"
 #include "space/vocabulary.h"
 
 #define TOKENS_VERSION 1
@@ -24,7 +26,7 @@ encode_text(const TokenBatch *batch, BatchText text, ByteArray *buffer)
 	out = buffer->items;
 	*out++ = TOKENS_VERSION;
 	for (uint32 i = text.start; i < text.end; i++)
-		out = varint_put(out, batch->keys[batch->tokens.items[i]]);
+		out = varint_put(out, batch->numbers[batch->tokens.items[i]]);
 	return (Str){buffer->items, (int) (out - buffer->items)};
 }
 
@@ -55,17 +57,24 @@ remove_found(RowWriter *writer, Str id, TextRemover remove, void *state)
 void
 documents_store(Str space, SpaceOptions *options, Batch *batch, TextRemover remove, void *state)
 {
-	RowWriter *writer = writer_open(TABLE_DOCUMENTS, DOCUMENT_COLUMNS);
 	Datum name = str_to_datum(space);
 	bool was_empty = options->last_document == 0;
 	ByteArray buffer = {0};
+	RowWriter *writer;
 
+	/* Either all of a batch's texts have ids, or none has. */
+	if (strtab_count(&batch->ids) == 0 && options->context != CONTEXT_DOCUMENT)
+	{
+		fingerprints_store(space, &batch->texts);
+		return;
+	}
+	writer = writer_open(TABLE_DOCUMENTS, DOCUMENT_COLUMNS);
 	for (uint32 i = 0; i < batch->texts.texts.count; i++)
 	{
 		BatchText *text = &batch->texts.texts.items[i];
 		Str id = text->id == NO_ID ? NULL_STR : strtab_string(&batch->ids, text->id);
 
-		if (id.data ? batch->text_of_id.items[text->id] != i : options->context != CONTEXT_DOCUMENT)
+		if (id.data && batch->text_of_id.items[text->id] != i)
 			continue;
 		if (id.data && !was_empty &&
 			writer_find(writer, "documents_id_space_key", str_to_datum(id), name))
@@ -87,61 +96,142 @@ documents_store(Str space, SpaceOptions *options, Batch *batch, TextRemover remo
 	writer_close(writer);
 }
 
+/* Pairs the texts that are to be removed with the records of texts that were added. */
 typedef struct Matching
 {
 	TokenBatch *batch;
-	Strtab encodings;
-	IdArray first_text; /* by encoding: a list, through next_text, of those not matched yet */
+	bool *is_matched; /* by text */
+	size_t unmatched;
+	int64 other_records; /* those that were read and match no text */
+
+	/* The unmatched texts, by the record that they would have: lists through next_text. */
+	Strtab records;
+	IdArray first_text;
 	uint32 *next_text;
 } Matching;
 
 static void
+list_unmatched(Matching *matching, Str (*record_of)(const TokenBatch *, BatchText, ByteArray *))
+{
+	const TokenBatch *batch = matching->batch;
+	ByteArray buffer = {0};
+
+	strtab_init(&matching->records, 0);
+	matching->first_text.count = 0;
+	for (uint32 i = 0; i < batch->texts.count; i++)
+	{
+		uint32 record;
+
+		if (matching->is_matched[i])
+			continue;
+		record = strtab_add(&matching->records, record_of(batch, batch->texts.items[i], &buffer));
+		if (record == matching->first_text.count)
+			array_push(&matching->first_text, NO_ID);
+		matching->next_text[i] = matching->first_text.items[record];
+		matching->first_text.items[record] = i;
+	}
+}
+
+/* An unmatched text that has this record, and is now matched; or NO_ID. */
+static uint32
+match_record(Matching *matching, Str bytes)
+{
+	uint32 record = strtab_id(&matching->records, bytes);
+	uint32 text = record == NO_ID ? NO_ID : matching->first_text.items[record];
+
+	if (text == NO_ID)
+		return NO_ID;
+	matching->first_text.items[record] = matching->next_text[text];
+	matching->is_matched[text] = true;
+	matching->unmatched--;
+	return text;
+}
+
+static bool
+match_fingerprint(void *matching, Str fingerprint)
+{
+	return match_record(matching, fingerprint) != NO_ID;
+}
+
+/* (key, tokens) */
+static void
 match_stored(void *state, QueryRow *row)
 {
 	Matching *matching = state;
-	uint32 encoding = strtab_id(&matching->encodings, row_str(row, 1));
-	uint32 text = encoding == NO_ID ? NO_ID : matching->first_text.items[encoding];
+	uint32 text = match_record(matching, row_str(row, 1));
 
 	if (text == NO_ID)
-		return;
-	matching->batch->texts.items[text].key = (uint32) row_int64(row, 0);
-	matching->first_text.items[encoding] = matching->next_text[text];
+		matching->other_records++;
+	else
+		matching->batch->texts.items[text].key = (uint32) row_int64(row, 0);
 }
 
-/* For texts that are removed without ids: each takes a stored one with the same words along. */
-void
-documents_delete_matching(Str space, const SpaceOptions *options, Batch *batch)
+static void
+delete_stored(Str space, Matching *matching)
 {
-	TokenBatch *texts = &batch->texts;
-	Matching matching = {texts, .next_text = new_array(uint32, texts->texts.count)};
+	const TokenBatch *batch = matching->batch;
 	Datum name = str_to_datum(space);
-	ByteArray buffer = {0};
 	RowWriter *writer;
 
-	strtab_init(&matching.encodings, 0);
-	for (uint32 i = 0; i < texts->texts.count; i++)
-	{
-		uint32 encoding =
-			strtab_add(&matching.encodings, encode_text(texts, texts->texts.items[i], &buffer));
-
-		if (encoding == matching.first_text.count)
-			array_push(&matching.first_text, NO_ID);
-		matching.next_text[i] = matching.first_text.items[encoding];
-		matching.first_text.items[encoding] = i;
-	}
+	list_unmatched(matching, encode_text);
 	query_write(
 		"SELECT key, tokens FROM lexsem.documents WHERE space = $1 AND tokens IS NOT NULL ORDER BY key DESC",
-		PARAMETERS(text_parameter(space)), match_stored, &matching);
+		PARAMETERS(text_parameter(space)), match_stored, matching);
 
 	writer = writer_open(TABLE_DOCUMENTS, DOCUMENT_COLUMNS);
-	for (uint32 i = 0; i < texts->texts.count; i++)
+	for (uint32 i = 0; i < batch->texts.count; i++)
 	{
-		uint32 key = texts->texts.items[i].key;
+		uint32 key = batch->texts.items[i].key;
 
 		if (key != 0 && writer_find(writer, "documents_pkey", name, UInt32GetDatum(key)))
 			writer_delete(writer);
-		else if (options->context == CONTEXT_DOCUMENT)
-			not_in_space(space, "No document has the same words.");
 	}
 	writer_close(writer);
+}
+
+/*
+ * Release 0.1.0 kept no fingerprints.  A text without a record can be one that it counted only if
+ * the space has more texts than records, and if that release had all of the text's words.
+ */
+static bool
+unmatched_may_be_old(const Matching *matching, const SpaceOptions *options, const bool *is_old)
+{
+	const TokenBatch *batch = matching->batch;
+
+	if (options->context == CONTEXT_DOCUMENT ||
+		options->documents < matching->other_records + (int64) batch->texts.count)
+		return false;
+	for (uint32 t = 0; t < batch->texts.count; t++)
+	{
+		BatchText text = batch->texts.items[t];
+
+		for (uint32 i = text.start; i < text.end && !matching->is_matched[t]; i++)
+			if (batch->tokens.items[i] != UNCOUNTED_TOKEN && !is_old[batch->tokens.items[i]])
+				return false;
+	}
+	return true;
+}
+
+/*
+ * For texts that are removed without ids: deletes the record of one text with the same words for
+ * each, and raises an error if there is none.  Returns false if some text had to be taken on trust.
+ * "is_old" is from vocabulary_look_up().
+ */
+bool
+documents_delete_matching(Str space, const SpaceOptions *options, Batch *batch, const bool *is_old)
+{
+	size_t count = batch->texts.texts.count;
+	Matching matching = {&batch->texts, new_zeroed_array(bool, count), count,
+						 .next_text = new_array(uint32, count)};
+
+	if (options->context != CONTEXT_DOCUMENT)
+	{
+		list_unmatched(&matching, text_fingerprint);
+		matching.other_records = fingerprints_delete(space, match_fingerprint, &matching);
+	}
+	if (matching.unmatched > 0)
+		delete_stored(space, &matching);
+	if (matching.unmatched > 0 && !unmatched_may_be_old(&matching, options, is_old))
+		not_in_space(space, "No text that lexsem.add_corpus() counted has the same words.");
+	return matching.unmatched == 0;
 }

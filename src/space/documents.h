@@ -1,6 +1,6 @@
 /*
  * documents.h
- *	  Keeps the texts that may have to be taken out of a space again, as their words' keys.
+ *	  Keeps the texts that may have to be taken out of a space again, as their words' numbers.
  */
 #ifndef LEXSEM_DOCUMENTS_H
 #define LEXSEM_DOCUMENTS_H
@@ -12,16 +12,17 @@ typedef struct Batch
 {
 	MemoryContext context;
 	TokenBatch texts;
-	Strtab words; /* their spellings; or, for stored texts, the bytes of their keys */
+	Strtab words; /* their spellings; or, for stored texts, the bytes of their numbers */
 	Strtab ids;
 	IdArray text_of_id; /* the last one that has it */
 } Batch;
 
 /* Takes a stored text that was replaced or deleted. */
-typedef void (*TextRemover)(void *state, uint32 key, ByteCursor keys);
+typedef void (*TextRemover)(void *state, uint32 key, ByteCursor numbers);
 
 extern void documents_store(Str space, SpaceOptions *options, Batch *batch, TextRemover remove,
 							void *state);
-extern void documents_delete_matching(Str space, const SpaceOptions *options, Batch *batch);
+extern bool documents_delete_matching(Str space, const SpaceOptions *options, Batch *batch,
+									  const bool *is_old);
 
 #endif

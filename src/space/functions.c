@@ -36,7 +36,7 @@ lexsem_vector(PG_FUNCTION_ARGS)
 	if (last->space != space || last->word != word)
 	{
 		MemoryContext caller = MemoryContextSwitchTo(site->cache_context);
-		Lexvec *vector = space_vector(space, word);
+		Lexvec *vector = space_vector(space, word, space->context_keys);
 
 		MemoryContextSwitchTo(caller);
 		array_free(last->vector);
@@ -59,38 +59,71 @@ lexsem_vectorize(PG_FUNCTION_ARGS)
 	counts = space_count_text(space, site, PG_GETARG_STR(1));
 	for (size_t i = 0; i < counts.count; i++)
 		counts.items[i].weight *= space->words[counts.items[i].key - 1].idf;
+	relabel_entries(&counts, space->keys);
 	PG_RETURN_POINTER(lexvec_from_sorted(&counts, NULL));
 }
 
-/* (key, name, value); a document's name is left to SQL. */
+/* (key, name, value): a word has only its name, and a document only its key, for SQL to name. */
 static void
-put_context(FunctionCallInfo fcinfo, const Space *space, uint32 key, Datum value)
+put_context(FunctionCallInfo fcinfo, const Space *space, uint32 context, Datum value)
 {
 	ContextKind kind = space->definition.options.context;
 	Datum name = (Datum) 0;
 
 	if (kind == CONTEXT_WINDOW)
-		name = str_to_datum(strtab_string(&space->names, key - 1));
+		name = str_to_datum(strtab_string(&space->names, context - 1));
 	else if (kind == CONTEXT_DIRECTIONAL)
-		name = CStringGetTextDatum(psprintf("%c%s", key % 2 ? '-' : '+',
-											strtab_string(&space->names, (key - 1) / 2).data));
-	put_row_with_nulls(fcinfo, (Datum[]){UInt32GetDatum(key), name, value},
-					   (bool[]){false, name == (Datum) 0, false});
+		name = CStringGetTextDatum(psprintf("%c%s", context % 2 ? '-' : '+',
+											strtab_string(&space->names, (context - 1) / 2).data));
+	put_row_with_nulls(fcinfo, (Datum[]){UInt32GetDatum(context), name, value},
+					   (bool[]){name != (Datum) 0, name == (Datum) 0, false});
 }
 
-/* (space, word): its exact counts, whatever min_count is. */
+/* (space): the words that reach min_count, which any reader may see. */
+PG_FUNCTION_INFO_V1(lexsem_frequent_words);
+Datum
+lexsem_frequent_words(PG_FUNCTION_ARGS)
+{
+	const Space *space = space_argument(fcinfo, call_site(fcinfo), &space_image);
+
+	begin_rows(fcinfo);
+	for (uint32 word = 0; word < space->nkept; word++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		put_row(fcinfo, str_to_datum(strtab_string(&space->names, word)),
+				UInt32GetDatum(space->keys[word]), Int64GetDatum(space->frequencies[word].count),
+				Int64GetDatum(space->frequencies[word].documents));
+	}
+	return (Datum) 0;
+}
+
+/* Finding this out for every word would slow lexsem.cooccurrences down. */
+static bool
+may_see_rare_words(CallSite *site)
+{
+	int8 *answer = call_site_cache(site, sizeof(int8));
+
+	if (*answer == 0)
+		*answer = table_is_selectable(TABLE_VOCABULARY) ? 1 : -1;
+	return *answer > 0;
+}
+
+/* (space, word): its exact counts.  Words under min_count are left out for a mere reader. */
 PG_FUNCTION_INFO_V1(lexsem_context_counts);
 Datum
 lexsem_context_counts(PG_FUNCTION_ARGS)
 {
-	const Space *space = space_argument(fcinfo, call_site(fcinfo), &space_image);
+	CallSite *site = call_site(fcinfo);
+	const Space *space = space_argument(fcinfo, site, &space_image);
 	uint32 word = strtab_id(&space->names, PG_GETARG_STR(1));
+	bool shows_all = may_see_rare_words(site);
 	Row row = {0};
 
 	begin_rows(fcinfo);
-	if (word != NO_ID)
+	if (shows_all ? word != NO_ID : space_keeps(space, word))
 		space_counts(space, word, &row);
-	for (size_t i = 0; i < row.count; i++)
+	for (size_t i = 0; i < row.count && (shows_all || row.items[i].context <= space->ncontexts);
+		 i++)
 		put_context(fcinfo, space, row.items[i].context, Int64GetDatum(row.items[i].count));
 	return (Datum) 0;
 }
@@ -125,9 +158,9 @@ take_key(void *key, QueryRow *row)
 	*(uint32 *) key = (uint32) row_int64(row, 0);
 }
 
-/* Zero if there is no such context. */
+/* The context of that name, as a cell has it; or zero. */
 static uint32
-context_key(FunctionCallInfo fcinfo, CallSite *site, const Space *space, Str context)
+find_context(FunctionCallInfo fcinfo, CallSite *site, const Space *space, Str context)
 {
 	ContextKind kind = space->definition.options.context;
 	uint32 key = 0;
@@ -155,7 +188,7 @@ lexsem_pmi(PG_FUNCTION_ARGS)
 	CallSite *site = call_site(fcinfo);
 	const Space *space = space_argument(fcinfo, site, &space_image);
 	uint32 word = word_argument(fcinfo, site, space);
-	uint32 key = PG_ARGISNULL(2) ? 0 : context_key(fcinfo, site, space, PG_GETARG_STR(2));
+	uint32 key = PG_ARGISNULL(2) ? 0 : find_context(fcinfo, site, space, PG_GETARG_STR(2));
 	double pmi = word == NO_ID || key == 0 ? NAN : space_pmi(space, word, key);
 
 	fcinfo->isnull = isnan(pmi);
@@ -218,7 +251,7 @@ lexsem_most_similar_to_vector(PG_FUNCTION_ARGS)
 	TopK top = begin_neighbours(fcinfo, postings->space);
 
 	if (!PG_ARGISNULL(1))
-		postings_search(postings, PG_GETARG_LEXVEC(1), NO_ID, &top);
+		postings_search(postings, PG_GETARG_LEXVEC(1), &top);
 	return put_neighbours(fcinfo, postings->space, &top);
 }
 

@@ -83,10 +83,15 @@ static void
 build_postings(void *view, Str name)
 {
 	Postings *postings = view;
-	SparseMatrix rows =
-		space_matrix(postings->space, postings->space->definition.options.weighting);
+	const Space *space = postings->space;
 	ARRAY_OF(Length) lengths = {0};
+	SparseMatrix rows;
 	SparseMatrix lists;
+
+	postings->lists = new_array(uint32, space->ncontexts);
+	for (uint32 i = 0; i < space->ncontexts; i++)
+		postings->lists[i] = space_find_context_key(space, space->context_keys[i]);
+	rows = space_matrix(space, space->definition.options.weighting, postings->lists);
 
 	for (uint32 word = 0; word < rows.nrows; word++)
 		if (rows.starts[word + 1] > rows.starts[word])
@@ -114,6 +119,7 @@ layout_postings(Layout *layout, void *view)
 
 	sparse_layout(layout, matrix);
 	layout_groups(layout, postings->head_starts, postings->heads, matrix->nrows);
+	layout_array(layout, postings->lists, matrix->nrows);
 	layout_array(layout, postings->words, matrix->ncolumns);
 	layout_array(layout, postings->squares, matrix->ncolumns);
 }
@@ -197,7 +203,7 @@ prefetch_list(const Postings *postings, uint32 key)
 {
 	const SparseMatrix *tails = &postings->tails;
 
-	for (size_t i = 0; i < PREFETCHED_POSTINGS && key <= tails->nrows; i += LINE_POSTINGS)
+	for (size_t i = 0; i < PREFETCHED_POSTINGS; i += LINE_POSTINGS)
 	{
 		__builtin_prefetch(postings->heads + postings->head_starts[key - 1] + i);
 		__builtin_prefetch(tails->columns + tails->starts[key - 1] + i);
@@ -206,18 +212,19 @@ prefetch_list(const Postings *postings, uint32 key)
 }
 
 /*
- * Offers each word whose cosine with the query is not zero.  Contexts are taken in key order, so
- * the cosines are those of lexsem.cosine(), bit for bit.
+ * Offers each word whose cosine with the query is not zero.  The query's keys name lists.  Those
+ * are in the order of their contexts' keys, so the cosines are those of lexsem.cosine(), bit for
+ * bit.
  */
-void
-postings_search(const Postings *postings, const Lexvec *query, uint32 excluded, TopK *top)
+static void
+search_lists(const Postings *postings, const Lexvec *query, uint32 excluded, TopK *top)
 {
 	const SparseMatrix *matrix = &postings->tails;
 	double *memory = new_zeroed_array(double, (size_t) matrix->ncolumns + 2 * HEAD_BLOCK);
 	double *dots = (double *) CACHELINEALIGN(memory);
 	double bar = 0;
 
-	for (int k = 0; k < lexvec_count(query) && query->keys[k] <= matrix->nrows; k++)
+	for (int k = 0; k < lexvec_count(query); k++)
 	{
 		const uint32 *head = &postings->head_starts[query->keys[k] - 1];
 		uint32 first = matrix->starts[query->keys[k] - 1];
@@ -242,6 +249,26 @@ postings_search(const Postings *postings, const Lexvec *query, uint32 excluded, 
 	pfree(memory);
 }
 
+/* Offers each word whose cosine with a vector of contexts is not zero. */
+void
+postings_search(const Postings *postings, const Lexvec *query, TopK *top)
+{
+	EntryArray entries = {0};
+	Lexvec *by_list;
+
+	for (int k = 0; k < lexvec_count(query); k++)
+	{
+		uint32 list = space_find_context_key(postings->space, query->keys[k]);
+
+		CHECK_FOR_INTERRUPTS();
+		if (list != 0)
+			array_push(&entries, (Entry){(int32) list, lexvec_values(query)[k]});
+	}
+	by_list = lexvec_from_sorted(&entries, NULL);
+	by_list->squares = query->squares; /* keys that no word has count in its length too */
+	search_lists(postings, by_list, NO_ID, top);
+}
+
 /*
  * Offers the words near one of the named space: by its embedding, if it has one that may be
  * used.
@@ -254,6 +281,9 @@ find_neighbours(CallSite *site, Str name, uint32 word, bool may_use_embedding, T
 	if (may_use_embedding && embeddings->rows[word] != NO_ID)
 		embeddings_search(embeddings, embeddings->rows[word], top);
 	else
-		postings_search(call_site_image(site, &postings_image, name),
-						space_vector(embeddings->space, word), word, top);
+	{
+		const Postings *postings = call_site_image(site, &postings_image, name);
+
+		search_lists(postings, space_vector(postings->space, word, postings->lists), word, top);
+	}
 }

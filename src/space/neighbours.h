@@ -15,6 +15,7 @@ typedef struct Postings
 {
 	const Space *space;
 
+	uint32 *lists;       /* by context: the first with its key, whose list they share */
 	uint32 *head_starts; /* by context */
 	float4 *heads;
 	SparseMatrix tails; /* the rest of each list */
@@ -24,8 +25,7 @@ typedef struct Postings
 
 extern const ImageKind postings_image;
 
-extern void postings_search(const Postings *postings, const Lexvec *query, uint32 excluded,
-							TopK *top);
+extern void postings_search(const Postings *postings, const Lexvec *query, TopK *top);
 extern void find_neighbours(CallSite *site, Str name, uint32 word, bool may_use_embedding,
 							TopK *top);
 

@@ -24,8 +24,8 @@ typedef enum Weighting
 	WEIGHTING_TFIDF
 } Weighting;
 
-/* A directional space has two keys for each word's. */
-#define MAX_WORD_KEY (PG_INT32_MAX / 2)
+/* A directional space has two contexts for each word. */
+#define MAX_WORD_NUMBER (PG_INT32_MAX / 2)
 
 /* The most that all of a space's counts may add up to. */
 #define MAX_TOTAL_COUNT (INT64CONST(1) << 61)
@@ -42,7 +42,7 @@ typedef struct SpaceOptions
 	double smoothing;
 	int64 documents;
 	int64 total;
-	int32 last_word; /* keys run from one to these */
+	int32 last_word; /* words' numbers and documents' keys run from one to these */
 	int32 last_document;
 } SpaceOptions;
 

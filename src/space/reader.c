@@ -46,7 +46,7 @@ space_find_word(const Space *space, CallSite *site, Str word)
 	Str key = fold_word(word, &buffer);
 	uint32 id = strtab_id(&space->names, key);
 
-	if ((id == NO_ID || !space->words[id].is_kept) && space->definition.options.lemmatize)
+	if (!space_keeps(space, id) && space->definition.options.lemmatize)
 	{
 		SpaceReader reader;
 
@@ -54,10 +54,10 @@ space_find_word(const Space *space, CallSite *site, Str word)
 		id =
 			strtab_id(&space->names, space_reader_term(&reader, &space->definition.stopwords, key));
 	}
-	return id != NO_ID && space->words[id].is_kept ? id : NO_ID;
+	return space_keeps(space, id) ? id : NO_ID;
 }
 
-/* How often each of the space's words stands in a text, by key. */
+/* How often each of the space's words stands in a text, by its id plus one. */
 EntryArray
 space_count_text(const Space *space, CallSite *site, Str text)
 {
@@ -73,7 +73,7 @@ space_count_text(const Space *space, CallSite *site, Str text)
 								  ? space_reader_term(&reader, &space->definition.stopwords, token)
 								  : token);
 
-		if (id != NO_ID && space->words[id].is_kept)
+		if (space_keeps(space, id))
 			array_push(&counts, (Entry){(int32) id + 1, 1});
 		if (counts.count == counts.capacity && counts.count > 2 * (size_t) space_size(space))
 			entries_add_up(&counts);

@@ -102,7 +102,6 @@ lexsem_reduce(PG_FUNCTION_ARGS)
 	const Space *space;
 	Weighting weighting;
 	DenseMatrix result;
-	uint32 *words;
 
 	require_argument(fcinfo, 3, "seed");
 	reduction.seed = PG_GETARG_INT64(3);
@@ -112,10 +111,10 @@ lexsem_reduce(PG_FUNCTION_ARGS)
 	/* A reduction smooths chance meetings away itself, and does better with them than without. */
 	weighting = space->definition.options.weighting;
 	reduction.matrix =
-		training_matrix(space, weighting == WEIGHTING_SPPMI ? WEIGHTING_PPMI : weighting, &words);
+		training_matrix(space, weighting == WEIGHTING_SPPMI ? WEIGHTING_PPMI : weighting);
 	result = methods[method].reduce(&reduction);
 
-	dense_rows_store(TABLE_EMBEDDINGS, name, space, words, &result);
+	dense_rows_store(TABLE_EMBEDDINGS, name, space, &result);
 	query_write(
 		"UPDATE lexsem.spaces SET (reduction, dimensions, singular_values) = ($2, $3, $4) WHERE space = $1",
 		PARAMETERS(text_parameter(name), text_parameter(str_from_cstring(methods[method].name)),

@@ -2,7 +2,7 @@
  * rows.c
  *	  One word's counts, as bytes.
  *
- * A cell is twice the step to its context's key, plus one if its count is not 1; that count then
+ * A cell is twice the step to its context, plus one if its count is not 1; that count then
  * follows, with its sign in the lowest bit.  All numbers are varints.
  */
 #include "postgres.h"

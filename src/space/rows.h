@@ -8,9 +8,13 @@
 #include "core/array.h"
 #include "core/varint.h"
 
+/*
+ * A stored context is a document's key or a word's number.  In a directional space it is twice that
+ * number for the word after, and one less for the word before.
+ */
 typedef struct Cell
 {
-	uint32 context; /* its key */
+	uint32 context;
 	int64 count;
 } Cell;
 

@@ -3,7 +3,8 @@
  *	  Writes, reads and merges the segments in lexsem.count_blocks.
  *
  * A segment is cut into blocks between rows.  A block is a version byte and then, for each row,
- * the word's key, the length of its cells, and the cells (rows.c).  All numbers are varints.
+ * the word's number, the length of its cells, and the cells (rows.c).  All numbers are varints.
+ * Segments are numbered from zero; the table's other rows belong to fingerprints.c.
  */
 #include "postgres.h"
 
@@ -60,7 +61,7 @@ run_query(bool latest, const char *sql, const Parameter *parameters, RowCallback
 	if (latest)
 		query_write(sql, parameters, callback, state);
 	else
-		query_read(sql, parameters, callback, state);
+		query_read_private(TABLE_COUNT_BLOCKS, sql, parameters, callback, state);
 }
 
 /* The smallest first. */
@@ -71,7 +72,7 @@ list_segments(Str space, bool latest)
 
 	run_query(latest,
 			  "SELECT segment, sum(octet_length(data)), max(block) + 1 FROM lexsem.count_blocks"
-			  " WHERE space = $1 GROUP BY segment ORDER BY 2, 1",
+			  " WHERE space = $1 AND segment >= 0 GROUP BY segment ORDER BY 2, 1",
 			  PARAMETERS(text_parameter(space)), add_segment, &segments);
 	return segments;
 }

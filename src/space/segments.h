@@ -17,7 +17,7 @@ extern SegmentWriter *segment_begin(Str space);
 extern void segment_add_row(SegmentWriter *writer, uint32 word, const Row *row);
 extern void segment_end(SegmentWriter *writer);
 
-/* Is called for each word that has counts, by ascending key. */
+/* Is called for each word that has counts, by ascending number. */
 typedef void (*RowVisitor)(void *state, uint32 word, const Row *row);
 
 extern void segments_read(Str space, bool latest, RowVisitor visit, void *state);

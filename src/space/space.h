@@ -2,7 +2,12 @@
  * space.h
  *	  The image of a space's words and counts, and the weights that follow from them.
  *
- * A word's id, and a context's, is its key less one.
+ * The words that reach min_count are "kept".  They have the lowest ids, in the order of their keys,
+ * so no answer depends on the order in which texts were counted.  The other words are here only for
+ * lexsem.cooccurrences, and must be shown to no role that cannot read lexsem.vocabulary.
+ *
+ * Cells and entries name a context as the stored ones do (rows.h), but with a word's id plus one in
+ * place of its number.  Arrays by context are indexed by that less one.
  */
 #ifndef LEXSEM_SPACE_H
 #define LEXSEM_SPACE_H
@@ -16,11 +21,19 @@
 /* All totals are over the words and contexts that reach min_count. */
 typedef struct SpaceWord
 {
-	size_t first_stretch; /* the next word's is its end */
+	size_t first_stretch;
+	uint32 nstretches;
+	uint32 nkept_stretches; /* the later ones have only contexts that are not kept */
 	double total;
 	double idf;
-	bool is_kept; /* it reaches min_count */
 } SpaceWord;
+
+/* As lexsem.words shows them. */
+typedef struct WordFrequency
+{
+	int64 count;
+	int64 documents;
+} WordFrequency;
 
 /* A row is cut into stretches, so that one count is found without decoding them all. */
 typedef struct Stretch
@@ -31,7 +44,7 @@ typedef struct Stretch
 
 typedef struct SpaceContext
 {
-	double total;  /* zero if it does not reach min_count */
+	double total;  /* zero if no word that is kept has it */
 	double factor; /* for PPMI its smoothed total, for TF-IDF its IDF */
 } SpaceContext;
 
@@ -40,8 +53,12 @@ typedef struct Space
 	SpaceDefinition definition;
 	Strtab names;
 	SpaceWord *words;
-	uint32 ncontexts;
+	uint32 nkept;
+	uint32 *keys;               /* by kept word; neighbours may have the same */
+	WordFrequency *frequencies; /* likewise */
+	uint32 ncontexts;           /* those that are kept */
 	SpaceContext *contexts;
+	uint32 *context_keys;
 	double total;
 	double smoothed_total;
 	double shift; /* shifted PPMI's k */
@@ -56,14 +73,23 @@ extern void space_counts(const Space *space, uint32 word, Row *row);
 extern void space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch,
 						  EntryArray *weights);
 extern double space_pmi(const Space *space, uint32 word, uint32 context);
-extern Lexvec *space_vector(const Space *space, uint32 word);
-extern SparseMatrix space_matrix(const Space *space, Weighting weighting);
+extern Lexvec *space_vector(const Space *space, uint32 word, const uint32 *labels);
+extern SparseMatrix space_matrix(const Space *space, Weighting weighting, const uint32 *labels);
+extern void relabel_entries(EntryArray *entries, const uint32 *labels);
+extern uint32 space_find_context_key(const Space *space, uint32 key);
 extern EntryArray space_count_text(const Space *space, CallSite *site, Str text);
 
 static inline uint32
 space_size(const Space *space)
 {
 	return strtab_count(&space->names);
+}
+
+/* False for NO_ID. */
+static inline bool
+space_keeps(const Space *space, uint32 word)
+{
+	return word < space->nkept;
 }
 
 /* An image of the space that the first argument names. */

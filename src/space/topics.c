@@ -58,7 +58,6 @@ lexsem_fit_topics(PG_FUNCTION_ARGS)
 	const Space *space = space_for_training(name, context);
 	SparseMatrix counts;
 	DenseMatrix result;
-	uint32 *words;
 
 	require_argument(fcinfo, 3, "seed");
 	if (space->definition.options.context != CONTEXT_DOCUMENT)
@@ -66,11 +65,11 @@ lexsem_fit_topics(PG_FUNCTION_ARGS)
 				(errcode(ERRCODE_WRONG_OBJECT_TYPE),
 				 errmsg("space \"%.*s\" is not a document space", STR_ARGS(name)),
 				 errhint("Topics need a space that was created with context => 'document'.")));
-	counts = training_matrix(space, WEIGHTING_COUNT, &words);
+	counts = training_matrix(space, WEIGHTING_COUNT);
 	counts = sparse_transpose(&counts);
 	result = lda_fit(&counts, ntopics, iterations, PG_GETARG_INT64(3));
 
-	dense_rows_store(TABLE_TOPIC_WORDS, name, space, words, &result);
+	dense_rows_store(TABLE_TOPIC_WORDS, name, space, &result);
 	query_write("UPDATE lexsem.spaces SET topics = $2 WHERE space = $1",
 				PARAMETERS(text_parameter(name), INT4_PARAMETER(ntopics)), NULL, NULL);
 	progress_end();

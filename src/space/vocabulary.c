@@ -2,14 +2,47 @@
  * vocabulary.c
  *	  Keeps a space's words, with their keys and counts, in lexsem.vocabulary.
  *
- * A word keeps its row when its count falls to zero, so that its key never changes.  The arrays
- * here are by token: a word's id in its table, plus one.
+ * The arrays here are by token: a word's id in its table, plus one.
  */
 #include "postgres.h"
 
 #include "utils/memutils.h"
 
+#include "core/arguments.h"
 #include "space/vocabulary.h"
+
+/* Twice this, for a directional space, is the most dimensions that pgvector's sparsevec can have.
+ */
+#define WORD_KEYS 500000000
+
+/* This bounds the memory that their spellings take. */
+#define WORDS_DELETED_AT_ONCE 4096
+
+/* The positions in VOCABULARY_COLUMNS. */
+enum
+{
+	SPACE_COLUMN,
+	WORD_COLUMN,
+	KEY_COLUMN,
+	COUNT_COLUMN,
+	DOCUMENTS_COLUMN,
+	MERGED_COLUMN,
+	NUMBER_COLUMN
+};
+
+/*
+ * Users store these keys, so this function must never change: the 64-bit FNV-1a hash of the word's
+ * bytes, modulo WORD_KEYS, plus one.
+ */
+static uint32
+word_key(Str word)
+{
+	uint64 hash = UINT64CONST(14695981039346656037);
+
+	for (int i = 0; i < word.len; i++)
+		hash = (hash ^ (uint8) word.data[i]) * UINT64CONST(1099511628211);
+	return hash % WORD_KEYS + 1;
+}
 
 void
 not_in_space(Str space, const char *detail)
@@ -24,33 +57,67 @@ not_in_space(Str space, const char *detail)
 static WordCounts
 found_counts(RowWriter *writer)
 {
-	return (WordCounts){DatumGetInt64(writer_found(writer, 3)),
-						DatumGetInt64(writer_found(writer, 4)),
-						DatumGetInt64(writer_found(writer, 5))};
+	return (WordCounts){DatumGetInt64(writer_found(writer, COUNT_COLUMN)),
+						DatumGetInt64(writer_found(writer, DOCUMENTS_COLUMN)),
+						DatumGetInt64(writer_found(writer, MERGED_COLUMN))};
 }
 
-static void
-write_word(RowWriter *writer, Str space, Str word, uint32 key, WordCounts old, WordCounts change,
-		   int sign)
+/* Whether release 0.1.0 wrote the row that was found. */
+static bool
+found_is_old(RowWriter *writer)
 {
-	WordCounts counts = {old.count + sign * change.count, old.documents + sign * change.documents,
-						 old.merged + sign * change.merged};
+	return writer_found(writer, NUMBER_COLUMN) == (Datum) 0;
+}
 
-	if (counts.count < 0 || counts.documents < 0)
-		not_in_space(space,
-					 psprintf("The count of \"%.*s\" would fall below zero.", STR_ARGS(word)));
+static uint32
+found_number(RowWriter *writer)
+{
+	return DatumGetUInt32(writer_found(writer, found_is_old(writer) ? KEY_COLUMN : NUMBER_COLUMN));
+}
+
+/* A number of zero is written as NULL. */
+static void
+write_word(RowWriter *writer, Str space, Str word, uint32 key, uint32 number, WordCounts counts)
+{
 	writer_str(writer, space);
 	writer_str(writer, word);
 	writer_datum(writer, UInt32GetDatum(key));
 	writer_datum(writer, Int64GetDatum(counts.count));
 	writer_datum(writer, Int64GetDatum(counts.documents));
 	writer_datum(writer, Int64GetDatum(counts.merged));
+	if (number == 0)
+		writer_str(writer, NULL_STR);
+	else
+		writer_datum(writer, UInt32GetDatum(number));
+}
+
+/* Adds the change, times the sign, to the row that was found.  Returns the new counts. */
+static WordCounts
+update_found(RowWriter *writer, Str space, WordCounts change, int sign)
+{
+	Str word = str_from_datum(writer_found(writer, WORD_COLUMN));
+	WordCounts old = found_counts(writer);
+	WordCounts counts = {old.count + sign * change.count, old.documents + sign * change.documents,
+						 old.merged + sign * change.merged};
+
+	if (counts.count < 0 || counts.documents < 0)
+		not_in_space(space,
+					 psprintf("The count of \"%.*s\" would fall below zero.", STR_ARGS(word)));
+	write_word(writer, space, word, DatumGetUInt32(writer_found(writer, KEY_COLUMN)),
+			   DatumGetUInt32(writer_found(writer, NUMBER_COLUMN)), counts);
+	return counts;
 }
 
 static bool
-find_key(RowWriter *writer, Datum space, uint32 key)
+is_unused(WordCounts counts)
 {
-	return writer_find(writer, "vocabulary_space_key_key", space, UInt32GetDatum(key));
+	return counts.count == 0 && counts.merged == 0;
+}
+
+static bool
+find_number(RowWriter *writer, Datum space, uint32 number)
+{
+	return writer_find(writer, "vocabulary_numbers", space, UInt32GetDatum(number));
 }
 
 static bool
@@ -82,6 +149,7 @@ vocabulary_begin(Vocabulary *vocabulary, Str space, SpaceOptions *options)
 	*vocabulary = (Vocabulary){
 		space, options,
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem vocabulary", ALLOCSET_DEFAULT_SIZES)};
+	array_reserve(&vocabulary->emptied, 1); /* so that it outlives the batches */
 	forget_pending(vocabulary);
 }
 
@@ -93,33 +161,36 @@ vocabulary_write(Vocabulary *vocabulary)
 
 	for (uint32 id = 0; id < vocabulary->pending.count; id++)
 	{
-		PendingWord word = vocabulary->pending.items[id];
-		bool is_stored = word.key <= vocabulary->last_stored && find_key(writer, name, word.key);
+		PendingWord pending = vocabulary->pending.items[id];
+		Str word = strtab_string(&vocabulary->words, id);
 
-		write_word(writer, vocabulary->space, strtab_string(&vocabulary->words, id), word.key,
-				   is_stored ? found_counts(writer) : (WordCounts){0}, word.change, 1);
+		if (pending.number <= vocabulary->last_stored && find_number(writer, name, pending.number))
+			update_found(writer, vocabulary->space, pending.change, 1);
+		else
+			write_word(writer, vocabulary->space, word, word_key(word), pending.number,
+					   pending.change);
 	}
 	writer_close(writer);
 	forget_pending(vocabulary);
 }
 
 static uint32
-key_for(Vocabulary *vocabulary, RowWriter *finder, Datum name, Str word)
+number_for(Vocabulary *vocabulary, RowWriter *finder, Datum name, Str word)
 {
 	if (vocabulary->last_stored > 0 && find_word(finder, name, word))
-		return DatumGetUInt32(writer_found(finder, 2));
-	if (vocabulary->options->last_word >= MAX_WORD_KEY)
+		return found_number(finder);
+	if (vocabulary->options->last_word >= MAX_WORD_NUMBER)
 		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-						errmsg("a space cannot have more than %d words", MAX_WORD_KEY)));
+						errmsg("a space cannot have more than %d words", MAX_WORD_NUMBER)));
 	return ++vocabulary->options->last_word;
 }
 
-/* Returns the words' keys.  New words get theirs in the table's order. */
+/* Returns the words' numbers.  New words get theirs in the table's order. */
 uint32 *
 vocabulary_add(Vocabulary *vocabulary, const Strtab *words, const WordCounts *changes)
 {
 	RowWriter *finder = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
-	uint32 *keys = new_zeroed_array(uint32, strtab_count(words) + 1);
+	uint32 *numbers = new_zeroed_array(uint32, strtab_count(words) + 1);
 	Datum name = str_to_datum(vocabulary->space);
 
 	for (uint32 token = 1; token <= strtab_count(words); token++)
@@ -130,27 +201,30 @@ vocabulary_add(Vocabulary *vocabulary, const Strtab *words, const WordCounts *ch
 
 		if (id == vocabulary->pending.count)
 			array_push(&vocabulary->pending,
-					   (PendingWord){key_for(vocabulary, finder, name, word)});
+					   (PendingWord){number_for(vocabulary, finder, name, word)});
 		pending = &vocabulary->pending.items[id];
 		pending->change.count += changes[token].count;
 		pending->change.documents += changes[token].documents;
 		pending->change.merged += changes[token].merged;
-		keys[token] = pending->key;
+		numbers[token] = pending->number;
 	}
 	writer_close(finder);
 	if ((double) (strtab_memory(&vocabulary->words) +
 				  vocabulary->pending.count * sizeof(PendingWord)) >
 		VOCABULARY_SHARE * maintenance_work_mem * 1024)
 		vocabulary_write(vocabulary);
-	return keys;
+	return numbers;
 }
 
-/* The keys of words that are to be removed, and so must be there. */
+/*
+ * The numbers of words that are to be removed, and so must be there.  Sets, for each, whether
+ * release 0.1.0 had it.
+ */
 uint32 *
-vocabulary_look_up(Str space, const Strtab *words)
+vocabulary_look_up(Str space, const Strtab *words, bool *is_old)
 {
 	RowWriter *writer = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
-	uint32 *keys = new_zeroed_array(uint32, strtab_count(words) + 1);
+	uint32 *numbers = new_zeroed_array(uint32, strtab_count(words) + 1);
 	Datum name = str_to_datum(space);
 
 	for (uint32 token = 1; token <= strtab_count(words); token++)
@@ -158,26 +232,86 @@ vocabulary_look_up(Str space, const Strtab *words)
 		if (!find_word(writer, name, strtab_string(words, token - 1)))
 			not_in_space(space, psprintf("The space has no word \"%s\".",
 										 strtab_string(words, token - 1).data));
-		keys[token] = DatumGetUInt32(writer_found(writer, 2));
+		numbers[token] = found_number(writer);
+		is_old[token] = found_is_old(writer);
 	}
 	writer_close(writer);
-	return keys;
+	return numbers;
 }
 
+/* A word keeps its row for now, since a later text of the same call may have it again. */
 void
-vocabulary_subtract(Str space, const uint32 *keys, const WordCounts *changes, uint32 nwords)
+vocabulary_subtract(Vocabulary *vocabulary, const uint32 *numbers, const WordCounts *changes,
+					uint32 nwords)
 {
 	RowWriter *writer = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
-	Datum name = str_to_datum(space);
+	Datum name = str_to_datum(vocabulary->space);
 
 	for (uint32 token = 1; token <= nwords; token++)
 	{
-		if (!find_key(writer, name, keys[token]))
-			not_in_space(space, "One of its words is missing from lexsem.vocabulary.");
-		write_word(writer, space, str_from_datum(writer_found(writer, 1)), keys[token],
-				   found_counts(writer), changes[token], -1);
+		if (!find_number(writer, name, numbers[token]))
+			not_in_space(vocabulary->space, "One of its words is missing from lexsem.vocabulary.");
+		if (is_unused(update_found(writer, vocabulary->space, changes[token], -1)))
+			array_push(&vocabulary->emptied, numbers[token]);
 	}
 	writer_close(writer);
+}
+
+static void
+delete_trained(Table table, const char *index, Datum space, const StrArray *words)
+{
+	RowWriter *writer = writer_open(table, DENSE_COLUMNS);
+
+	for (size_t i = 0; i < words->count; i++)
+		if (writer_find(writer, index, space, str_to_datum(words->items[i])))
+			writer_delete(writer);
+	writer_close(writer);
+}
+
+/* Returns how many of the words it deleted, and moves their numbers to the front. */
+static size_t
+delete_unused(Str space, uint32 *numbers, size_t count)
+{
+	RowWriter *writer = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
+	Datum name = str_to_datum(space);
+	StrArray words = {0};
+
+	for (size_t i = 0; i < count; i++)
+	{
+		if (!find_number(writer, name, numbers[i]) || !is_unused(found_counts(writer)))
+			continue;
+		numbers[words.count] = numbers[i];
+		array_push(&words, str_copy(str_from_datum(writer_found(writer, WORD_COLUMN))));
+		writer_delete(writer);
+	}
+	writer_close(writer);
+	delete_trained(TABLE_EMBEDDINGS, "embeddings_pkey", name, &words);
+	delete_trained(TABLE_TOPIC_WORDS, "topic_words_pkey", name, &words);
+	return words.count;
+}
+
+/*
+ * Deletes the words that no text has any more from every table.  Afterwards "emptied" holds just
+ * their numbers, sorted.  The pending additions must have been written.
+ */
+void
+vocabulary_delete_emptied(Vocabulary *vocabulary)
+{
+	uint32 *numbers = vocabulary->emptied.items;
+	size_t count = ids_sort_unique(numbers, vocabulary->emptied.count);
+
+	vocabulary->emptied.count = 0;
+	for (size_t first = 0; first < count; first += WORDS_DELETED_AT_ONCE)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(vocabulary->context);
+		size_t deleted = delete_unused(vocabulary->space, numbers + first,
+									   Min(count - first, WORDS_DELETED_AT_ONCE));
+
+		MemoryContextSwitchTo(caller);
+		forget_pending(vocabulary); /* which frees their spellings */
+		memmove(numbers + vocabulary->emptied.count, numbers + first, deleted * sizeof(uint32));
+		vocabulary->emptied.count += deleted;
+	}
 }
 
 uint32

@@ -1,6 +1,12 @@
 /*
  * vocabulary.h
  *	  Keeps a space's words, with their keys and counts, in lexsem.vocabulary.
+ *
+ * A word has a number and a key.  Numbers are given in the order of first use, so they are small
+ * and unique; the stored counts and texts use them, and users never see them.  The key names the
+ * word in vectors.  It is a hash of the word, which two words may share.
+ *
+ * Release 0.1.0 used the number as the key.  Its rows keep those keys, and their "number" is NULL.
  */
 #ifndef LEXSEM_VOCABULARY_H
 #define LEXSEM_VOCABULARY_H
@@ -9,11 +15,15 @@
 
 #define VOCABULARY_COLUMNS                                                                         \
 	COLUMNS({"space", COLUMN_TEXT}, {"word", COLUMN_TEXT}, {"key", COLUMN_INT4},                   \
-			{"count", COLUMN_INT8}, {"documents", COLUMN_INT8}, {"merged", COLUMN_INT8})
+			{"count", COLUMN_INT8}, {"documents", COLUMN_INT8}, {"merged", COLUMN_INT8},           \
+			{"number", COLUMN_INT4})
 
 #define DOCUMENT_COLUMNS                                                                           \
 	COLUMNS({"space", COLUMN_TEXT}, {"id", COLUMN_TEXT}, {"key", COLUMN_INT4},                     \
 			{"tokens", COLUMN_TEXT})
+
+#define DENSE_COLUMNS                                                                              \
+	COLUMNS({"space", COLUMN_TEXT}, {"word", COLUMN_TEXT}, {"vector", COLUMN_FLOAT4_ARRAY})
 
 typedef struct WordCounts
 {
@@ -24,7 +34,7 @@ typedef struct WordCounts
 
 typedef struct PendingWord
 {
-	uint32 key;
+	uint32 number;
 	WordCounts change;
 } PendingWord;
 
@@ -34,9 +44,10 @@ typedef struct Vocabulary
 	Str space;
 	SpaceOptions *options;
 	MemoryContext context;
-	uint32 last_stored; /* higher keys have no row yet */
+	uint32 last_stored; /* higher numbers have no row yet */
 	Strtab words;
 	ARRAY_OF(PendingWord) pending;
+	IdArray emptied; /* the numbers of words whose counts fell to zero */
 } Vocabulary;
 
 /* The share of maintenance_work_mem that they may take. */
@@ -46,9 +57,10 @@ extern void vocabulary_begin(Vocabulary *vocabulary, Str space, SpaceOptions *op
 extern uint32 *vocabulary_add(Vocabulary *vocabulary, const Strtab *words,
 							  const WordCounts *changes);
 extern void vocabulary_write(Vocabulary *vocabulary);
-extern uint32 *vocabulary_look_up(Str space, const Strtab *words);
-extern void vocabulary_subtract(Str space, const uint32 *keys, const WordCounts *changes,
-								uint32 nwords);
+extern uint32 *vocabulary_look_up(Str space, const Strtab *words, bool *is_old);
+extern void vocabulary_subtract(Vocabulary *vocabulary, const uint32 *numbers,
+								const WordCounts *changes, uint32 nwords);
+extern void vocabulary_delete_emptied(Vocabulary *vocabulary);
 extern uint32 next_document_key(SpaceOptions *options);
 extern void not_in_space(Str space, const char *detail) __attribute__((noreturn));
 

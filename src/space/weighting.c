@@ -7,20 +7,19 @@
 #include "space/space.h"
 
 static void
-decode_stretches(const Space *space, size_t first, size_t end, Row *row)
+decode_stretches(const Space *space, size_t first, size_t count, Row *row)
 {
 	const uint8 *cells = (const uint8 *) space->cells.items;
 	const Stretch *stretches = space->stretches.items;
 
-	row_decode((ByteCursor){cells + stretches[first].start, cells + stretches[end].start},
+	row_decode((ByteCursor){cells + stretches[first].start, cells + stretches[first + count].start},
 			   stretches[first].previous, row);
 }
 
 void
 space_counts(const Space *space, uint32 word, Row *row)
 {
-	decode_stretches(space, space->words[word].first_stretch, space->words[word + 1].first_stretch,
-					 row);
+	decode_stretches(space, space->words[word].first_stretch, space->words[word].nstretches, row);
 }
 
 static inline double
@@ -47,17 +46,17 @@ weigh(const Space *space, Weighting weighting, const SpaceWord *word, const Spac
 	}
 }
 
-/* The context is a key.  NaN if the two have never met. */
+/* Both must be kept.  NaN if the two have never met. */
 double
 space_pmi(const Space *space, uint32 word, uint32 context)
 {
 	size_t first = space->words[word].first_stretch;
-	size_t count = space->words[word + 1].first_stretch - first;
+	size_t count = space->words[word].nkept_stretches;
 	Row row = {0};
 
 	for (; count > 1; count -= count / 2)
 		first += space->stretches.items[first + count / 2].previous < context ? count / 2 : 0;
-	decode_stretches(space, first, first + count, &row);
+	decode_stretches(space, first, count, &row);
 	for (size_t i = 0; i < row.count; i++)
 		if (row.items[i].context == context && row.items[i].count > 0)
 			return weigh(space, WEIGHTING_PMI, &space->words[word], &space->contexts[context - 1],
@@ -65,15 +64,21 @@ space_pmi(const Space *space, uint32 word, uint32 context)
 	return NAN;
 }
 
-/* Replaces what "weights" held.  A TF-IDF space has no PPMI, and no other has TF-IDF. */
+/*
+ * Replaces what "weights" held with entries by context.  A TF-IDF space has no PPMI, and no other
+ * has TF-IDF.
+ */
 void
 space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch,
 			  EntryArray *weights)
 {
 	weights->count = 0;
-	if (!space->words[word].is_kept)
+	if (!space_keeps(space, word))
 		return;
-	space_counts(space, word, scratch);
+	decode_stretches(space, space->words[word].first_stretch, space->words[word].nkept_stretches,
+					 scratch);
+	while (scratch->count > 0 && scratch->items[scratch->count - 1].context > space->ncontexts)
+		scratch->count--;
 	array_reserve(weights, scratch->count);
 	for (size_t i = 0; i < scratch->count; i++)
 	{
@@ -87,31 +92,75 @@ space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch
 	}
 }
 
+/*
+ * Gives each entry the label of its key, as labels[key - 1].  Entries that get the same label are
+ * added up.  The result is sorted, which costs nothing if the labels ascend.
+ */
+void
+relabel_entries(EntryArray *entries, const uint32 *labels)
+{
+	bool ascends = true;
+	int32 previous = 0;
+
+	for (Entry *entry = entries->items; entry < entries->items + entries->count; entry++)
+	{
+		entry->key = (int32) labels[entry->key - 1];
+		ascends &= entry->key > previous;
+		previous = entry->key;
+	}
+	if (!ascends)
+		entries_add_up(entries);
+}
+
+/* The first of the kept contexts that have this key, or zero. */
+uint32
+space_find_context_key(const Space *space, uint32 key)
+{
+	ContextKind kind = space->definition.options.context;
+	uint32 is_directional = kind == CONTEXT_DIRECTIONAL;
+	uint32 word_key = ((key - 1) >> is_directional) + 1;
+	uint32 word;
+
+	if (kind == CONTEXT_DOCUMENT)
+		return key <= space->ncontexts ? key : 0;
+	word = ids_lower_bound(space->keys, space->nkept, word_key);
+	if (word == space->nkept || space->keys[word] != word_key)
+		return 0;
+	return (word << is_directional) + ((key - 1) & is_directional) + 1;
+}
+
+/* The word's weights, with the labels of their contexts for keys. */
 Lexvec *
-space_vector(const Space *space, uint32 word)
+space_vector(const Space *space, uint32 word, const uint32 *labels)
 {
 	EntryArray weights = {0};
 	Row scratch = {0};
 	Lexvec *vector;
 
 	space_weights(space, space->definition.options.weighting, word, &scratch, &weights);
+	relabel_entries(&weights, labels);
 	vector = lexvec_from_sorted(&weights, NULL);
 	array_free(scratch.items);
 	array_free(weights.items);
 	return vector;
 }
 
-/* A row for each word, empty if it is too rare, and a column for each context. */
+/*
+ * A row for each word that is kept, and a column for each context.  If there are labels, a
+ * context's weights go to the context that its label names.
+ */
 SparseMatrix
-space_matrix(const Space *space, Weighting weighting)
+space_matrix(const Space *space, Weighting weighting, const uint32 *labels)
 {
 	SparseBuilder matrix = {0};
 	EntryArray weights = {0};
 	Row scratch = {0};
 
-	for (uint32 word = 0; word < space_size(space); word++)
+	for (uint32 word = 0; word < space->nkept; word++)
 	{
 		space_weights(space, weighting, word, &scratch, &weights);
+		if (labels)
+			relabel_entries(&weights, labels);
 		for (size_t i = 0; i < weights.count; i++)
 			sparse_put(&matrix, weights.items[i].key - 1, (float4) weights.items[i].weight);
 		sparse_end_row(&matrix);

@@ -12,6 +12,9 @@
 
 #define TELLING_WORDS 200
 
+/* A feature of fewer training texts than this is private, like a rare word of a space. */
+#define MIN_COMMON_TEXTS 5
+
 /* With no more than this, no sum of weights can overflow. */
 #define MAX_WEIGHT 1e6
 
@@ -31,6 +34,20 @@ branches_to_array(const Rules *rules)
 		elements[i] = Int32GetDatum(rules->branches[i] + 1);
 	return PointerGetDatum(
 		construct_array(elements, (int) count, INT4OID, sizeof(int32), true, TYPALIGN_INT));
+}
+
+/* For each rule, whether enough texts have its feature for any reader to see it. */
+static Datum
+common_to_array(const Rules *rules, const Samples *samples)
+{
+	const uint32 *texts = count_texts(samples);
+	Datum *elements = new_array(Datum, rules->count);
+
+	for (uint32 i = 0; i < rules->count; i++)
+		elements[i] = BoolGetDatum(rules->features[i] == NO_ID ||
+								   texts[rules->features[i]] >= MIN_COMMON_TEXTS);
+	return PointerGetDatum(
+		construct_array(elements, (int) rules->count, BOOLOID, sizeof(bool), true, TYPALIGN_CHAR));
 }
 
 static Str
@@ -68,9 +85,10 @@ classifier_store(Str model, const Algorithm *algorithm, const Samples *samples, 
 							 : strtab_string(&samples->feature_names, rules.features[rule]);
 	query_write(
 		"INSERT INTO lexsem.model_words"
-		" (model, word, algorithm, seed, labels, telling_words, features, weights, branches)"
-		" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (model, word) DO UPDATE SET"
-		" (algorithm, seed, labels, telling_words, features, weights, branches) = ($3, $4, $5, $6, $7, $8, $9)",
+		" (model, word, algorithm, seed, labels, telling_words, features, weights, branches, common)"
+		" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (model, word) DO UPDATE SET"
+		" (algorithm, seed, labels, telling_words, features, weights, branches, common)"
+		" = ($3, $4, $5, $6, $7, $8, $9, $10)",
 		PARAMETERS(
 			text_parameter(model), text_parameter(samples->word),
 			text_parameter(str_from_cstring(algorithm->name)), INT8_PARAMETER(seed),
@@ -79,7 +97,8 @@ classifier_store(Str model, const Algorithm *algorithm, const Samples *samples, 
 			array_parameter(TEXTARRAYOID, strs_to_array(features, rules.count, TEXTOID)),
 			array_parameter(FLOAT4ARRAYOID,
 							floats_to_array(rules.weights, (int) (rules.count * rules.nlabels))),
-			array_parameter(INT4ARRAYOID, branches_to_array(&rules))),
+			array_parameter(INT4ARRAYOID, branches_to_array(&rules)),
+			array_parameter(BOOLARRAYOID, common_to_array(&rules, samples))),
 		NULL, NULL);
 }
 
@@ -116,7 +135,20 @@ read_rules(Classifier *classifier, uint32 word, StrArray features, Datum branch_
 	}
 }
 
-/* (word, algorithm, labels, telling_words, features, weights, branches) */
+/* Release 0.1.0 did not record which features are common, so with NULL none is. */
+static void
+read_common(Classifier *classifier, size_t nrules, Datum array)
+{
+	size_t count = nrules;
+	const bool *common = array == (Datum) 0 ? NULL : array_values(array, "common", &count);
+
+	if (count != nrules)
+		model_is_damaged();
+	for (size_t rule = 0; rule < nrules; rule++)
+		array_push(&classifier->is_common, common != NULL && common[rule]);
+}
+
+/* (word, algorithm, labels, telling_words, features, weights, branches, common) */
 static void
 read_word(void *state, QueryRow *row)
 {
@@ -146,6 +178,7 @@ read_word(void *state, QueryRow *row)
 		array_push(&classifier->weights, weights[i]);
 	}
 	read_rules(classifier, word, features, row_datum(row, 6));
+	read_common(classifier, features.count, row_datum(row, 7));
 }
 
 static void
@@ -157,10 +190,12 @@ build_classifier(void *view, Str model)
 	strtab_init(&classifier->words, 0);
 	strtab_init(&classifier->features, 0);
 	strtab_init(&classifier->texts, 0);
-	query_read("SELECT word, algorithm, labels::text[], telling_words::text[], features::text[],"
-			   " weights::real[], branches::integer[]"
-			   " FROM lexsem.model_words WHERE model = $1",
-			   PARAMETERS(text_parameter(model)), read_word, classifier);
+	query_read_private(
+		TABLE_MODEL_WORDS,
+		"SELECT word, algorithm, labels::text[], telling_words::text[], features::text[],"
+		" weights::real[], branches::integer[], common::boolean[]"
+		" FROM lexsem.model_words WHERE model = $1",
+		PARAMETERS(text_parameter(model)), read_word, classifier);
 }
 
 static void
@@ -177,6 +212,7 @@ layout_classifier(Layout *layout, void *view)
 	layout_growable(layout, classifier->branches);
 	layout_growable(layout, classifier->weights);
 	layout_growable(layout, classifier->by_feature);
+	layout_growable(layout, classifier->is_common);
 }
 
 const ImageKind classifier_image = {

@@ -148,23 +148,38 @@ typedef struct RuleLister
 	uint32 word;
 	Rules rules;
 	int32 ordinal;
+	bool shows_all; /* the caller may read lexsem.model_words */
 } RuleLister;
 
+/* A rare feature would give away the words of one training text. */
+static bool
+is_hidden(const RuleLister *lister, uint32 rule)
+{
+	const Classifier *classifier = lister->classifier;
+
+	return !lister->shows_all && lister->rules.features[rule] != NO_ID &&
+		   !classifier->is_common.items[classifier->entries.items[lister->word].rules + rule];
+}
+
+/* A hidden rule leaves a gap in the ordinals. */
 static void
-put_rule(RuleLister *lister, uint32 rule, Str condition)
+put_rule(RuleLister *lister, uint32 rule, Str condition, bool hidden)
 {
 	float4 lead;
 	uint32 label =
 		strongest_label(rule_weights(&lister->rules, rule), lister->rules.nlabels, &lead);
 
-	put_row(lister->fcinfo, Int32GetDatum(++lister->ordinal),
+	lister->ordinal++;
+	if (hidden)
+		return;
+	put_row(lister->fcinfo, Int32GetDatum(lister->ordinal),
 			str_to_datum(condition.len > 0 ? condition : STR("default")),
 			label_datum(lister->classifier, lister->word, label), Float8GetDatum(lead));
 }
 
 /* A leaf's condition leaves out the tests that failed, since the leaves before it cover those. */
 static void
-put_leaves(RuleLister *lister, uint32 rule, ByteArray *path)
+put_leaves(RuleLister *lister, uint32 rule, ByteArray *path, bool hidden)
 {
 	size_t length = path->count;
 
@@ -175,12 +190,12 @@ put_leaves(RuleLister *lister, uint32 rule, ByteArray *path)
 
 		bytes_append(path, " and ", length > 0 ? strlen(" and ") : 0);
 		bytes_append(path, feature.data, feature.len);
-		put_leaves(lister, rule + 1, path);
+		put_leaves(lister, rule + 1, path, hidden || is_hidden(lister, rule));
 		path->count = length;
 	}
 	if ((uint32) lister->ordinal >= lister->rules.count)
 		model_is_damaged();
-	put_rule(lister, rule, (Str){path->items, (int) length});
+	put_rule(lister, rule, (Str){path->items, (int) length}, hidden);
 }
 
 /* A list keeps its order; rules that add up come strongest first. */
@@ -205,7 +220,8 @@ put_features(RuleLister *lister)
 		uint32 feature = rules->features[order.best.items[i].id];
 
 		put_rule(lister, order.best.items[i].id,
-				 feature == NO_ID ? NULL_STR : classifier_feature(lister->classifier, feature));
+				 feature == NO_ID ? NULL_STR : classifier_feature(lister->classifier, feature),
+				 is_hidden(lister, order.best.items[i].id));
 	}
 }
 
@@ -221,8 +237,9 @@ lexsem_rules(PG_FUNCTION_ARGS)
 	if (lister.word == NO_ID)
 		return (Datum) 0;
 	lister.rules = classifier_rules(lister.classifier, lister.word);
+	lister.shows_all = table_is_selectable(TABLE_MODEL_WORDS);
 	if (lister.rules.kind == RULES_TREE)
-		put_leaves(&lister, 0, &(ByteArray){0});
+		put_leaves(&lister, 0, &(ByteArray){0}, false);
 	else
 		put_features(&lister);
 	return (Datum) 0;

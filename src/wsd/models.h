@@ -45,6 +45,7 @@ typedef struct Classifier
 	IdArray branches;
 	ARRAY_OF(float4) weights;
 	IdArray by_feature;
+	ARRAY_OF(bool) is_common; /* by rule: whether any reader may see its feature */
 } Classifier;
 
 extern const ImageKind classifier_image;

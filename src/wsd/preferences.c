@@ -93,7 +93,8 @@ build_preferences(void *view, Str model)
 	bytes_append(&preferences->lexicon, lexicon.data, lexicon.len);
 	strtab_init(&preferences->predicates, 0);
 	array_push(&preferences->starts, 0);
-	query_read(
+	query_read_private(
+		TABLE_PREFERENCES,
 		"SELECT predicate, synsets::text[], counts::float8[] FROM lexsem.preferences WHERE model = $1 ORDER BY 1",
 		PARAMETERS(text_parameter(model)), read_predicate, preferences);
 	for (size_t i = 0; i < preferences->synsets.count; i++)

@@ -29,6 +29,7 @@ samples_create(Str word)
 	strtab_init(&samples->feature_names, 0);
 	strtab_init(&samples->labels, 0);
 	strtab_init(&samples->documents, 0);
+	strtab_init(&samples->contexts, 0);
 	return samples;
 }
 
@@ -41,6 +42,24 @@ samples_check_size(const Samples *samples)
 						errmsg("word \"%s\" has too many labels or features", samples->word.data),
 						errdetail("It may have %d labels, and %d pairs of a label and a feature.",
 								  MAX_LABELS, MAX_PAIRS)));
+}
+
+static bool
+repeats_text(Samples *samples, const Occurrence *occurrence)
+{
+	Strtab *contexts = &samples->contexts;
+	uint64 hash;
+	Str name = {(const char *) &hash, sizeof(hash)};
+	const StrtabEntry *entry;
+	int32 position = (int32) occurrence->position;
+
+	if (occurrence->position == NO_POSITION)
+		return false;
+	hash = strtab_long_hash(contexts, occurrence->context);
+	entry = strtab_find(contexts, name);
+	if (entry == NULL)
+		strtab_insert(contexts, name, strtab_hash(contexts, name), &position, sizeof(position));
+	return entry != NULL && *(const int32 *) strtab_payload(entry) != position;
 }
 
 /* The label and the document may be NULL_STR.  The scratch context is reset. */
@@ -56,7 +75,8 @@ samples_add(Samples *samples, const Occurrence *occurrence, Str label, Str docum
 	array_push(&samples->all,
 			   (Sample){samples->features.count, features.count,
 						label.data ? strtab_add(&samples->labels, label) : NO_ID,
-						document.data ? strtab_add(&samples->documents, document) : NO_ID});
+						document.data ? strtab_add(&samples->documents, document) : NO_ID,
+						repeats_text(samples, occurrence)});
 	for (size_t i = 0; i < features.count; i++)
 		array_push(&samples->features, features.items[i]);
 	MemoryContextReset(scratch);
@@ -138,6 +158,22 @@ count_features(const Samples *samples)
 		CHECK_FOR_INTERRUPTS();
 		for (uint32 i = 0; i < sample->nfeatures && sample->label != NO_ID; i++)
 			counts[sample_features(samples, sample)[i] * nlabels + sample->label]++;
+	}
+	return counts;
+}
+
+/* By feature: how many texts have it.  A text in which the word stands several times counts once.
+ */
+uint32 *
+count_texts(const Samples *samples)
+{
+	uint32 *counts = new_zeroed_array(uint32, strtab_count(&samples->feature_names));
+
+	for_each_sample(sample, samples)
+	{
+		CHECK_FOR_INTERRUPTS();
+		for (uint32 i = 0; i < sample->nfeatures && !sample->repeats_text; i++)
+			counts[sample_features(samples, sample)[i]]++;
 	}
 	return counts;
 }

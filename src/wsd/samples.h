@@ -21,8 +21,9 @@ typedef struct Sample
 {
 	size_t start; /* of its features */
 	uint32 nfeatures;
-	uint32 label;    /* or NO_ID */
-	uint32 document; /* or NO_ID */
+	uint32 label;      /* or NO_ID */
+	uint32 document;   /* or NO_ID */
+	bool repeats_text; /* an earlier sample is at another position in the same context */
 } Sample;
 
 typedef struct Samples
@@ -31,6 +32,7 @@ typedef struct Samples
 	Strtab feature_names;
 	Strtab labels;
 	Strtab documents;
+	Strtab contexts; /* hashes of those given with a position; the payload is the first one */
 	ARRAY_OF(Sample) all;
 	IdArray features;
 } Samples;
@@ -44,6 +46,7 @@ extern void samples_add_row(Samples *samples, QueryRow *row, int context, Str la
 extern void follow_discourse(Samples *samples);
 extern uint32 *count_labels(const Samples *samples);
 extern uint32 *count_features(const Samples *samples);
+extern uint32 *count_texts(const Samples *samples);
 
 #define for_each_sample(sample, samples)                                                           \
 	for (Sample *sample = (samples)->all.items;                                                    \

@@ -41,6 +41,8 @@ SELECT expect_rows($$SELECT DISTINCT label, probability FROM algorithms, lexsem.
 -- Only the position tells these apart, and only the tags those.
 SELECT FROM lexsem.train('place', $$SELECT 'x', 'a x, b x', p, p AS position FROM unnest('{2,4}'::int[]) p$$);
 SELECT expect(lexsem.classify('place', 'x', 'a x, b x', p), p::text) FROM unnest('{2,4}'::int[]) p;
+SELECT FROM lexsem.train('union', $$SELECT 'x', 'a x, b x', 2, 2 AS position UNION ALL SELECT 'x', 'a x, b x', 4, 4$$);
+SELECT expect(lexsem.classify('union', 'x', 'a x, b x', p), p::text) FROM unnest('{2,4}'::int[]) p;
 SELECT FROM lexsem.train('tags', $$SELECT 'x', 'a x', t, ARRAY[t, 'N'] AS tags FROM unnest('{D,V}'::text[]) t$$);
 SELECT expect(lexsem.classify('tags', 'x', 'c x', tags => ARRAY[t, 'N']), t) FROM unnest('{D,V}'::text[]) t;
 -- A row without a label takes its document's.

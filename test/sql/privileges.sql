@@ -44,7 +44,7 @@ SET ROLE regress_lexsem_app;
 SELECT 'dog.n.01'::synset <-> 'cat.n.01';
 
 SET ROLE regress_lexsem_owner;
-REVOKE ALL ON lexsem.documents FROM regress_lexsem_app;
+REVOKE ALL ON lexsem.documents, lexsem.model_words FROM regress_lexsem_app;
 RESET ROLE;
 REVOKE GRANT OPTION FOR SELECT ON ALL TABLES IN SCHEMA lexsem FROM pg_database_owner CASCADE;
 ALTER DATABASE :"DBNAME" OWNER TO CURRENT_USER;

@@ -35,7 +35,7 @@ DELETE FROM texts WHERE id > 280 OR id = 275;
 SELECT expect(pg_temp.in_each('add_corpus', $$VALUES ('w1 w2 fresh'), (NULL), (''), ('?!')$$), '1, 1, 1');
 SELECT expect(pg_temp.in_each('remove_corpus', $$VALUES ('w1 w2 fresh')$$), '1, 1, 1');
 SELECT expect(pg_temp.agrees(), 'okok');
-SELECT expect_same('SELECT space, word, key FROM lexsem.vocabulary JOIN first_keys USING (space, word, key)', 'TABLE first_keys');
+SELECT expect(bool_and(w.key = f.key), 'true') FROM lexsem.words w JOIN first_keys f USING (space, word);
 SELECT lexsem.remove_corpus('flat', $$VALUES ('unheard')$$);
 SELECT lexsem.remove_corpus('hal', $$VALUES ('w140 w140')$$);
 SELECT lexsem.remove_corpus('lsa', $$VALUES ('w1 w2 w3 w4 w5')$$);
@@ -135,12 +135,12 @@ SELECT expect(lexsem.add_corpus('watched', 'SELECT phase FROM lexsem.progress WH
 SET statement_timeout = '200ms';
 SELECT lexsem.add_corpus('watched', $$SELECT 'w' || generate_series(1, 1e12)$$);
 RESET statement_timeout;
-SELECT expect_rows($$SELECT word FROM lexsem.words WHERE space = 'watched' ORDER BY key$$, 'counting, texts');
+SELECT expect_rows($$SELECT word FROM lexsem.words WHERE space = 'watched' ORDER BY word$$, 'counting, texts');
 
 -- Lemmas and phrases.
 SELECT lexsem.create_space('lemmas', min_count => 1, lemmatize => true, phrases => true);
 SELECT expect(lexsem.add_corpus('lemmas', $$VALUES ('Geese looked up the hot dogs; hot, dogs')$$), '1');
-SELECT expect_rows($$SELECT word FROM lexsem.words WHERE space = 'lemmas' ORDER BY key$$, 'goose, look up, hot dog, hot, dog');
+SELECT expect_rows($$SELECT word FROM lexsem.words WHERE space = 'lemmas' ORDER BY word$$, 'dog, goose, hot, hot dog, look up');
 SELECT expect(lexsem.vector('lemmas', 'geese') = lexsem.vector('lemmas', 'goose'), 'true');
 
 SELECT lexsem.create_space('flat');

@@ -40,11 +40,16 @@ my $refusals = outcomes($node, 'postgres', 'SET ROLE reader', @writers);
 is_deeply([ grep { $refusals->{$_} !~ /^ERROR:  42501/ } @writers ], [],
 	'and for none that writes');
 
-# A function that runs without some table must not depend on it.
+# A function that runs without some table must not depend on it.  Some tables are instead read for a
+# role that may read another; 018_private_texts.pl checks what shows of those.
+my %read_with = (
+	(map { ("lexsem.$_" => 'lexsem.spaces') } qw(vocabulary count_blocks embeddings topic_words)),
+	(map { ("lexsem.$_" => 'lexsem.models') } qw(model_words preferences)),
+	'lexsem.blocked_expansions' => 'lexsem.senses');
 my @stable = grep { !/lexsem\.warm\(/ } calls($node, 's');
 for my $table (split /\n/, sql($node, 'SELECT relation FROM lexsem._tables()'))
 {
-	my $revoke = "REVOKE ALL ON $table FROM reader";
+	my $revoke = "REVOKE ALL ON $table, @{[ $read_with{$table} // $table ]} FROM reader";
 	sql($node, $revoke);
 	my $without = outcomes($node, 'postgres', "$warm; SET ROLE reader", @stable);
 	my @allowed = grep { $without->{$_} !~ /^ERROR:  42501/ } @stable;

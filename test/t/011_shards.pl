@@ -41,6 +41,11 @@ for my $rows (
 		"merged: $rows");
 }
 
+my $keys = q{SELECT lexsem.vectorize('news', 'w1')::text};
+is( sql($_, $keys) =~ s/:.*//r,
+	sql($node, $keys) =~ s/:.*//r,
+	$_->name . ' gives a word the same key') for @shards;
+
 my ($nearest) = $merge =~ /^(WITH q .*?;)/ms or die 'the recipe has no search';
 $nearest =~ s/'cold wind'/'w7 w311 w420'/;
 

@@ -25,6 +25,15 @@ gives(
 	$node,
 	q{SELECT lexsem.embedding('s', 'fox')::vector <=> lexsem.embedding('s', 'owl')::vector < 1e-6},
 	't');
+sql($node, <<'SQL');
+SELECT lexsem.create_space('sides', 'directional', weighting => 'count', min_count => 1);
+SELECT lexsem.add_corpus('sides', $$SELECT 'hub w' || i || ' hub' FROM generate_series(1, 5000) i$$);
+SQL
+gives(
+	$node,
+	q{SELECT lexsem.to_pgvector(v, 1000000000)::sparsevec::text::lexvec = v FROM lexsem.vector('sides', 'hub') v},
+	't',
+	'the keys of a directional space fit a sparsevec');
 gives(
 	$node,
 	q{SELECT pg_input_is_valid('{1:1,1:2}', 'lexvec'), pg_input_is_valid('1', 'lexvec'), pg_input_is_valid(repeat('x', 2001), 'synset')},

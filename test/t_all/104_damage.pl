@@ -31,7 +31,7 @@ EXCEPTION WHEN integrity_constraint_violation OR data_exception THEN
 END $$;
 SQL
 
-# "%" is the column.
+# "%" is the column.  As a replica, the session gets past the trigger that guards a space's options.
 my @numbers = ('0', '-% - 1', '% + 1', '% * 1000 + 100000');
 my %damages = (
 	text => [ q{''}, 'NULL', q{% || 'x'} ],
@@ -60,8 +60,10 @@ SQL
 		  . s/%/$column/gr
 		  . "\$\$); ROLLBACK;\n"
 	} @values;
-	my (undef, $faults, $errors) =
-	  $node->psql('postgres', "SET client_min_messages = error;\n$script", timeout => 120);
+	my (undef, $faults, $errors) = $node->psql(
+		'postgres',
+		"SET client_min_messages = error; SET session_replication_role = replica;\n$script",
+		timeout => 120);
 	is("$faults$errors", '', "$table.$column") or $node->poll_query_until('postgres');
 }
 
