@@ -7,10 +7,10 @@ CREATE ACCESS METHOD lexvec TYPE INDEX HANDLER lexsem._index_handler;
 COMMENT ON ACCESS METHOD lexvec IS 'An exact nearest-neighbour index for sparse vectors.';
 
 -- An index condition must be a binary operator, so the planner packs lexsem.within()'s arguments
--- into a ball.  The index may return rows just outside it; within() itself then decides.
+-- into a ball.  The executor tests the operator on the rows that the index cannot be sure of.
 CREATE TYPE lexsem._ball AS (center lexvec, radius float8);
 CREATE FUNCTION lexsem._in_ball(lexvec, lexsem._ball) RETURNS boolean
-    LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE RETURN lexsem.within($1, ($2).center, ($2).radius);
+    AS 'MODULE_PATHNAME', 'lexsem_in_ball' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 60;
 CREATE OPERATOR lexsem.<@ (LEFTARG = lexvec, RIGHTARG = lexsem._ball, FUNCTION = lexsem._in_ball);
 
 CREATE FUNCTION lexsem._within_support(internal) RETURNS internal

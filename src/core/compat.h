@@ -44,12 +44,16 @@ extern PGDLLEXPORT void _PG_init(void);
 		if ((scan)->instrument)                                                                    \
 			(scan)->instrument->nsearches++;                                                       \
 	} while (0)
+#define EXECUTOR_RUN_PARAMETERS QueryDesc *query, ScanDirection direction, uint64 count
+#define EXECUTOR_RUN_ARGUMENTS query, direction, count
 #define pause_vacuum() vacuum_delay_point(false)
 #define count_disabled_node(path) ((path)->disabled_nodes += 2)
 #define begin_index_scan(heap, index, snapshot, nkeys)                                             \
 	index_beginscan(heap, index, snapshot, NULL, nkeys, 0)
 #else
 #define count_index_search(scan) pgstat_count_index_scan((scan)->indexRelation)
+#define EXECUTOR_RUN_PARAMETERS QueryDesc *query, ScanDirection direction, uint64 count, bool once
+#define EXECUTOR_RUN_ARGUMENTS query, direction, count, once
 #define pause_vacuum() vacuum_delay_point()
 #define count_disabled_node(path) ((void) 0)
 #define begin_index_scan(heap, index, snapshot, nkeys)                                             \

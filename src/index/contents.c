@@ -7,7 +7,6 @@
  */
 #include "postgres.h"
 
-#include "access/generic_xlog.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
 
@@ -20,57 +19,38 @@ contents_are_current(const Contents *contents)
 	return meta_read(contents->index).last_id == contents->meta.last_id;
 }
 
+static size_t
+segment_info_size(const Meta *meta)
+{
+	return meta->version == 1 ? V1_SEGMENT_INFO_BYTES : sizeof(SegmentInfo);
+}
+
 Contents
 contents_read(Relation index)
 {
 	for (;;)
 	{
 		Contents contents = {index, meta_read(index)};
+		size_t size = segment_info_size(&contents.meta);
 		RunReader reader;
 
 		if (contents.meta.nsegments == 0)
 			return contents;
 		array_reserve(&contents.segments, contents.meta.nsegments);
-		contents.segments.count = contents.meta.nsegments;
 		run_open(&reader, index, contents.meta.directory);
-		if (run_copy(&reader, 0, contents.segments.items,
-					 contents.segments.count * sizeof(SegmentInfo)))
+		for (uint32 i = 0; i < contents.meta.nsegments; i++)
+		{
+			SegmentInfo segment = {0};
+
+			run_read(&reader, i * size, &segment, size);
+			array_push(&contents.segments, segment);
+		}
+		run_release(&reader);
+		if (!reader.is_stale)
 			return contents;
 		if (contents_are_current(&contents))
 			index_is_damaged(index);
 	}
-}
-
-/* False if the pages have moved on to another generation. */
-bool
-contents_visit_pending(const Contents *contents, PendingVisitor visit, void *state)
-{
-	for (int i = 0; i < contents->meta.npending; i++)
-	{
-		Buffer buffer = ReadBuffer(contents->index, contents->meta.pending[i]);
-		uint64 copy[PAGE_BYTES / sizeof(uint64)];
-		bool is_stale;
-		size_t used;
-
-		LockBuffer(buffer, BUFFER_LOCK_SHARE);
-		is_stale = *page_id(BufferGetPage(buffer)) != contents->meta.pending_id;
-		used = is_stale ? 0 : Min(page_used(BufferGetPage(buffer)), PAGE_BYTES);
-		memcpy(copy, PageGetContents(BufferGetPage(buffer)), used);
-		UnlockReleaseBuffer(buffer);
-		if (is_stale)
-			return false;
-
-		for (size_t offset = 0; offset < used;)
-		{
-			const PendingRow *row = (const PendingRow *) ((const char *) copy + offset);
-
-			offset += pending_row_size(row->count);
-			if (offset > used)
-				index_is_damaged(contents->index);
-			visit(state, row);
-		}
-	}
-	return true;
 }
 
 void
@@ -83,50 +63,6 @@ void
 unlock_for_writing(Relation index)
 {
 	UnlockPage(index, META_BLOCK, ExclusiveLock);
-}
-
-static void
-append_to_page(Relation index, Buffer buffer, const PendingRow *row, uint64 new_id)
-{
-	GenericXLogState *record = GenericXLogStart(index);
-	Page page = GenericXLogRegisterBuffer(record, buffer, new_id ? GENERIC_XLOG_FULL_IMAGE : 0);
-
-	if (new_id)
-		page_init(page, new_id);
-	page_append(page, row, pending_row_size(row->count));
-	GenericXLogFinish(record);
-	UnlockReleaseBuffer(buffer);
-}
-
-/* False if the pending pages have no room for it. */
-bool
-pending_append(Relation index, const PendingRow *row)
-{
-	Meta meta = meta_read(index);
-	size_t size = pending_row_size(row->count);
-	Buffer buffer;
-
-	if (meta.npending > 0)
-	{
-		buffer = ReadBuffer(index, meta.pending[meta.npending - 1]);
-		LockBuffer(buffer, BUFFER_LOCK_EXCLUSIVE);
-		if (page_used(BufferGetPage(buffer)) + size <= PAGE_BYTES)
-		{
-			append_to_page(index, buffer, row, 0);
-			return true;
-		}
-		UnlockReleaseBuffer(buffer);
-	}
-	if (size > PAGE_BYTES || meta.npending == MAX_PENDING_PAGES)
-		return false;
-
-	buffer = lock_new_page(index, MAIN_FORKNUM,
-						   meta.npending < meta.nreserved ? meta.pending[meta.npending] : P_NEW);
-	meta.pending[meta.npending++] = BufferGetBlockNumber(buffer);
-	meta.nreserved = Max(meta.nreserved, meta.npending);
-	append_to_page(index, buffer, row, meta.pending_id);
-	meta_write(index, &meta);
-	return true;
 }
 
 static void
@@ -180,22 +116,6 @@ free_pages(Contents *contents)
 	return &contents->free;
 }
 
-static void
-add_pending_row(void *draft, const PendingRow *row)
-{
-	segment_draft_add_row(draft, row);
-}
-
-/* The draft must be empty; the pending pages always fit in one. */
-void
-contents_take_pending(Contents *contents, SegmentDraft *draft)
-{
-	if (!contents_visit_pending(contents, add_pending_row, draft))
-		index_is_damaged(contents->index);
-	contents->meta.npending = 0;
-	contents->meta.pending_id = ++contents->meta.last_id;
-}
-
 void
 contents_take_segment(Contents *contents, size_t position, SegmentDraft *draft)
 {
@@ -206,21 +126,34 @@ contents_take_segment(Contents *contents, size_t position, SegmentDraft *draft)
 			(--contents->segments.count - position) * sizeof(SegmentInfo));
 }
 
+/* Returns false, and takes nothing, if the draft has no room for the smallest segment. */
+bool
+contents_take_smallest(Contents *contents, SegmentDraft *draft)
+{
+	const SegmentInfo *smallest = &contents->segments.items[contents->segments.count - 1];
+
+	if (!segment_draft_has_room(draft, smallest->nrows, smallest->nterms, smallest->npostings))
+		return false;
+	contents_take_segment(contents, contents->segments.count - 1, draft);
+	return true;
+}
+
 /*
  * Takes the smallest segment for as long as it fits and is at most "ratio" times the draft.  So a
- * row is rewritten a logarithmic number of times.
+ * row is rewritten a logarithmic number of times.  Together they take at most max_bytes on disk.
  */
 void
-contents_take_small_segments(Contents *contents, double ratio, SegmentDraft *draft)
+contents_take_small_segments(Contents *contents, double ratio, int64 max_bytes, SegmentDraft *draft)
 {
 	while (contents->segments.count > 0)
 	{
 		const SegmentInfo *smallest = &contents->segments.items[contents->segments.count - 1];
 
-		if ((double) segment_size(smallest) > ratio * (double) segment_draft_size(draft) ||
-			!segment_draft_has_room(draft, smallest->nrows, smallest->nterms, smallest->npostings))
+		max_bytes -= run_bytes(smallest->run);
+		if (max_bytes < 0 ||
+			(double) segment_size(smallest) > ratio * (double) segment_draft_size(draft) ||
+			!contents_take_smallest(contents, draft))
 			break;
-		contents_take_segment(contents, contents->segments.count - 1, draft);
 	}
 }
 
@@ -235,6 +168,7 @@ contents_add_segment(Contents *contents, SegmentDraft *draft)
 		return;
 	segment = segment_draft_write(
 		draft, run_begin(contents->index, ++contents->meta.last_id, free_pages(contents)));
+	contents->written_bytes += run_bytes(segment.run);
 	array_push(&contents->segments, segment);
 	for (; at > 0 && segment_size(&contents->segments.items[at - 1]) < segment_size(&segment); at--)
 		contents->segments.items[at] = contents->segments.items[at - 1];
@@ -253,7 +187,8 @@ contents_publish(Contents *contents)
 	{
 		RunWriter *writer = run_begin(contents->index, meta->last_id, free_pages(contents));
 
-		run_append(writer, contents->segments.items, meta->nsegments * sizeof(SegmentInfo));
+		for (uint32 i = 0; i < meta->nsegments; i++)
+			run_append(writer, &contents->segments.items[i], segment_info_size(meta));
 		meta->directory = run_end(writer);
 	}
 	meta_write(contents->index, meta);

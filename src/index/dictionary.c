@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "index/dictionary.h"
+#include "index/packed_terms.h"
 
 #define PREFETCHED_KEYS 4
 
@@ -48,8 +49,13 @@ dictionary_find(RunReader *reader, const SegmentInfo *segment, const uint32 *key
 	{
 		fence = find_fence(reader, segment, keys[k], fence == NO_ID ? 0 : fence);
 		found[k] = (Term){.first = fence};
-		if (k < PREFETCHED_KEYS)
+		if (k < PREFETCHED_KEYS && segment->packed_bytes == 0)
 			prefetch_terms(reader, segment, fence);
+	}
+	if (segment->packed_bytes > 0)
+	{
+		packed_terms_find(reader, segment, keys, nkeys, found);
+		return;
 	}
 	for (int k = 0; k < nkeys; k++)
 	{

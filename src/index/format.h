@@ -10,6 +10,9 @@
  * Every page ends with the id of its run, or of its generation of pending pages.  A reader holds no
  * lock between pages; if it meets another id than it expects, it starts again.  That works on a
  * standby too.
+ *
+ * Version 2 added more pending pages, pending rows that span pages, packed dictionaries and the
+ * merge credit.  An index of version 1 is read and written without them, until it is rebuilt.
  */
 #ifndef LEXSEM_INDEX_FORMAT_H
 #define LEXSEM_INDEX_FORMAT_H
@@ -18,13 +21,16 @@
 #include "storage/itemptr.h"
 
 #define INDEX_MAGIC 0x4C585649
-#define INDEX_VERSION 1
+#define INDEX_VERSION 2
 #define META_BLOCK 0
 
 /* A multiple of every record's size, so that none straddles two pages. */
-#define PAGE_BYTES TYPEALIGN_DOWN(16, BLCKSZ - MAXALIGN(SizeOfPageHeaderData) - sizeof(uint64))
+#define RECORD_ALIGNMENT 16
+#define PAGE_BYTES                                                                                 \
+	TYPEALIGN_DOWN(RECORD_ALIGNMENT, BLCKSZ - MAXALIGN(SizeOfPageHeaderData) - sizeof(uint64))
 
-#define MAX_PENDING_PAGES 32
+#define MAX_PENDING_PAGES (BLCKSZ / 8)
+#define V1_PENDING_PAGES 32
 #define MAX_SEGMENT_ROWS 65536
 
 /* A posting holds its value over its vector's norm, times this, rounded. */
@@ -55,7 +61,14 @@ typedef struct Meta
 	uint16 nreserved; /* pages set aside for that */
 	uint64 pending_id;
 	BlockNumber pending[MAX_PENDING_PAGES];
+	int64 merge_credit;  /* the bytes of WAL that inserts of long rows may spend on merging */
+	uint32 pending_rows; /* about how many; those that start on the last page are not counted */
+	uint32 unused;
 } Meta;
+
+/* In version 1, a Meta ends early in "pending", and a SegmentInfo before "packed_bytes". */
+#define V1_META_BYTES (offsetof(Meta, pending) + V1_PENDING_PAGES * sizeof(BlockNumber))
+#define V1_SEGMENT_INFO_BYTES offsetof(SegmentInfo, packed_bytes)
 
 /* A segment's run holds its fences, its terms, its rows and its postings, in this order. */
 typedef struct SegmentInfo
@@ -66,6 +79,8 @@ typedef struct SegmentInfo
 	uint32 npostings;
 	float4 typical_work; /* the postings that one of its own vectors meets */
 	float8 max_norm;
+	uint32 packed_bytes; /* the size of the terms if they are packed (packed_terms.c), or zero */
+	uint32 unused;
 } SegmentInfo;
 
 /* Terms ascend by key.  A fence is the key of every TERMS_PER_FENCE-th. */
@@ -80,8 +95,12 @@ typedef struct Term
 
 #define TERMS_PER_FENCE 32
 
+/* A packed term with fewer postings does not record its weights, and has the widest range. */
+#define MIN_POSTINGS_WITH_WEIGHTS 1024
+
 #define ROW_IS_NULL 1
-#define ROW_IS_DEAD 2 /* VACUUM has freed its TID; its postings mean nothing */
+#define ROW_IS_DEAD 2         /* VACUUM has freed its TID; its postings mean nothing */
+#define ROW_IS_CONTINUATION 4 /* this pending record has more entries of the previous one's row */
 
 typedef struct IndexRow
 {
@@ -105,8 +124,9 @@ typedef struct PendingRow
 	uint32 keys[FLEXIBLE_ARRAY_MEMBER];
 } PendingRow;
 
-StaticAssertDecl(sizeof(Meta) == 176 && sizeof(SegmentInfo) == 40 && sizeof(Term) == 16 &&
-					 sizeof(IndexRow) == 16 && sizeof(Posting) == 4 &&
+StaticAssertDecl(V1_META_BYTES == 176 && sizeof(Meta) == 64 + BLCKSZ / 2 &&
+					 V1_SEGMENT_INFO_BYTES == 40 && sizeof(SegmentInfo) == 48 &&
+					 sizeof(Term) == 16 && sizeof(IndexRow) == 16 && sizeof(Posting) == 4 &&
 					 offsetof(PendingRow, keys) == 20,
 				 "the index's stored layout must not change");
 
@@ -131,13 +151,16 @@ fence_count(const SegmentInfo *segment)
 static inline size_t
 term_offset(const SegmentInfo *segment, size_t term)
 {
-	return TYPEALIGN(16, fence_count(segment) * sizeof(uint32)) + term * sizeof(Term);
+	return TYPEALIGN(RECORD_ALIGNMENT, fence_count(segment) * sizeof(uint32)) + term * sizeof(Term);
 }
 
 static inline size_t
 row_offset(const SegmentInfo *segment, size_t row)
 {
-	return term_offset(segment, segment->nterms) + row * sizeof(IndexRow);
+	size_t term_bytes =
+		segment->packed_bytes > 0 ? segment->packed_bytes : segment->nterms * sizeof(Term);
+
+	return term_offset(segment, 0) + term_bytes + row * sizeof(IndexRow);
 }
 
 static inline size_t

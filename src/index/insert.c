@@ -1,6 +1,11 @@
 /*
  * insert.c
  *	  Builds an index, and inserts into it.
+ *
+ * An inserted row is logged once on a pending page, once when it is inverted, and once more each
+ * time its segment is merged.  For long rows, the first two already log more than the table does.
+ * So those rows earn a credit of WAL, and inserts merge only as much as it pays for.  VACUUM merges
+ * the rest.
  */
 #include "postgres.h"
 
@@ -9,30 +14,26 @@
 #include "pgstat.h"
 #include "utils/memutils.h"
 
-#include "index/contents.h"
 #include "index/method.h"
+#include "index/pending.h"
 
 /* When the pending pages are full, they take along segments of up to this many times their size. */
 #define INSERT_MERGE_RATIO 1.5
 
+/* The same when the credit limits merging, which leaves segments of more uneven sizes. */
+#define CREDIT_MERGE_RATIO 4
+
+/*
+ * The table logs at least 8 bytes for each entry, and a pending page about 6.1.  With this many
+ * more for segments, the table and the index together stay below 2.5 times the table's WAL.
+ */
+#define CREDIT_BYTES_PER_ENTRY 5.75
+
 typedef struct Build
 {
-	Contents contents;
-	MemoryContext draft_context;
+	SegmentBuilder builder;
 	MemoryContext row_context;
-	SegmentDraft *draft;
-	int64 nrows;
 } Build;
-
-static void
-start_draft(Build *build)
-{
-	MemoryContext caller = MemoryContextSwitchTo(build->draft_context);
-
-	MemoryContextReset(build->draft_context);
-	build->draft = segment_draft_create();
-	MemoryContextSwitchTo(caller);
-}
 
 static void
 add_heap_row(Relation index, ItemPointer tid, Datum *values, bool *nulls, bool is_alive,
@@ -40,17 +41,11 @@ add_heap_row(Relation index, ItemPointer tid, Datum *values, bool *nulls, bool i
 {
 	Build *build = state;
 	MemoryContext caller = MemoryContextSwitchTo(build->row_context);
-	const PendingRow *row = make_pending_row(tid, values[0], nulls[0]);
 
-	if (!segment_draft_has_room(build->draft, 1, row->count, row->count))
-	{
-		contents_add_segment(&build->contents, build->draft);
-		start_draft(build);
-	}
-	segment_draft_add_row(build->draft, row);
+	segment_builder_add(&build->builder, make_pending_row(tid, values[0], nulls[0]));
 	MemoryContextSwitchTo(caller);
 	MemoryContextReset(build->row_context);
-	pgstat_progress_update_param(PROGRESS_CREATEIDX_TUPLES_DONE, ++build->nrows);
+	pgstat_progress_update_param(PROGRESS_CREATEIDX_TUPLES_DONE, build->builder.nrows);
 }
 
 /* Each time maintenance_work_mem is full, it is written as a segment; nothing needs merging. */
@@ -58,24 +53,21 @@ IndexBuildResult *
 lexvec_build(Relation heap, Relation index, IndexInfo *info)
 {
 	IndexBuildResult *result = palloc(sizeof(IndexBuildResult));
-	Build build = {0};
+	Contents contents;
+	Build build;
 
 	meta_create(index, MAIN_FORKNUM);
-	build.contents = contents_read(index);
-	build.contents.knows_free = true;
-	array_reserve(&build.contents.segments, 1);
-	build.draft_context =
-		AllocSetContextCreate(CurrentMemoryContext, "lexvec segment", ALLOCSET_DEFAULT_SIZES);
+	contents = contents_read(index);
+	contents.knows_free = true;
+	build.builder = segment_builder_begin(&contents);
 	build.row_context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexvec row", ALLOCSET_DEFAULT_SIZES);
-	start_draft(&build);
 
 	result->heap_tuples =
 		table_index_build_scan(heap, index, info, false, true, add_heap_row, &build, NULL);
-	result->index_tuples = (double) build.nrows;
-	contents_add_segment(&build.contents, build.draft);
-	contents_publish(&build.contents);
-	MemoryContextDelete(build.draft_context);
+	result->index_tuples = (double) build.builder.nrows;
+	segment_builder_end(&build.builder);
+	contents_publish(&contents);
 	MemoryContextDelete(build.row_context);
 	return result;
 }
@@ -84,6 +76,35 @@ void
 lexvec_build_empty(Relation index)
 {
 	meta_create(index, INIT_FORKNUM);
+}
+
+/* Makes a segment of the pending rows, of one that they had no room for, and of small segments. */
+static void
+invert_and_merge(Relation index, const PendingRow *row)
+{
+	Contents contents = contents_read(index);
+	SegmentBuilder builder = segment_builder_begin(&contents);
+	int64 *credit = &contents.meta.merge_credit;
+	int64 max_merged_bytes = PG_INT64_MAX;
+	bool uses_credit;
+
+	builder.saves_wal = contents.meta.version > 1;
+	pending_take(&contents, &builder);
+	segment_builder_add(&builder, row);
+
+	uses_credit = builder.saves_wal && segment_builder_has_long_rows(&builder);
+	if (uses_credit)
+	{
+		*credit += (int64) ((double) builder.nentries * CREDIT_BYTES_PER_ENTRY);
+		max_merged_bytes = *credit - contents.written_bytes -
+						   (int64) (segment_draft_size(builder.draft) * sizeof(Posting));
+	}
+	contents_take_small_segments(&contents, uses_credit ? CREDIT_MERGE_RATIO : INSERT_MERGE_RATIO,
+								 max_merged_bytes, builder.draft);
+	segment_builder_end(&builder);
+	if (uses_credit)
+		*credit -= contents.written_bytes;
+	contents_publish(&contents);
 }
 
 bool
@@ -97,16 +118,7 @@ lexvec_insert(Relation index, Datum *values, bool *nulls, ItemPointer tid, Relat
 
 	lock_for_writing(index);
 	if (!pending_append(index, row))
-	{
-		Contents contents = contents_read(index);
-		SegmentDraft *draft = segment_draft_create();
-
-		contents_take_pending(&contents, draft);
-		segment_draft_add_row(draft, row);
-		contents_take_small_segments(&contents, INSERT_MERGE_RATIO, draft);
-		contents_add_segment(&contents, draft);
-		contents_publish(&contents);
-	}
+		invert_and_merge(index, row);
 	unlock_for_writing(index);
 
 	MemoryContextSwitchTo(caller);

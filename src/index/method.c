@@ -9,6 +9,7 @@
 #include "utils/lsyscache.h"
 
 #include "index/method.h"
+#include "index/plan_filter.h"
 
 static bytea *
 refuse_options(Datum options, bool validate)
@@ -35,6 +36,7 @@ lexsem_index_handler(PG_FUNCTION_ARGS)
 {
 	IndexAmRoutine *method = makeNode(IndexAmRoutine);
 
+	plan_filter_install_hook();
 	method->amstrategies = STRATEGY_WITHIN;
 	method->amcanorderbyop = true;
 	method->amoptionalkey = true;

@@ -74,6 +74,12 @@ meta_create(Relation index, ForkNumber fork)
 		elog(ERROR, "index \"%s\" already contains data", RelationGetRelationName(index));
 }
 
+static size_t
+meta_size(uint32 version)
+{
+	return version == 1 ? V1_META_BYTES : sizeof(Meta);
+}
+
 Meta
 meta_read(Relation index)
 {
@@ -83,13 +89,14 @@ meta_read(Relation index)
 	LockBuffer(buffer, BUFFER_LOCK_SHARE);
 	memcpy(&meta, PageGetContents(BufferGetPage(buffer)), sizeof(meta));
 	UnlockReleaseBuffer(buffer);
-	if (meta.magic == INDEX_MAGIC && meta.version != INDEX_VERSION)
+	memset((char *) &meta + meta_size(meta.version), 0, sizeof(meta) - meta_size(meta.version));
+	if (meta.magic == INDEX_MAGIC && (meta.version < 1 || meta.version > INDEX_VERSION))
 		ereport(ERROR, (errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-						errmsg("index \"%s\" has format version %u, and this lexsem reads %d",
+						errmsg("index \"%s\" has format version %u, and this lexsem reads 1 to %d",
 							   RelationGetRelationName(index), meta.version, INDEX_VERSION),
 						errhint("Please REINDEX it.")));
 	if (meta.magic != INDEX_MAGIC || meta.npending > meta.nreserved ||
-		meta.nreserved > MAX_PENDING_PAGES)
+		meta.nreserved > (meta.version == 1 ? V1_PENDING_PAGES : MAX_PENDING_PAGES))
 		index_is_damaged(index);
 	return meta;
 }
@@ -102,7 +109,8 @@ meta_write(Relation index, const Meta *meta)
 
 	LockBuffer(buffer, BUFFER_LOCK_EXCLUSIVE);
 	record = GenericXLogStart(index);
-	memcpy(PageGetContents(GenericXLogRegisterBuffer(record, buffer, 0)), meta, sizeof(*meta));
+	memcpy(PageGetContents(GenericXLogRegisterBuffer(record, buffer, 0)), meta,
+		   meta_size(meta->version));
 	GenericXLogFinish(record);
 	UnlockReleaseBuffer(buffer);
 }
@@ -177,9 +185,9 @@ run_prefetch(const RunReader *reader, size_t offset, size_t size)
 				   Min(size, PREFETCHED_BYTES));
 }
 
-/* False if the run is stale.  It leaves no page locked. */
+/* Copies bytes out, and leaves their last page locked.  Returns false if the run is stale. */
 bool
-run_copy(RunReader *reader, size_t offset, void *out, size_t size)
+run_read(RunReader *reader, size_t offset, void *out, size_t size)
 {
 	for (size_t done = 0, part; done < size; done += part)
 	{
@@ -191,8 +199,17 @@ run_copy(RunReader *reader, size_t offset, void *out, size_t size)
 			return false;
 		memcpy((char *) out + done, data, part);
 	}
-	run_release(reader);
 	return !reader->is_stale;
+}
+
+/* The same, but it leaves no page locked. */
+bool
+run_copy(RunReader *reader, size_t offset, void *out, size_t size)
+{
+	bool is_whole = run_read(reader, offset, out, size);
+
+	run_release(reader);
+	return is_whole;
 }
 
 RunWriter *
@@ -248,6 +265,15 @@ run_append(RunWriter *writer, const void *data, size_t size)
 		if (writer->used == PAGE_BYTES)
 			flush_page(writer);
 	}
+}
+
+/* Pads the run to where a record may start. */
+void
+run_align(RunWriter *writer)
+{
+	static const char padding[RECORD_ALIGNMENT] = {0};
+
+	run_append(writer, padding, TYPEALIGN(RECORD_ALIGNMENT, writer->used) - writer->used);
 }
 
 /* The run must not be empty. */

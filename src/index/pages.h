@@ -27,6 +27,12 @@ page_used(Page page)
 	return ((PageHeader) page)->pd_lower - MAXALIGN(SizeOfPageHeaderData);
 }
 
+static inline int64
+run_bytes(RunId run)
+{
+	return (int64) run.npages * BLCKSZ;
+}
+
 extern void page_init(Page page, uint64 id);
 extern void page_append(Page page, const void *data, size_t size);
 extern Buffer lock_new_page(Relation index, ForkNumber fork, BlockNumber block);
@@ -51,6 +57,7 @@ typedef struct RunReader
 extern void run_open(RunReader *reader, Relation index, RunId run);
 extern bool run_load_page(RunReader *reader, uint32 page);
 extern void run_prefetch(const RunReader *reader, size_t offset, size_t size);
+extern bool run_read(RunReader *reader, size_t offset, void *out, size_t size);
 extern bool run_copy(RunReader *reader, size_t offset, void *out, size_t size);
 extern void run_release(RunReader *reader);
 
@@ -81,6 +88,7 @@ typedef struct RunWriter
 
 extern RunWriter *run_begin(Relation index, uint64 id, Extents *free);
 extern void run_append(RunWriter *writer, const void *data, size_t size);
+extern void run_align(RunWriter *writer);
 extern RunId run_end(RunWriter *writer);
 
 #endif

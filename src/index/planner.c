@@ -10,31 +10,112 @@
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "nodes/supportnodes.h"
+#include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "parser/parse_type.h"
 #include "utils/lsyscache.h"
 #include "utils/selfuncs.h"
 
-#include "index/contents.h"
 #include "index/method.h"
+#include "index/row_stream.h"
 
 /* In units of cpu_operator_cost. */
 #define POSTING_COST 0.08
 #define TERM_COST 10 /* finding a query's key in one segment */
 #define SEGMENT_ROW_COST 0.02
 #define PENDING_PAGE_COST 300
-#define RETURNED_ROW_COST 100 /* later batches, and the executor's second look */
+#define PASSED_ROW_COST 2 /* looking at a row that shares no key */
+#define RETURNED_ROW_COST 10
+#define ORDERED_ROW_COST 90 /* its place in a batch and in the queue, and a second fetch */
 
 /* A scan with neither an order nor a condition would return every row, slowly. */
 #define USELESS_SCAN_COST 1e20
 
+/* One search for a vector like those in the index. */
+typedef struct SearchEstimate
+{
+	double work;         /* in units of cpu_operator_cost */
+	double sharing_rows; /* at most so many share a key with it */
+} SearchEstimate;
+
+static SearchEstimate
+estimate_search(const IndexOptInfo *info)
+{
+	SearchEstimate estimate = {0};
+	Relation index;
+	Contents contents;
+
+	if (info->hypothetical)
+		return (SearchEstimate){0, info->tuples};
+	index = index_open(info->indexoid, NoLock);
+	contents = contents_read(index);
+	estimate.work = contents.meta.npending * PENDING_PAGE_COST;
+	estimate.sharing_rows = contents.meta.pending_rows;
+	for (size_t i = 0; i < contents.segments.count; i++)
+	{
+		const SegmentInfo *segment = &contents.segments.items[i];
+
+		estimate.work += segment->typical_work * POSTING_COST + segment->nrows * SEGMENT_ROW_COST +
+						 (1 + (double) segment->npostings / segment->nrows) * TERM_COST;
+		estimate.sharing_rows += Min(segment->typical_work, (double) segment->nrows);
+	}
+	index_close(index, NoLock);
+	return estimate;
+}
+
+/* The work of the searches that an ordered scan makes to get so many rows. */
+static double
+work_to_reach(double nrows, SearchEstimate search, const IndexOptInfo *info)
+{
+	double nsearches = 1 + ceil(log(Max(nrows / FIRST_BATCH_ROWS, 1)) / log(BATCH_GROWTH));
+	double work = Min(nsearches, MIN_BATCHES + 1) * search.work;
+
+	if (nrows > search.sharing_rows)
+		work += search.work + info->tuples * PASSED_ROW_COST;
+	return work;
+}
+
+/*
+ * Whether the scan is likely to read a ball around another vector than the one it orders by, and so
+ * to sort all its rows before it returns one (see apply_conditions() in scan.c).
+ */
+static bool
+sorts_a_ball(const IndexPath *path)
+{
+	const OpExpr *order = linitial(path->indexorderbys);
+	bool is_cosine = order->opno == get_opfamily_member(
+										path->indexinfo->opfamily[0], path->indexinfo->opcintype[0],
+										path->indexinfo->opcintype[0], STRATEGY_COSINE);
+	ListCell *cell;
+
+	foreach(cell, path->indexclauses)
+	{
+		const RestrictInfo *condition = linitial(lfirst_node(IndexClause, cell)->indexquals);
+		Node *ball = get_rightop(condition->clause);
+
+		if (is_cosine && IsA(ball, RowExpr) &&
+			equal(linitial(((RowExpr *) ball)->args), lsecond(order->args)))
+			return false;
+	}
+	return path->indexclauses != NIL;
+}
+
+/*
+ * The planner takes the cost of a LIMIT to lie on a line from the startup cost to the total.  But a
+ * scan repeats its search early on, whenever a batch runs out.  So the searches that the LIMIT is
+ * expected to need, given the rows that the filters drop, count as startup cost.
+ */
 void
 lexvec_estimate_cost(PlannerInfo *root, IndexPath *path, double loops, Cost *startup, Cost *total,
 					 Selectivity *selectivity, double *correlation, double *pages)
 {
 	IndexOptInfo *info = path->indexinfo;
 	List *conditions = add_predicate_to_index_quals(info, NIL);
-	double work = 0;
+	SearchEstimate search;
+	QualCost distances;
+	Cost arguments;
+	double nrows;
+	double wanted;
 	ListCell *cell;
 
 	foreach(cell, path->indexclauses)
@@ -50,23 +131,26 @@ lexvec_estimate_cost(PlannerInfo *root, IndexPath *path, double loops, Cost *sta
 		return;
 	}
 
-	if (!info->hypothetical)
+	search = estimate_search(info);
+	nrows = *selectivity * info->rel->tuples;
+	arguments =
+		index_other_operands_eval_cost(root, path->indexorderbys) +
+		index_other_operands_eval_cost(root, get_quals_from_indexclauses(path->indexclauses));
+	*startup = arguments + search.work * cpu_operator_cost;
+	*total = *startup + nrows * RETURNED_ROW_COST * cpu_operator_cost;
+	if (path->indexorderbys == NIL)
+		return;
+
+	cost_qual_eval(&distances, path->indexorderbys, root);
+	*total += nrows * (distances.per_tuple + ORDERED_ROW_COST * cpu_operator_cost);
+	if (sorts_a_ball(path) && *selectivity < 1)
 	{
-		Relation index = index_open(info->indexoid, NoLock);
-		Contents contents = contents_read(index);
-
-		work = contents.meta.npending * PENDING_PAGE_COST;
-		for (size_t i = 0; i < contents.segments.count; i++)
-		{
-			const SegmentInfo *segment = &contents.segments.items[i];
-
-			work += segment->typical_work * POSTING_COST + segment->nrows * SEGMENT_ROW_COST +
-					(1 + (double) segment->npostings / segment->nrows) * TERM_COST;
-		}
-		index_close(index, NoLock);
+		*startup = *total;
+		return;
 	}
-	*startup = work * cpu_operator_cost + index_other_operands_eval_cost(root, path->indexorderbys);
-	*total = *startup + *selectivity * info->rel->tuples * RETURNED_ROW_COST * cpu_operator_cost;
+	wanted = Min(nrows, Max(root->limit_tuples, 1) * nrows / Max(path->path.rows, 1));
+	*startup += (work_to_reach(wanted, search, info) - search.work) * cpu_operator_cost;
+	*total += (work_to_reach(nrows, search, info) - search.work) * cpu_operator_cost;
 }
 
 /* "within(v, q, distance)" becomes "v <@ ROW(q, distance)", and stays as a filter. */

@@ -2,231 +2,287 @@
  * scan.c
  *	  Scans of the lexvec index.
  *
- * Rows come in batches, by falling bound, and the executor puts them in their exact order.  The
- * number of rows that it wants is unknown, so each batch is larger than the one before, up to
- * work_mem.  Nothing is held between batches: a TID that is reused meanwhile leads to a row that
- * the scan's snapshot cannot see.
+ * The index holds rounded weights, so it knows only a lower bound on a row's distance.  A row
+ * stream gives the rows in the order of those bounds.  Where the bounds leave a row's place in
+ * doubt, the scan reads its exact distances from the table, and keeps it in a queue until no later
+ * row can come before it.
+ *
+ * The executor could do that (xs_recheckorderby), but its queue copies whole rows and never spills,
+ * and it ignores the keys that follow a NULL one.
  */
 #include "postgres.h"
 
-#include "executor/executor.h"
+#include <float.h>
+
 #include "miscadmin.h"
 #include "pgstat.h"
 #include "utils/memutils.h"
 #include "utils/snapmgr.h"
 
+#include "index/ball.h"
+#include "index/distances.h"
 #include "index/method.h"
-#include "index/search.h"
-
-#define FIRST_BATCH_ROWS 16
-#define BATCH_GROWTH 16
+#include "index/row_queue.h"
+#include "index/row_stream.h"
 
 /* A bound turns into a distance, and back, with less rounding than this. */
 #define DISTANCE_SLACK 1e-12
 
+/* Trying the plan's filter runs it twice on the rows that pass, so short scans do not. */
+#define READS_BEFORE_FILTERING 64
+
+/* Blocks that kept doubling would take up to twice the memory that the queue counts. */
+#define QUEUE_BLOCK_BYTES ((Size) 32 * 1024)
+
+/* What a rescan starts afresh. */
 typedef struct ScanProgress
 {
-	Search search; /* must be first */
-	MemoryContext context;
-	MemoryContext batch_context;
-	double floor; /* that the conditions set */
-	bool is_done;
-	size_t batch_rows;
-	TopK batch;
-	size_t next;
-	TIDBitmap *bitmap;
-	int64 bitmap_rows;
+	RowStream stream;
+	bool has_started;
+
+	int ndistances; /* the ORDER BY keys that are not NULL; the others tie for all rows */
+	RowQueue *queue;
+	int64 nreads; /* of rows from the table */
+
+	bool has_next;
+	StreamRow next;
+	double frontier; /* neither "next" nor any later row has a smaller first distance */
 } ScanProgress;
+
+typedef struct LexvecScan
+{
+	ScanProgress progress;
+	MemoryContext context;          /* lasts as long as the scan */
+	MemoryContext progress_context; /* is reset by a rescan */
+	MemoryContext stream_context;
+	DistanceReader *reader;
+} LexvecScan;
 
 IndexScanDesc
 lexvec_begin_scan(Relation index, int nkeys, int norderbys)
 {
 	IndexScanDesc description = RelationGetIndexScan(index, nkeys, norderbys);
-	ScanProgress *scan = description->opaque = palloc0(sizeof(ScanProgress));
-
-	scan->context =
+	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexvec scan", ALLOCSET_DEFAULT_SIZES);
-	scan->batch_context =
-		AllocSetContextCreate(CurrentMemoryContext, "lexvec batch", ALLOCSET_DEFAULT_SIZES);
-	description->xs_orderbyvals = palloc(norderbys * sizeof(Datum));
-	description->xs_orderbynulls = palloc(norderbys * sizeof(bool));
+	LexvecScan *scan = description->opaque = MemoryContextAllocZero(context, sizeof(LexvecScan));
+
+	scan->context = context;
+	scan->progress_context =
+		AllocSetContextCreate(context, "lexvec queue", ALLOCSET_DEFAULT_MINSIZE,
+							  ALLOCSET_DEFAULT_INITSIZE, QUEUE_BLOCK_BYTES);
+	scan->stream_context = AllocSetContextCreate(context, "lexvec batch", ALLOCSET_DEFAULT_SIZES);
 	return description;
 }
 
+/* The first key that is not NULL becomes the stream's query. */
+static void
+apply_order(ScanProgress *progress, const ScanKeyData *keys, int nkeys)
+{
+	for (const ScanKeyData *key = keys; key < keys + nkeys; key++)
+		if (!(key->sk_flags & SK_ISNULL) && progress->ndistances++ == 0)
+		{
+			progress->stream.search.query = DatumGetLexvec(key->sk_argument);
+			progress->stream.search.is_dot = key->sk_strategy == STRATEGY_DOT;
+			progress->stream.is_ordered = true;
+		}
+}
+
+static bool
+is_centered_on_query(const Ball *ball, const Search *search)
+{
+	return search->query != NULL && !search->is_dot &&
+		   VARSIZE(ball->center) == VARSIZE(search->query) &&
+		   memcmp(ball->center, search->query, VARSIZE(ball->center)) == 0;
+}
+
 /*
- * A condition is a center and a radius.  It bounds the search if that is for the same vector, and
- * is otherwise left to the executor, which tests them all again.
+ * Each condition is a ball.  Those around the stream's query limit the stream, and the executor
+ * tests the rest.  A radius below one leaves only rows that share a key with the center.  If there
+ * is such a ball, but none around the query, the stream reads the smallest ball instead, and the
+ * queue does all the ordering.
  */
 static void
-apply_condition(ScanProgress *scan, const ScanKeyData *key, bool sets_query)
+apply_conditions(RowStream *stream, const ScanKeyData *keys, int nkeys)
 {
-	bool is_null[2] = {true, true};
-	Datum fields[2] = {0};
-	const Lexvec *center;
-	double radius;
+	Ball *balls = new_array(Ball, nkeys);
+	const Ball *smallest = balls;
+	bool query_is_limited = false;
+	double radius = INFINITY;
+	bool all_are_centered = true;
 
-	for (int i = 0; i < 2 && !(key->sk_flags & SK_ISNULL); i++)
-		fields[i] = GetAttributeByNum(DatumGetHeapTupleHeader(key->sk_argument),
-									  (AttrNumber) (i + 1), &is_null[i]);
-	if (is_null[0] || is_null[1])
+	for (int i = 0; i < nkeys; i++)
 	{
-		scan->is_done = true;
-		return;
+		if ((keys[i].sk_flags & SK_ISNULL) || !ball_from_datum(keys[i].sk_argument, &balls[i]) ||
+			!(balls[i].radius >= 0))
+		{
+			stream->is_done = true;
+			return;
+		}
+		if (balls[i].radius < smallest->radius)
+			smallest = &balls[i];
+		query_is_limited |= balls[i].radius < 1 && is_centered_on_query(&balls[i], &stream->search);
 	}
-	center = DatumGetLexvec(fields[0]);
-	radius = DatumGetFloat8(fields[1]);
-	if (sets_query)
-		scan->search.query = center;
-	if (scan->search.query && !scan->search.is_dot &&
-		VARSIZE(center) == VARSIZE(scan->search.query) &&
-		memcmp(center, scan->search.query, VARSIZE(center)) == 0)
-		scan->floor = fmax(scan->floor, 1 - radius - DISTANCE_SLACK);
+	if (!stream->is_ordered || (smallest->radius < 1 && !query_is_limited))
+	{
+		stream->search = (Search){.query = smallest->center};
+		stream->is_ordered = false;
+	}
+
+	for (int i = 0; i < nkeys; i++)
+		if (is_centered_on_query(&balls[i], &stream->search))
+			radius = Min(radius, balls[i].radius);
+		else
+			all_are_centered = false;
+	stream->has_conditions = true;
+	stream->floor = Max(1 - radius - DISTANCE_SLACK, -DBL_MAX); /* no ball holds a NULL */
+	stream->sure_radius = all_are_centered ? radius : -INFINITY;
+}
+
+static void
+release_files(ScanProgress *progress)
+{
+	row_stream_end(&progress->stream);
+	if (progress->queue != NULL)
+		row_queue_end(progress->queue);
 }
 
 void
 lexvec_rescan(IndexScanDesc description, ScanKey keys, int nkeys, ScanKey orderbys, int norderbys)
 {
-	ScanProgress *scan = description->opaque;
-	MemoryContext caller = MemoryContextSwitchTo(scan->context);
+	LexvecScan *scan = description->opaque;
+	ScanProgress *progress = &scan->progress;
+	MemoryContext caller = MemoryContextSwitchTo(scan->progress_context);
 
 	if (keys && nkeys > 0)
 		memmove(description->keyData, keys, nkeys * sizeof(ScanKeyData));
 	if (orderbys && norderbys > 0)
 		memmove(description->orderByData, orderbys, norderbys * sizeof(ScanKeyData));
-	MemoryContextReset(scan->context);
-	*scan = (ScanProgress){
-		.context = scan->context, .batch_context = scan->batch_context, .floor = -INFINITY};
+	release_files(progress);
+	MemoryContextReset(scan->progress_context);
+	*progress = (ScanProgress){.stream = {.index = description->indexRelation,
+										  .context = scan->stream_context,
+										  .floor = -INFINITY},
+							   .frontier = -INFINITY};
 
-	if (description->numberOfOrderBys > 0 && !(description->orderByData->sk_flags & SK_ISNULL))
-	{
-		scan->search.query = DatumGetLexvec(description->orderByData->sk_argument);
-		scan->search.is_dot = description->orderByData->sk_strategy == STRATEGY_DOT;
-	}
-	for (int i = 0; i < description->numberOfKeys; i++)
-		apply_condition(scan, &description->keyData[i],
-						i == 0 && description->numberOfOrderBys == 0);
-	scan->search.positive = scan->search.query != NULL;
-	scan->search.after.score = INFINITY;
+	apply_order(progress, description->orderByData, description->numberOfOrderBys);
+	if (description->numberOfKeys > 0)
+		apply_conditions(&progress->stream, description->keyData, description->numberOfKeys);
+	if (progress->ndistances > 0)
+		progress->queue = row_queue_create(progress->ndistances);
 	MemoryContextSwitchTo(caller);
 }
 
 static void
-take_into_batch(Search *search, double bound, ItemPointer tid)
+start_scan(IndexScanDesc description, ScanProgress *progress)
 {
-	ScanProgress *scan = (ScanProgress *) search;
-
-	top_k_offer(&scan->batch, bound, tid_to_id(tid));
-	search->floor = Max(search->floor, scan->batch.threshold);
-}
-
-/* After the rows with positive bounds come the others, unless a condition rules those out. */
-static void
-end_stage(ScanProgress *scan)
-{
-	scan->is_done = !scan->search.positive || scan->floor > 0;
-	scan->search.positive = false;
-}
-
-static void
-run_search(IndexScanDesc description, size_t batch_rows)
-{
-	ScanProgress *scan = description->opaque;
-	MemoryContext caller = MemoryContextSwitchTo(scan->batch_context);
-
 	if (!IsMVCCSnapshot(description->xs_snapshot))
 		elog(ERROR, "a lexvec index needs an MVCC snapshot");
-	if (scan->batch_rows == 0)
-		count_index_search(description);
-	scan->batch_rows = batch_rows;
-	do
-	{
-		MemoryContextReset(scan->batch_context);
-		scan->batch = top_k_begin(batch_rows, NULL, NULL);
-		scan->search.floor = scan->floor;
-		scan->search.probe = (Probe){0};
-	} while (!search_index(&scan->search, description->indexRelation));
-	MemoryContextSwitchTo(caller);
+	count_index_search(description);
+	progress->has_started = true;
 }
 
-/* A long query's bounds are looser, so the executor has to look further ahead. */
-static void
-fetch_batch(IndexScanDesc description)
+/* Whether a row at this first distance may be returned before all that the stream has left. */
+static inline bool
+precedes_stream(const ScanProgress *progress, double distance)
 {
-	ScanProgress *scan = description->opaque;
-	size_t most = (size_t) work_mem * 1024 / sizeof(Scored);
-	size_t rows = scan->batch_rows * BATCH_GROWTH;
+	return distance < progress->frontier || progress->frontier == INFINITY ||
+		   (distance == progress->frontier && progress->ndistances == 1);
+}
 
-	if (description->numberOfOrderBys == 0)
-		rows = most;
-	else if (rows == 0)
-		rows = FIRST_BATCH_ROWS +
-			   (scan->search.query ? Min(lexvec_count(scan->search.query) / 16, 48) : 0);
-	scan->search.take = take_into_batch;
-	run_search(description, Min(rows, most));
+/* As distance_reader_read(). */
+static const double *
+read_distances(IndexScanDesc description, RowRef row)
+{
+	LexvecScan *scan = description->opaque;
 
-	top_k_sort(&scan->batch);
-	scan->next = 0;
-	if (scan->batch.best.count > 0)
-		scan->search.after = scan->batch.best.items[scan->batch.best.count - 1];
-	if (scan->batch.best.count < scan->batch.k)
-		end_stage(scan);
+	if (scan->reader == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(scan->context);
+
+		scan->reader = distance_reader_create(description);
+		MemoryContextSwitchTo(caller);
+	}
+	return distance_reader_read(scan->reader, row_ref_tid(row),
+								++scan->progress.nreads > READS_BEFORE_FILTERING);
+}
+
+static bool
+next_in_order(IndexScanDesc description, ScanProgress *progress, RowRef *row)
+{
+	for (;;)
+	{
+		double first_queued;
+		bool has_queued = row_queue_peek(progress->queue, &first_queued);
+		const double *distances;
+
+		CHECK_FOR_INTERRUPTS();
+		if (!progress->has_next && !(has_queued && precedes_stream(progress, first_queued)))
+		{
+			progress->has_next = row_stream_next(&progress->stream, &progress->next);
+			progress->frontier = progress->has_next
+									 ? !progress->stream.search.is_dot - progress->next.bound
+									 : INFINITY;
+		}
+		if (has_queued && precedes_stream(progress, first_queued))
+		{
+			*row = row_queue_pop(progress->queue);
+			return true;
+		}
+		if (!progress->has_next)
+			return false;
+
+		progress->has_next = false;
+		*row = progress->next.ref;
+		if ((progress->next.is_exact && precedes_stream(progress, progress->frontier)) ||
+			(progress->next.beats_later && !progress->next.is_exact && !has_queued))
+			return true;
+		distances = read_distances(description, *row);
+		if (distances == NULL)
+			continue;
+		if (precedes_stream(progress, distances[0]))
+			return true;
+		row_queue_push(progress->queue, distances, *row);
+	}
 }
 
 bool
 lexvec_get_tuple(IndexScanDesc description, ScanDirection direction)
 {
-	ScanProgress *scan = description->opaque;
-	Scored row;
+	LexvecScan *scan = description->opaque;
+	ScanProgress *progress = &scan->progress;
+	MemoryContext caller = MemoryContextSwitchTo(scan->progress_context);
+	StreamRow row = {0};
+	bool found;
 
-	while (scan->next == scan->batch.best.count)
-	{
-		if (scan->is_done)
-			return false;
-		fetch_batch(description);
-	}
-	row = scan->batch.best.items[scan->next++];
-	ItemPointerSet(&description->xs_heaptid, row.id >> 16, row.id & 0xFFFF);
-	description->xs_recheck = false; /* the support function keeps the user's own condition */
-	description->xs_recheckorderby = true;
-
-	/* Of any further distance, nothing is known. */
-	for (int i = 0; i < description->numberOfOrderBys; i++)
-	{
-		description->xs_orderbynulls[i] = i == 0 && isinf(row.score);
-		description->xs_orderbyvals[i] =
-			Float8GetDatum(i > 0 ? -INFINITY : !scan->search.is_dot - row.score);
-	}
+	if (!progress->has_started)
+		start_scan(description, progress);
+	found = progress->ndistances > 0 ? next_in_order(description, progress, &row.ref)
+									 : row_stream_next(&progress->stream, &row);
+	MemoryContextSwitchTo(caller);
+	if (!found)
+		return false;
+	description->xs_heaptid = row_ref_tid(row.ref);
+	description->xs_recheck = row_ref_needs_recheck(row.ref);
+	description->xs_recheckorderby = false;
 	return true;
 }
 
-static void
-take_into_bitmap(Search *search, double bound, ItemPointer tid)
-{
-	ScanProgress *scan = (ScanProgress *) search;
-
-	tbm_add_tuples(scan->bitmap, tid, 1, false);
-	scan->bitmap_rows++;
-}
-
-/* A search that starts again adds rows twice, which a bitmap does not mind. */
 int64
 lexvec_get_bitmap(IndexScanDesc description, TIDBitmap *bitmap)
 {
-	ScanProgress *scan = description->opaque;
+	LexvecScan *scan = description->opaque;
 
-	scan->bitmap = bitmap;
-	scan->search.take = take_into_bitmap;
-	for (; !scan->is_done; end_stage(scan))
-		run_search(description, 1);
-	return scan->bitmap_rows;
+	start_scan(description, &scan->progress);
+	return row_stream_fill_bitmap(&scan->progress.stream, bitmap);
 }
 
 void
 lexvec_end_scan(IndexScanDesc description)
 {
-	ScanProgress *scan = description->opaque;
+	LexvecScan *scan = description->opaque;
 
+	release_files(&scan->progress);
+	if (scan->reader != NULL)
+		distance_reader_end(scan->reader);
 	MemoryContextDelete(scan->context);
-	MemoryContextDelete(scan->batch_context);
-	pfree(scan);
 }

@@ -21,12 +21,26 @@ typedef struct Factor
 	int32 allowance;
 } Factor;
 
-static inline Factor
-make_factor(float4 value, double norm)
-{
-	int64 scaled = (int64) (Max(-1.0, Min(value / norm, 1.0)) * FACTOR_SCALE);
+/* The part of an allowance that does not depend on the value.  Over half a unit of it is spare. */
+#define ALLOWANCE_BASE 3
 
-	return (Factor){scaled, (int32) ((scaled < 0 ? -scaled : scaled) >> (FACTOR_SHIFT + 1)) + 3};
+/*
+ * A row whose products add up to zero gets this score, since zero means that it shares no key.  The
+ * bound of a negative score is raised by NEGATIVE_SCORE_MARGIN, so that it holds for that row too.
+ */
+#define CANCELLED_SCORE (-1)
+#define NEGATIVE_SCORE_MARGIN 0.75
+
+static inline int32
+scale_value(float4 value, double norm)
+{
+	return (int32) (Max(-1.0, Min(value / norm, 1.0)) * FACTOR_SCALE);
+}
+
+static inline Factor
+make_factor(int32 scaled)
+{
+	return (Factor){scaled, (abs(scaled) >> (FACTOR_SHIFT + 1)) + ALLOWANCE_BASE};
 }
 
 static inline int32
@@ -39,16 +53,22 @@ product(Factor factor, int16 weight)
 static inline void
 consider(Search *search, const IndexRow *row, int32 score)
 {
-	double bound = search->is_dot ? score / SCORE_SCALE * row->norm * search->query_norm
-								  : Min(score / SCORE_SCALE, 1.0);
+	double cosine = (score < 0 ? score + NEGATIVE_SCORE_MARGIN : score) / SCORE_SCALE;
+	double bound = search->is_dot ? cosine * row->norm * search->query_norm : Min(cosine, 1.0);
 	ItemPointerData tid = row->tid;
 
-	if (search->query == NULL || (row->flags & ROW_IS_NULL))
+	if (row->flags & ROW_IS_NULL)
+	{
 		bound = -INFINITY;
+		search->has_met_null = true;
+	}
 	if (!(row->flags & ROW_IS_DEAD) && (score > 0) == search->positive && bound >= search->floor &&
 		(bound < search->after.score ||
 		 (bound == search->after.score && tid_to_id(&tid) > search->after.id)))
+	{
+		search->max_norm = Max(search->max_norm, row->norm);
 		search->take(search, bound, &tid);
+	}
 }
 
 #endif

@@ -7,6 +7,7 @@
 #include "common/hashfn.h"
 #include "miscadmin.h"
 
+#include "index/packed_terms.h"
 #include "index/segment.h"
 
 /*
@@ -67,6 +68,7 @@ struct SegmentDraft
 	ARRAY_OF(DraftTerm) terms; /* in the order of their arrival */
 	ARRAY_OF(IndexRow) rows;
 	size_t npostings;
+	bool packs_dictionary;
 	char *pool; /* where chunks are cut from */
 	size_t pool_left;
 	size_t pool_total;
@@ -103,6 +105,13 @@ segment_draft_create(void)
 	array_reserve(&draft->terms, 1);
 	array_reserve(&draft->rows, 1);
 	return draft;
+}
+
+/* Makes the segment smaller, and a little slower to search.  Version 1 does not allow it. */
+void
+segment_draft_pack_dictionary(SegmentDraft *draft)
+{
+	draft->packs_dictionary = true;
 }
 
 /* Within maintenance_work_mem.  An empty draft has room for anything. */
@@ -184,10 +193,18 @@ add_posting(SegmentDraft *draft, uint32 number, Posting posting)
 	draft->npostings++;
 }
 
-/* A key leads through three places that are far apart, so a batch takes each step together. */
+/*
+ * Adds a row, or the next part of the last one.  A key leads through three places that are far
+ * apart, so a batch of keys takes each step together.
+ */
 void
 segment_draft_add_row(SegmentDraft *draft, const PendingRow *row)
 {
+	uint16 number;
+
+	if (!(row->row.flags & ROW_IS_CONTINUATION))
+		array_push(&draft->rows, row->row);
+	number = draft->rows.count - 1;
 	for (uint32 base = 0; base < row->count; base += KEYS_PER_BATCH)
 	{
 		uint32 count = Min(row->count - base, KEYS_PER_BATCH);
@@ -209,10 +226,8 @@ segment_draft_add_row(SegmentDraft *draft, const PendingRow *row)
 				__builtin_prefetch(term->last->postings + term->used);
 		}
 		for (uint32 i = 0; i < count; i++)
-			add_posting(draft, numbers[i],
-						(Posting){draft->rows.count, pending_weights(row)[base + i]});
+			add_posting(draft, numbers[i], (Posting){number, pending_weights(row)[base + i]});
 	}
-	array_push(&draft->rows, row->row);
 }
 
 static void
@@ -233,7 +248,10 @@ segment_draft_add_segment(SegmentDraft *draft, Relation index, const SegmentInfo
 	RunReader reader;
 
 	run_open(&reader, index, segment->run);
-	copy_part(&reader, term_offset(segment, 0), terms, segment->nterms * sizeof(Term));
+	if (segment->packed_bytes == 0)
+		copy_part(&reader, term_offset(segment, 0), terms, segment->nterms * sizeof(Term));
+	else if (!packed_terms_read(&reader, segment, terms))
+		index_is_damaged(index);
 	copy_part(&reader, row_offset(segment, 0), rows, segment->nrows * sizeof(IndexRow));
 	copy_part(&reader, posting_offset(segment, 0), postings, segment->npostings * sizeof(Posting));
 
@@ -289,15 +307,15 @@ write_postings(RunWriter *writer, const DraftTerm *term)
 SegmentInfo
 segment_draft_write(SegmentDraft *draft, RunWriter *writer)
 {
-	static const char padding[16] = {0};
 	SegmentInfo segment = {.nrows = draft->rows.count, .nterms = draft->terms.count};
 	DraftTerm *terms = draft->terms.items;
+	TermPacker packer = {0};
 	double work = 0;
 
 	sort_array(terms, segment.nterms, sizeof(DraftTerm), by_key);
 	for (uint32 i = 0; i < segment.nterms; i += TERMS_PER_FENCE)
 		run_append(writer, &terms[i].term.key, sizeof(uint32));
-	run_append(writer, padding, term_offset(&segment, 0) - fence_count(&segment) * sizeof(uint32));
+	run_align(writer);
 	for (uint32 i = 0; i < segment.nterms; i++)
 	{
 		Term *term = &terms[i].term;
@@ -305,8 +323,13 @@ segment_draft_write(SegmentDraft *draft, RunWriter *writer)
 		term->first = segment.npostings;
 		segment.npostings += term->count;
 		work += (double) term->count * term->count;
-		run_append(writer, term, sizeof(Term));
+		if (draft->packs_dictionary)
+			term_packer_add(&packer, term);
+		else
+			run_append(writer, term, sizeof(Term));
 	}
+	if (packer.nterms > 0)
+		segment.packed_bytes = term_packer_write(&packer, writer);
 	run_append(writer, draft->rows.items, segment.nrows * sizeof(IndexRow));
 	for (uint32 i = 0; i < segment.nterms; i++)
 		write_postings(writer, &terms[i]);

@@ -13,6 +13,7 @@ typedef struct SegmentDraft SegmentDraft;
 extern PendingRow *make_pending_row(ItemPointer tid, Datum value, bool is_null);
 
 extern SegmentDraft *segment_draft_create(void);
+extern void segment_draft_pack_dictionary(SegmentDraft *draft);
 extern bool segment_draft_has_room(const SegmentDraft *draft, size_t nrows, size_t nterms,
 								   size_t npostings);
 extern size_t segment_draft_size(const SegmentDraft *draft);

@@ -27,7 +27,7 @@
  * Deferring pays only for long lists, and only if they hold most of the postings: otherwise there
  * are so many candidates that adding the lists up is quicker.
  */
-#define MIN_DEFERRED_POSTINGS 1024
+#define MIN_DEFERRED_POSTINGS MIN_POSTINGS_WITH_WEIGHTS
 #define MIN_DEFERRED_RATIO 3
 
 /* With this many times fewer postings than rows, the rows are found through the postings. */
@@ -83,16 +83,18 @@ typedef struct SegmentSearch
 
 static Scratch *scratch;
 
-/* What a row of the segment must score to have a positive bound that reaches the floor. */
+/* What a row of the segment must score for the search to want it. */
 static int32
 needed_score(const SegmentSearch *state)
 {
-	double floor = state->search->floor;
-	double needed =
-		floor * SCORE_SCALE /
-		(state->search->is_dot ? state->segment->max_norm * state->search->query_norm : 1);
+	const Search *search = state->search;
+	double needed;
 
-	return floor > 0 ? (int32) Max(1.0, Min(needed - 1, (double) PG_INT32_MAX)) : 1;
+	if (!search->positive)
+		return search->floor < 0 ? PG_INT32_MIN + 1 : 0;
+	needed = search->floor * SCORE_SCALE /
+			 (search->is_dot ? state->segment->max_norm * search->query_norm : 1);
+	return (int32) Max(1.0, Min(needed - 1, (double) PG_INT32_MAX));
 }
 
 static void
@@ -104,7 +106,8 @@ find_terms(SegmentSearch *state, Term *by_key)
 	for (int k = 0; k < lexvec_count(query); k++)
 		if (by_key[k].count > 0)
 			state->terms.items[state->terms.count++] = (QueryTerm){
-				by_key[k], make_factor(lexvec_values(query)[k], state->search->query_norm)};
+				by_key[k],
+				make_factor(scale_value(lexvec_values(query)[k], state->search->query_norm))};
 }
 
 static int
@@ -222,6 +225,23 @@ add_term(SegmentSearch *state, const QueryTerm *term, Candidate *touched)
 	return touched;
 }
 
+/* Tells the rows whose products add up to zero from those that share no key. */
+static void
+mark_cancelled_scores(SegmentSearch *state, const QueryTerm *term)
+{
+	Term rest = term->term;
+	const Posting *postings;
+	uint32 count;
+
+	/* Each such row has a product that is not positive. */
+	if (product(term->factor, rest.min_weight) > 0 && product(term->factor, rest.max_weight) > 0)
+		return;
+	while ((postings = next_postings(state, &rest, &count)) != NULL)
+		for (uint32 i = 0; i < count; i++)
+			if (scratch->scores[postings[i].row] == 0)
+				scratch->scores[postings[i].row] = CANCELLED_SCORE;
+}
+
 /* Moves a row's score out of the scratch, and keeps it as a candidate if it is enough. */
 static inline void
 take_score(SegmentSearch *state, uint32 *count, uint32 row, int32 needed)
@@ -255,6 +275,8 @@ add_terms(SegmentSearch *state, int32 needed)
 		if (i >= PREFETCHED_TERMS && !state->terms.items[i - PREFETCHED_TERMS].is_deferred)
 			touched = add_term(state, &state->terms.items[i - PREFETCHED_TERMS], touched);
 	}
+	for (size_t i = 0; i < state->terms.count && !state->search->positive; i++)
+		mark_cancelled_scores(state, &state->terms.items[i]);
 
 	for (const Candidate *next = scratch->candidates; touched && next < touched; next++)
 		take_score(state, &count, next->row, needed);
@@ -355,7 +377,10 @@ needed_so_far(const SegmentSearch *state, int32 needed)
 static int32
 consider_candidates(SegmentSearch *state, int32 needed)
 {
-	uint32 ahead = 0;
+	double floor = state->search->floor;
+
+	/* A search for rows that do not score wants most rows, which the CPU prefetches by itself. */
+	uint32 ahead = state->search->positive ? 0 : state->ncandidates;
 
 	for (uint32 i = 0; i < state->ncandidates; i++)
 	{
@@ -373,8 +398,11 @@ consider_candidates(SegmentSearch *state, int32 needed)
 		if (row == NULL)
 			break;
 		consider(state->search, row, candidate.score);
-		if (state->search->positive)
+		if (state->search->floor != floor)
+		{
+			floor = state->search->floor;
 			needed = needed_score(state);
+		}
 	}
 	return needed;
 }
@@ -382,7 +410,7 @@ consider_candidates(SegmentSearch *state, int32 needed)
 static void
 search_segment(SegmentSearch *state)
 {
-	int32 needed = state->search->positive ? needed_score(state) : PG_INT32_MIN + 1;
+	int32 needed = needed_score(state);
 	uint32 nwords = (state->segment->nrows + 63) / 64;
 
 	state->ndeferred = 0;

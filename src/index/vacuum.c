@@ -12,8 +12,8 @@
 #include "utils/memutils.h"
 
 #include "core/compat.h"
-#include "index/contents.h"
 #include "index/method.h"
+#include "index/pending.h"
 
 #define VACUUM_MERGE_RATIO 8
 #define MAX_DEAD_SHARE 0.2
@@ -89,33 +89,43 @@ invert_pending(Vacuum *vacuum, Contents *contents)
 {
 	if (contents->meta.npending > 0)
 	{
-		SegmentDraft *draft = segment_draft_create();
+		SegmentBuilder builder = segment_builder_begin(contents);
 
-		contents_take_pending(contents, draft);
-		contents_add_segment(contents, draft);
+		pending_take(contents, &builder);
+		segment_builder_end(&builder);
 		contents_publish(contents);
 	}
 	return false;
 }
 
+/* Merges the smallest two segments that are near in size, along with all that are smaller. */
 static bool
 merge_small_segments(Vacuum *vacuum, Contents *contents)
 {
-	size_t count = contents->segments.count;
-	const SegmentInfo *pair = count > 1 ? &contents->segments.items[count - 2] : NULL;
-	SegmentDraft *draft = segment_draft_create();
+	const SegmentInfo *segments = contents->segments.items;
+	size_t kept = contents->segments.count;
+	SegmentDraft *draft;
+	size_t nrows = 0;
 
-	if (pair == NULL || pair[0].nrows + pair[1].nrows > MAX_SEGMENT_ROWS ||
-		segment_size(&pair[0]) > VACUUM_MERGE_RATIO * segment_size(&pair[1]))
-		return false;
-	contents_take_segment(contents, count - 1, draft);
-	contents_take_small_segments(contents, VACUUM_MERGE_RATIO, draft);
-	if (contents->segments.count < count - 1)
+	for (; kept > 1; kept--)
 	{
-		contents_add_segment(contents, draft);
-		contents_publish(contents);
+		nrows += segments[kept - 1].nrows;
+		if (segment_size(&segments[kept - 2]) <=
+			VACUUM_MERGE_RATIO * segment_size(&segments[kept - 1]))
+			break;
 	}
-	return false;
+	if (kept <= 1 || nrows + segments[kept - 2].nrows > MAX_SEGMENT_ROWS)
+		return false;
+
+	/* If the pair does not fit in memory, nothing is worth writing. */
+	draft = segment_draft_create();
+	while (contents->segments.count > kept - 2)
+		if (!contents_take_smallest(contents, draft))
+			return false;
+	contents_take_small_segments(contents, VACUUM_MERGE_RATIO, PG_INT64_MAX, draft);
+	contents_add_segment(contents, draft);
+	contents_publish(contents);
+	return true;
 }
 
 static bool

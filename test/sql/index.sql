@@ -113,6 +113,68 @@ SELECT expect(ARRAY(SELECT v <=> '{2:1}' FROM docs WHERE lexsem.within(v, '{1:1}
 SELECT expect((SELECT count(*) FROM docs), (SELECT count(*) FROM saved WHERE id % 3 = 0)::text);
 RESET enable_seqscan;
 
+-- A NULL key leaves the order to the next one.  The index's own operator needs no filter beside it.
+CREATE TABLE ties AS SELECT id, CASE WHEN id % 2 = 0 THEN '{1:1,2:1}' ELSE '{3:1}' END::lexvec AS v FROM generate_series(1, 40000) id;
+CREATE INDEX ON ties USING lexvec (v);
+ANALYZE ties;
+SET enable_seqscan = off;
+SELECT expect_rows($$SELECT v FROM ties ORDER BY v <=> (SELECT NULL::lexvec), v <=> '{3:1}' LIMIT 1$$, '{3:1}');
+SELECT expect(count(*), '0') FROM ties
+WHERE v OPERATOR(lexsem.<@) (SELECT ROW('{1:1}', 0.5)::lexsem._ball) AND v OPERATOR(lexsem.<@) (SELECT ROW('{3:1}', 0.5)::lexsem._ball);
+
+-- A row that waited for its turn can be locked and updated.
+WITH changed AS (UPDATE ties SET id = -id WHERE ctid = (SELECT ctid FROM ties ORDER BY v <=> '{1:1}' LIMIT 1 FOR UPDATE) RETURNING v)
+SELECT expect(min(v::text), '{1:1,2:1}') FROM changed;
+
+-- Rows that tie, with a shared key or without, stay within work_mem.
+CREATE FUNCTION pg_temp.memory_to_fetch(query text, nrows integer) RETURNS numeric LANGUAGE plpgsql AS $$
+DECLARE
+    rows refcursor;
+    before numeric;
+BEGIN
+    OPEN rows NO SCROLL FOR EXECUTE query;
+    before := sum(total_bytes) FROM pg_backend_memory_contexts;
+    MOVE FORWARD nrows FROM rows;
+    RETURN sum(total_bytes) - before FROM pg_backend_memory_contexts;
+END $$;
+SET work_mem = '1MB';
+SELECT expect(bool_and(pg_temp.memory_to_fetch('SELECT * FROM ties ORDER BY ' || keys, nrows) < 1024 * 1024), 'true')
+FROM unnest(ARRAY[$$v <=> '{1:1}'$$, $$v <#> '{1:-1}'$$, $$v <=> '{9:1}', v <=> '{1:1}'$$]) keys, unnest('{1, 30000}'::integer[]) nrows;
+RESET work_mem;
+
+-- Near-ties that outgrow work_mem come in their exact order, also while more of them arrive.
+CREATE TABLE near_ties AS SELECT id, lexsem.lexvec('{1,2,3}', ARRAY[1, 1 + random() * 2e-4, id % 3 * 0.01]) AS v FROM generate_series(1, 9000) id;
+CREATE INDEX ON near_ties USING lexvec (v);
+SET work_mem = '64kB';
+SELECT expect(differences('near_ties'), '');
+RESET work_mem;
+DROP TABLE near_ties;
+
+-- A long scan tries the filter early, but runs a volatile one only on the rows that it returns.
+CREATE TEMP SEQUENCE calls;
+SELECT expect(count(*), '3') FROM (SELECT FROM ties WHERE nextval('calls') > 0 ORDER BY v <=> '{1:1}' LIMIT 3) t;
+SELECT expect(currval('calls'), '3');
+CREATE FUNCTION pg_temp.counted(v lexvec) RETURNS lexvec LANGUAGE plpgsql IMMUTABLE AS $$ BEGIN PERFORM nextval('calls'); RETURN v; END $$;
+CREATE TEMP TABLE filtered AS SELECT * FROM ties WHERE id <= 4000;
+CREATE INDEX ON filtered USING lexvec (pg_temp.counted(v));
+ALTER SEQUENCE calls RESTART;
+SELECT expect(count(*), '0') FROM (SELECT FROM filtered WHERE id % 7 = 9 ORDER BY pg_temp.counted(v) <=> '{1:1}' LIMIT 3) t;
+SELECT expect(nextval('calls') BETWEEN 2 AND 100, 'true');
+RESET enable_seqscan;
+DROP TABLE ties;
+
+-- Long vectors: they span pending pages, and become segments with packed dictionaries.
+TRUNCATE docs;
+CREATE FUNCTION long_vector(length integer) RETURNS lexvec LANGUAGE sql VOLATILE AS $$
+    SELECT lexsem.lexvec_agg(CASE WHEN random() < 0.9 THEN 1 + floor(random() ^ 4 * 2000) ELSE 1 + floor(random() * 2147483647) END::integer, random() - 0.2)
+    FROM generate_series(1, length) $$;
+INSERT INTO docs (v) SELECT long_vector(CASE WHEN id % 100 = 0 THEN 9000 ELSE 50 + id % 300 END) FROM generate_series(1, 3500) id;
+INSERT INTO queries SELECT v FROM docs ORDER BY id LIMIT 2;
+SELECT expect(differences('docs'), '');
+DELETE FROM docs WHERE id % 3 > 0;
+VACUUM docs;
+SELECT expect(differences('docs'), '');
+
 -- The planner takes the index for a few rows, and a sort for all.  More than one segment's rows here.
 CREATE TABLE many AS SELECT id, lexsem.lexvec(ARRAY[1, 2 + id % 7, 10 + id % 5003], ARRAY[0.3, 1, 1 + random()]) AS v FROM generate_series(1, 140000) id;
 CREATE INDEX ON many USING lexvec (v);
@@ -125,6 +187,9 @@ FROM (SELECT v FROM many WHERE id % 14000 = 1 UNION ALL SELECT v + '{1:-0.5,3:0.
 SELECT expect(bool_and(ARRAY(SELECT v <#> q.v FROM many ORDER BY v <#> q.v LIMIT 10) = ARRAY(SELECT v <#> q.v FROM many ORDER BY (v <#> q.v) + 0 LIMIT 10)), 'true'),
        expect(bool_and((SELECT count(*) FROM many WHERE lexsem.within(v, q.v, 0.45)) = (SELECT count(*) FROM many WHERE v <=> q.v <= 0.45)), 'true')
 FROM many q WHERE id % 28000 = 3;
+
+-- The planner does not take the index for a filter that it knows to pass almost nothing.
+SELECT expect(plan_of($$SELECT id FROM many WHERE id < 0 ORDER BY v <=> '{1:1}' LIMIT 10$$) LIKE '%"Order By"%', 'false');
 
 -- The inner side of a parallel join.
 SET max_parallel_workers_per_gather = 2;

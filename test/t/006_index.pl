@@ -15,7 +15,7 @@ $node->reload;
 sql($node, <<'SQL');
 CREATE FUNCTION random_vector() RETURNS lexvec LANGUAGE sql VOLATILE AS $$
     SELECT lexsem.lexvec_agg(1 + floor(random() ^ 3 * 20000)::integer, random() - 0.1)
-    FROM generate_series(1, CASE WHEN random() < 0.02 THEN 2500 ELSE 20 END) $$;
+    FROM generate_series(1, CASE WHEN random() < 0.03 THEN 2500 ELSE 20 END) $$;
 CREATE TABLE docs (id serial PRIMARY KEY, v lexvec) WITH (vacuum_truncate = false);
 CREATE UNLOGGED TABLE scratch (v lexvec);
 INSERT INTO docs (v) SELECT random_vector() FROM generate_series(1, 2000);
@@ -73,5 +73,26 @@ gives($standby, $check, 't', 'the standby has caught up');
 $standby->promote;
 gives($standby, "INSERT INTO docs (v) SELECT random_vector() FROM generate_series(1, 500); $check",
 	't', 'and can take over');
+
+# The WAL of inserts, as EXPLAIN counts it, beside that of a table without the index.
+for my $length (100, 1000, 5000)
+{
+	my $rows = 1_500_000 / $length;
+	sql($node, <<"SQL");
+DROP TABLE IF EXISTS source, bare, indexed;
+CREATE UNLOGGED TABLE source AS
+    SELECT lexsem.lexvec_agg(1 + floor(random() ^ 3 * 100000)::integer, random()) AS v
+    FROM generate_series(1, $rows) id, generate_series(1, $length) GROUP BY id;
+CREATE TABLE bare (v lexvec);
+CREATE TABLE indexed (v lexvec);
+CREATE INDEX ON indexed USING lexvec (v);
+SQL
+	my ($bare, $indexed) = map {
+		sql($node,
+				"SET wal_consistency_checking = ''; SET maintenance_work_mem = '64MB';"
+			  . "EXPLAIN (ANALYZE, WAL) INSERT INTO $_ TABLE source") =~ /WAL:.* bytes=(\d+)/
+	} qw(bare indexed);
+	cmp_ok($indexed / $bare, '<=', 2.5, "vectors of $length entries write little WAL");
+}
 
 done_testing();

@@ -1,0 +1,4 @@
+
+-- The index.
+
+\from_install lexsem._in_ball
