@@ -12,6 +12,22 @@ PEER = "HNSW"
 TITLES = 1_000_000
 METHODS = {"ours": "lexvec (v)", "theirs": "hnsw (v sparsevec_cosine_ops)"}
 
+MAX_WAL_RATIO = 2.5
+WAL_ENTRIES = 10_000_000  # enough for many merges
+INSERTS = {
+    "in bulk": "INSERT INTO {} TABLE source",
+    "a row at a time": """
+        DO $$
+        DECLARE
+            vector lexvec;
+        BEGIN
+            FOR vector IN TABLE source LOOP
+                INSERT INTO {} VALUES (vector);
+                COMMIT;
+            END LOOP;
+        END $$""",
+}
+
 
 def titles(data: Data, count: int) -> list[str]:
     """Runs of 4 to 12 words from the corpus stand in for titles."""
@@ -75,6 +91,8 @@ def compare(database: Database, what: str) -> None:
     exact, approximate = (recall(database, table, words[:30]) for table in METHODS)
     report([f"{what}: recall", f"{exact:.0%}", PEER, f"{approximate:.0%}", ""], "100%", exact == 1)
 
+    compare_empty_filter(database, what, words[0])
+
     small = database.column(
         "SELECT word FROM theirs_queries WHERE lexsem.nnz(v::text::lexvec) <= 1000"
     )
@@ -91,7 +109,51 @@ def compare(database: Database, what: str) -> None:
     at_most(f"{what}: top 10 after doubling by INSERT", grown, "a fresh build", fresh, 1.5)
 
 
+def wal_bytes(database: Database, statement: str) -> int:
+    """The WAL that a statement writes, just after a checkpoint."""
+    database.run("CHECKPOINT")
+    start = database.value("SELECT pg_current_wal_insert_lsn()")
+    database.run(statement)
+    return int(database.value("SELECT pg_current_wal_insert_lsn() - %s::pg_lsn", start))
+
+
+def compare_wal(database: Database, what: str, vectors: str) -> None:
+    """Inserts a query's vectors into an empty table with the index, and into one without."""
+    database.run(f"CREATE UNLOGGED TABLE source (v) AS {vectors}")
+    for way, statement in INSERTS.items():
+        database.run("CREATE TABLE bare (v lexvec); CREATE TABLE indexed (v lexvec)")
+        database.run("CREATE INDEX ON indexed USING lexvec (v)")
+        ours, floor = (wal_bytes(database, statement.format(t)) for t in ("indexed", "bare"))
+        cells = [f"{what}: WAL, {way}", f"{ours >> 20} MB", "the table alone", f"{floor >> 20} MB"]
+        cells.append(f"{ours / floor:.2f} times as much")
+        report(cells, f"at most {MAX_WAL_RATIO}", ours / floor <= MAX_WAL_RATIO)
+        database.run("DROP TABLE bare, indexed")
+    database.run("DROP TABLE source")
+
+
+def random_vectors(length: int) -> str:
+    """A query for vectors with keys below a million, of which the lower are more frequent."""
+    return f"""
+        SELECT (SELECT lexsem.lexvec_agg(1 + floor(random() ^ 3 * 1e6)::integer, random())
+                FROM generate_series(id, id + {length} - 1))
+        FROM generate_series(1, {WAL_ENTRIES // length}) id"""
+
+
+def compare_empty_filter(database: Database, what: str, word: str) -> None:
+    """The index's worst case: the planner expects the filter to pass rows, and it passes none."""
+    query = "(SELECT v FROM ours_queries WHERE word = %s)"
+    search = "SELECT word FROM ours WHERE md5(word) < '0' ORDER BY {} LIMIT 10"
+    keys = (f"v <=> {query}", f"(v <=> {query}) + 0")
+    jobs = (partial(database.time_each, search.format(key), [word], 1) for key in keys)
+    ours, scan = in_turns(*jobs, repeats=3)
+    at_most(f"{what}: top 10 with a filter that matches nothing", ours, "a scan", scan)
+
+
 def run(data: Data) -> None:
     heading("The index")
-    compare(with_word_vectors("index", data), "PPMI vectors")
+    database = with_word_vectors("index", data)
+    compare_wal(database, "PPMI vectors", "SELECT v FROM ours")
+    for length in (100, 1000, 10_000):
+        compare_wal(database, f"{length:,} random keys", random_vectors(length))
+    compare(database, "PPMI vectors")
     compare(with_titles(data), "a million titles")
