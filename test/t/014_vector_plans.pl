@@ -186,6 +186,7 @@ my %forms = (
 		sprintf 'SELECT md5(v::text) FROM SOURCE WHERE v %s %s ORDER BY v %s %s',
 		  pick(qw(= < <= > >= <>)), vector(), pick('', 'DESC'), limit();
 	},
+	'the greatest vectors' => sub { 'SELECT md5(v::text) FROM SOURCE ORDER BY v DESC ' . limit() },
 	'a scrollable cursor' => sub {
 		my $query = ordered(filter(), distance(), distance()) =~ s/\$1/$vectors[3]/gr;
 		"SELECT scroll(\$q\$$query\$q\$)";
