@@ -4,10 +4,12 @@
  */
 #include "postgres.h"
 
+#include "catalog/namespace.h"
 #include "executor/spi.h"
 #include "parser/parse_coerce.h"
 #include "parser/parse_func.h"
 #include "utils/datum.h"
+#include "utils/guc.h"
 #include "utils/lsyscache.h"
 
 #include "search/concepts.h"
@@ -125,6 +127,41 @@ check_trigger(FunctionCallInfo fcinfo)
 								"columns.")));
 }
 
+/*
+ * A dump that is restored as schema and then data fires the trigger while the lexicon's tables are
+ * empty or half filled.  Its rows bring their vectors, and must come back as they were.  No flag
+ * says that a restore is running, but pg_dump's scripts and pg_restore always make these settings.
+ */
+static bool
+is_restoring_dump(void)
+{
+	return !check_function_bodies && namespace_search_path[0] == '\0';
+}
+
+/* Rows that are copied back by other means meet the missing lexicon. */
+static void
+hint_at_lost_rows(void *relation)
+{
+	if (geterrcode() == ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE ||
+		geterrcode() == ERRCODE_UNDEFINED_OBJECT)
+		errhint(
+			"Load the lexicon first, as with lexsem.load_wordnet(). If you are restoring \"%s\", "
+			"restore the tables of the schema lexsem, and then copy its rows in again.",
+			RelationGetRelationName((Relation) relation));
+}
+
+static BagReader *
+trigger_reader(TriggerState *state, CallSite *site, const TriggerData *call)
+{
+	ErrorContextCallback callback = {error_context_stack, hint_at_lost_rows, call->tg_relation};
+	BagReader *reader;
+
+	error_context_stack = &callback;
+	reader = bag_reader_use(&state->reader, site, str_from_cstring(call->tg_trigger->tgargs[1]));
+	error_context_stack = callback.previous;
+	return reader;
+}
+
 PG_FUNCTION_INFO_V1(lexsem_concepts_update_trigger);
 Datum
 lexsem_concepts_update_trigger(PG_FUNCTION_ARGS)
@@ -150,12 +187,13 @@ lexsem_concepts_update_trigger(PG_FUNCTION_ARGS)
 		if (!is_stale)
 			return PointerGetDatum(row);
 	}
+	else if (is_restoring_dump())
+		return PointerGetDatum(row);
 
 	text = join_texts(row, RelationGetDescr(call->tg_relation), state);
 	if (text.data)
-		vector = PointerGetDatum(vector_of_text(
-			bag_reader_use(&state->reader, site, str_from_cstring(call->tg_trigger->tgargs[1])),
-			text, ALL_CONCEPTS));
+		vector =
+			PointerGetDatum(vector_of_text(trigger_reader(state, site, call), text, ALL_CONCEPTS));
 	return PointerGetDatum(heap_modify_tuple_by_cols(row, RelationGetDescr(call->tg_relation), 1,
 													 (int[]){state->vector}, &vector,
 													 (bool[]){text.data == NULL}));

@@ -87,4 +87,40 @@ is( sql($node,
 	'501',
 	'the vectors are the same after a restore in another order');
 
+# A restore as schema and then data fires the trigger before the lexicon is back.  The rows must
+# come back as they were, those with a stale vector or with none included.
+sql($node, 'CREATE DATABASE small');
+sql($node, q{
+	CREATE EXTENSION lexsem;
+	INSERT INTO lexsem.senses (lemma, synset) VALUES ('sofa', 'seat'), ('couch', 'seat');
+	CREATE SCHEMA app;
+	CREATE TABLE app.notes (body text, v lexvec);
+	INSERT INTO app.notes VALUES ('an older sofa');
+	CREATE TRIGGER keep BEFORE INSERT OR UPDATE ON app.notes
+		FOR EACH ROW EXECUTE FUNCTION lexsem.concepts_update_trigger(v, 'default', body);
+	INSERT INTO app.notes VALUES ('a sofa'), ('a settee'), ('the'), (NULL);
+	INSERT INTO lexsem.senses (lemma, synset) VALUES ('settee', 'seat')}, 'small');
+my $notes = 'SELECT * FROM app.notes ORDER BY body';
+$node->command_ok([ 'pg_dump', '-Fc', '-f', $dump, 'small' ], 'dumped');
+$node->command_ok([ 'pg_dump', '-a', '--inserts', '-f', "$dump.sql", 'small' ], 'dumped as SQL');
+my %data_restores = (
+	serial => [ 'pg_restore', '-a', $dump ],
+	parallel => [ 'pg_restore', '-a', '-j2', $dump ],
+	script => [ 'psql', '-Xq', '-v', 'ON_ERROR_STOP=1', '-f', "$dump.sql" ]);
+for my $name (sort keys %data_restores)
+{
+	my ($program, @arguments) = @{ $data_restores{$name} };
+	sql($node, "CREATE DATABASE $name");
+	$node->command_ok([ 'pg_restore', '-s', '-d', $name, $dump ], "$name: the schema");
+	my (undef, undef, $errors) = $node->psql($name, "INSERT INTO app.notes VALUES ('a sofa')");
+	like($errors, qr/is empty.*HINT: .*restoring "notes".*copy its rows in again/s, 'the way back');
+	$node->command_ok([ $program, '-d', $name, @arguments ], "$name: the data");
+	is(sql($node, $notes, $name), sql($node, $notes, 'small'), "$name: the same rows");
+	is( sql($node,
+			"INSERT INTO app.notes VALUES ('couch', '{1:1}') RETURNING v = lexsem.concepts(body)",
+			$name),
+		't',
+		"$name: the trigger works afterwards");
+}
+
 done_testing();
