@@ -13,6 +13,7 @@
 #include "gloss/vectors.h"
 #include "lexicon/identifiers.h"
 #include "lexicon/translations.h"
+#include "search/blocklist.h"
 #include "search/usage.h"
 #include "search/word_concepts.h"
 #include "similarity/information.h"
@@ -49,6 +50,7 @@ static const struct
 	{&collocations_image, EVERY_LEXICON},
 	{&graph_image, EVERY_LEXICON},
 	{&usage_image, EVERY_LEXICON},
+	{&blocklist_image, EVERY_LEXICON},
 	{&word_concepts_image, EVERY_LEXICON},
 	{&classifier_image, "SELECT model FROM lexsem.models WHERE kind = '" KIND_CLASSIFIER "'"},
 	{&preferences_image, "SELECT model FROM lexsem.models WHERE kind = '" KIND_PREFERENCES "'"},

@@ -39,9 +39,19 @@ add_candidate(CandidateSearch *search, Candidate candidate)
 }
 
 /*
- * The words of the chosen sense, or of a synset that it leads to.  One that mostly means something
- * else would bring in the wrong texts, and the more so if the sense is in doubt.
+ * A word that mostly means something else would bring in the wrong texts, and the more so if the
+ * chosen sense is in doubt.  A minor sense of one word leads to no minor sense of another.
  */
+static bool
+is_wanted(const CandidateSearch *search, ChosenSense chosen, MemberUsage usage)
+{
+	if (search->options->senses == SENSES_ALL)
+		return usage.tone < TONE_OFFENSIVE;
+	return usage.tone < TONE_INFORMAL && chosen.weight * usage.share >= MIN_SENSE_SHARE &&
+		   !(usage.is_minor && chosen.is_minor);
+}
+
+/* The words of the chosen sense, or of a synset that it leads to. */
 static void
 add_members(CandidateSearch *search, ChosenSense chosen, uint32 synset, const char *relation,
 			double weight)
@@ -54,7 +64,7 @@ add_members(CandidateSearch *search, ChosenSense chosen, uint32 synset, const ch
 		double share = chosen.weight * usage.share;
 		double commonness = synset == chosen.sense->synset ? 1 : usage.commonness;
 
-		if (share >= MIN_SENSE_SHARE || search->options->senses == SENSES_ALL)
+		if (is_wanted(search, chosen, usage))
 			add_candidate(search,
 						  (Candidate){weight * share * commonness, relation, &lexicon->spellings,
 									  lexicon->members[i].spelling, lexicon->members[i].word,
@@ -65,7 +75,7 @@ add_members(CandidateSearch *search, ChosenSense chosen, uint32 synset, const ch
 static void
 add_related(CandidateSearch *search, ChosenSense chosen, FollowedRelation relation)
 {
-	const Links *links = search->options->usage->signatures->links;
+	const Links *links = search->options->usage->tones->signatures->links;
 	const char *name = strtab_string(&links->types.names, relation.type).data;
 	Walk walk = walk_relation(links, chosen.sense->synset, relation.type, relation.depth);
 	double weight = RELATION_WEIGHT;
@@ -145,6 +155,8 @@ term_candidates(const ExpansionOptions *options, const QueryContext *context, co
 	add_lemmas(&search, term->text, &senses);
 	for (size_t i = 0; i < senses.count; i++)
 	{
+		if (senses.items[i].is_for_forms_only)
+			continue;
 		add_members(&search, senses.items[i], senses.items[i].sense->synset, "synonym",
 					SYNONYM_WEIGHT);
 		for (size_t r = 0; r < options->relations.count; r++)

@@ -5,6 +5,7 @@
 #ifndef LEXSEM_CANDIDATES_H
 #define LEXSEM_CANDIDATES_H
 
+#include "search/expansion_filter.h"
 #include "search/lexeme_cache.h"
 #include "search/query_terms.h"
 #include "search/usage.h"
@@ -20,6 +21,7 @@ typedef struct ExpansionOptions
 {
 	Oid config;
 	const Usage *usage;
+	ExpansionFilter filter;
 	SenseChoice senses;
 	ARRAY_OF(FollowedRelation) relations;
 	size_t max_terms;

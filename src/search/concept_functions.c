@@ -32,14 +32,15 @@ lexsem_concepts(PG_FUNCTION_ARGS)
 	BagReader *reader = reader_argument(fcinfo, 1);
 	size_t k = PG_ARGISNULL(2) ? ALL_CONCEPTS : int_argument(fcinfo, 2, "k", 0, PG_INT32_MAX);
 	FunctionState *state = call_site_cache(fcinfo->flinfo->fn_extra, sizeof(FunctionState));
+	Str text = PG_GETARG_STR(0);
 	void *vector;
 
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
-	vector = last_call_find(&state->last, fcinfo, 1 << 0 | 1 << 1, 0);
+	vector = last_call_find(&state->last, fcinfo, text, 1 << 1, 0);
 	if (vector == NULL)
 	{
-		vector = vector_of_text(reader, PG_GETARG_STR(0), k);
+		vector = vector_of_text(reader, text, k);
 		last_call_keep(&state->last, fcinfo, vector);
 	}
 	PG_RETURN_POINTER(vector);
@@ -62,18 +63,21 @@ lexsem_text_similarity(PG_FUNCTION_ARGS)
 		cosine_from_dot(sum_shared_keys(a, b, COMBINE_PRODUCT), a->squares, b->squares));
 }
 
-/* By entry of a text's vector: its name, if it is a word of the text that the lexicon lacks. */
+/* By entry of a text's vector: its token, if it is a word of the text that the lexicon lacks. */
 static Str *
-name_unknown_words(const WordBag *words, const Lexvec *vector)
+find_unknown_words(const WordBag *words, const Lexvec *vector)
 {
-	Str *names = new_zeroed_array(Str, lexvec_count(vector) + 1);
+	Str *tokens = new_zeroed_array(Str, lexvec_count(vector) + 1);
 
 	for (size_t i = 0; i < words->count; i++)
-		if (words->items[i].shares == NULL)
-			names[ids_lower_bound(vector->keys, lexvec_count(vector),
-								  concept_key(CONCEPT_WORD, words->items[i].key))] =
-				words->items[i].key;
-	return names;
+	{
+		const WordCount *word = &words->items[i];
+
+		CHECK_FOR_INTERRUPTS();
+		if (word->shares == NULL)
+			tokens[ids_lower_bound(vector->keys, lexvec_count(vector), word->own.id)] = word->token;
+	}
+	return tokens;
 }
 
 /* (a, b, lexicon) */
@@ -84,14 +88,17 @@ lexsem_shared_concepts(PG_FUNCTION_ARGS)
 	BagReader *reader = reader_argument(fcinfo, 2);
 	WordBag words = count_words(reader, PG_GETARG_STR(0));
 	const Lexvec *a = concept_vector(reader->image, &words, ALL_CONCEPTS);
-	const Lexvec *b = vector_of_text(reader, PG_GETARG_STR(1), ALL_CONCEPTS);
-	const Str *unknown = name_unknown_words(&words, a);
+	const Str *unknown = find_unknown_words(&words, a);
+	const Lexvec *b;
 	TopK shared = top_k_begin(ALL_CONCEPTS, NULL, NULL);
 
+	array_free(words.items);
+	b = vector_of_text(reader, PG_GETARG_STR(1), ALL_CONCEPTS);
 	for (int i = 0; i < lexvec_count(a); i++)
 	{
 		size_t j = ids_lower_bound(b->keys, lexvec_count(b), a->keys[i]);
 
+		CHECK_FOR_INTERRUPTS();
 		if (j < (size_t) lexvec_count(b) && b->keys[j] == a->keys[i])
 			top_k_offer(&shared, (double) lexvec_values(a)[i] * lexvec_values(b)[j], i);
 	}
@@ -101,10 +108,13 @@ lexsem_shared_concepts(PG_FUNCTION_ARGS)
 	for (size_t i = 0; i < shared.best.count; i++)
 	{
 		Scored row = shared.best.items[i];
+		FoldBuffer buffer;
+		Str name = unknown[row.id].data ? lemmatize_token(concepts_lexicon(reader->image),
+														  fold_word(unknown[row.id], &buffer))
+											  .key
+										: concept_name(reader->image, a->keys[row.id]);
 
-		put_row(fcinfo,
-				str_to_datum(unknown[row.id].data ? unknown[row.id]
-												  : concept_name(reader->image, a->keys[row.id])),
+		put_row(fcinfo, str_to_datum(name),
 				Float8GetDatum(row.score / sqrt(a->squares * b->squares)));
 	}
 	return (Datum) 0;

@@ -85,8 +85,7 @@ add_words(const WordConcepts *image, const WordBag *words)
 
 		CHECK_FOR_INTERRUPTS();
 		if (word.shares == NULL)
-			table_add(&table, (Share){concept_key(CONCEPT_WORD, word.key),
-									  factor * (float4) unknown_word_weight(image, word.key)});
+			table_add(&table, (Share){word.own.id, factor * word.own.weight});
 		else
 			for (const Share *share = word.shares; share < word.shares + word.nshares; share++)
 				table_add(&table, (Share){share->id, factor * share->weight});
@@ -117,6 +116,8 @@ Lexvec *
 vector_of_text(BagReader *reader, Str text, size_t k)
 {
 	WordBag words = count_words(reader, text);
+	Lexvec *vector = concept_vector(reader->image, &words, k);
 
-	return concept_vector(reader->image, &words, k);
+	array_free(words.items);
+	return vector;
 }

@@ -4,7 +4,7 @@
  *
  * A term's candidates are put through the text-search configuration, best first, until there are
  * enough.  One is dropped if the configuration makes it broader than it is, or if it can match
- * nothing that the term does not match already.
+ * nothing that the term does not match already, or if expansion_filter.h forbids it.
  */
 #include "postgres.h"
 
@@ -100,6 +100,22 @@ faithful_lexemes(const ExpansionOptions *options, Str text)
 	return (Lexemes){0};
 }
 
+static bool
+is_allowed(const TermExpansion *state, const Candidate *candidate, Str text, uint32 word)
+{
+	return filter_allows(&state->options->filter, state->query->terms.items[state->term].text, text,
+						 word, candidate->relation == relation_form);
+}
+
+/* Whether stemming turns a harmless word into a search for an offensive one. */
+static bool
+has_offensive_stem(const TermExpansion *state, const Candidate *candidate, const Lexemes *lexemes)
+{
+	return lexemes->count == 1 && candidate->relation != relation_form &&
+		   !filter_allows_stem(&state->options->filter,
+							   (Str){lexemes->words->word, lexemes->words->len});
+}
+
 /* False if the configuration spoils the text. */
 static bool
 offer(TermExpansion *state, const Candidate *candidate, Str text)
@@ -109,6 +125,7 @@ offer(TermExpansion *state, const Candidate *candidate, Str text)
 	uint32 order = state->query->expansions.count;
 
 	if (lexemes.count > 0 && state->room > 0 && !is_covered(state, &lexemes) &&
+		!has_offensive_stem(state, candidate, &lexemes) &&
 		strtab_add(&state->phrases, phrase_key(&state->buffer, lexemes.words, lexemes.count)) ==
 			nphrases)
 	{
@@ -156,10 +173,11 @@ offer_forms(TermExpansion *state, const Candidate *candidate, Str key, Str part,
 			(!is_typed && is_regular_but_for_spelling(lexicon, inflection)))
 			continue;
 		if (part.len < key.len)
-			offer(state, candidate,
-				  str_from_cstring(
-					  psprintf("%.*s%.*s%.*s", STR_ARGS(before), STR_ARGS(form), STR_ARGS(after))));
-		else if (is_typed || lexicon->words[inflection.form].lemma == lemma)
+			form = str_from_cstring(
+				psprintf("%.*s%.*s%.*s", STR_ARGS(before), STR_ARGS(form), STR_ARGS(after)));
+		else if (!is_typed && lexicon->words[inflection.form].lemma != lemma)
+			continue;
+		if (is_allowed(state, candidate, form, part.len < key.len ? NO_ID : inflection.form))
 			offer(state, candidate, form);
 	}
 }
@@ -186,6 +204,8 @@ offer_candidate(TermExpansion *state, const Candidate *candidate)
 
 	if (candidate->word != NO_ID &&
 		!walk_visit(&state->words, candidate->word * NUM_CLASSES + candidate->class, 0, NO_ID))
+		return;
+	if (!is_allowed(state, candidate, spelling, candidate->word))
 		return;
 	if (!has_word(spelling, state->query->terms.items[state->term].text))
 		is_spoiled = !offer(state, candidate, spelling);
@@ -283,7 +303,7 @@ ExpandedQuery
 expand_query(const ExpansionOptions *options, Str text)
 {
 	ExpandedQuery query = {find_query_terms(options->usage->lexicon, options->config, text)};
-	const QueryContext *context = read_query_context(options->usage->signatures, &query.terms);
+	const QueryContext *context = read_query_context(options->usage->tones, &query.terms);
 	size_t bytes = 0;
 	size_t kept = 0;
 

@@ -4,6 +4,8 @@
  */
 #include "postgres.h"
 
+#include "access/detoast.h"
+#include "mb/pg_wchar.h"
 #include "tsearch/ts_cache.h"
 #include "utils/syscache.h"
 
@@ -22,8 +24,7 @@ enum
 	ARG_MAX_TERMS
 };
 
-#define VARLENA_ARGS                                                                               \
-	(1 << ARG_TEXT | 1 << ARG_RELATIONS | 1 << ARG_SENSES | 1 << ARG_LEXICON | 1 << ARG_SPACE)
+#define VARLENA_ARGS (1 << ARG_RELATIONS | 1 << ARG_SENSES | 1 << ARG_LEXICON | 1 << ARG_SPACE)
 
 typedef struct ExpansionState
 {
@@ -52,7 +53,7 @@ config_argument(FunctionCallInfo fcinfo, bool is_name)
 static void
 read_relations(FunctionCallInfo fcinfo, ExpansionOptions *options)
 {
-	const Links *links = options->usage->signatures->links;
+	const Links *links = options->usage->tones->signatures->links;
 	uint32 depth = depth_argument(fcinfo, ARG_DEPTH);
 	StrArray names = {0};
 	Walk seen = {0};
@@ -82,18 +83,35 @@ expansion_state(FunctionCallInfo fcinfo)
 	return call_site_cache(call_site(fcinfo), sizeof(ExpansionState));
 }
 
-/* A NULL text is read as an empty one. */
+/* As much of the query as is read: of a longer one, the rest is not even fetched.  NULL is empty.
+ */
+static Str
+query_argument(FunctionCallInfo fcinfo)
+{
+	Datum datum = PG_GETARG_DATUM(ARG_TEXT);
+	Str text;
+
+	if (PG_ARGISNULL(ARG_TEXT))
+		return STR("");
+	if (toast_raw_datum_size(datum) <= MAX_QUERY_BYTES + VARHDRSZ)
+		return str_from_datum(datum);
+	text = str_from_datum(PointerGetDatum(
+		PG_DETOAST_DATUM_SLICE(datum, 0, MAX_QUERY_BYTES + MAX_MULTIBYTE_CHAR_LEN)));
+	return str_slice(text, 0, pg_mbcliplen(text.data, text.len, MAX_QUERY_BYTES));
+}
+
 static ExpandedQuery
-expand_arguments(FunctionCallInfo fcinfo, ExpansionState *state, Oid config)
+expand_arguments(FunctionCallInfo fcinfo, ExpansionState *state, Oid config, Str text)
 {
 	static const char *const choices[] = {
 		[SENSES_LIKELY] = "likely", [SENSES_FIRST] = "first", [SENSES_ALL] = "all"};
 	CallSite *site = fcinfo->flinfo->fn_extra;
+	Str lexicon = lexicon_name_argument(fcinfo, ARG_LEXICON);
 	ExpansionOptions options = {
 		.config = config,
 		.senses = parse_option("choice of senses", PG_GETARG_STR(ARG_SENSES), choices),
 		.max_terms = int_argument(fcinfo, ARG_MAX_TERMS, "max_terms", 0, PG_INT32_MAX),
-		.usage = call_site_image(site, &usage_image, lexicon_name_argument(fcinfo, ARG_LEXICON)),
+		.usage = call_site_image(site, &usage_image, lexicon),
 		.lexemes = &state->lexemes,
 		.site = site,
 		.space = PG_GETARG_STR(ARG_SPACE),
@@ -104,9 +122,11 @@ expand_arguments(FunctionCallInfo fcinfo, ExpansionState *state, Oid config)
 		call_site_image(site, &embeddings_image, options.space);
 	else
 		require_words(options.usage->lexicon);
+	options.filter =
+		(ExpansionFilter){options.usage->tones, call_site_image(site, &blocklist_image, lexicon)};
 	read_relations(fcinfo, &options);
 	lexeme_cache_use(&state->lexemes, config, site->cache_context);
-	return expand_query(&options, PG_ARGISNULL(ARG_TEXT) ? STR("") : PG_GETARG_STR(ARG_TEXT));
+	return expand_query(&options, text);
 }
 
 static Datum
@@ -114,13 +134,14 @@ return_tsquery(FunctionCallInfo fcinfo, bool config_is_name)
 {
 	Oid config = config_argument(fcinfo, config_is_name);
 	ExpansionState *state = expansion_state(fcinfo);
-	void *result =
-		last_call_find(&state->last, fcinfo, VARLENA_ARGS | config_is_name << ARG_CONFIG, config);
+	Str text = query_argument(fcinfo);
+	void *result = last_call_find(&state->last, fcinfo, text,
+								  VARLENA_ARGS | config_is_name << ARG_CONFIG, config);
 	ExpandedQuery query;
 
 	if (result)
 		PG_RETURN_POINTER(result);
-	query = expand_arguments(fcinfo, state, config);
+	query = expand_arguments(fcinfo, state, config, text);
 	if (PG_ARGISNULL(ARG_TEXT))
 		PG_RETURN_NULL();
 	result = expanded_tsquery(&query);
@@ -132,7 +153,8 @@ static Datum
 return_expansions(FunctionCallInfo fcinfo, bool config_is_name)
 {
 	Oid config = config_argument(fcinfo, config_is_name);
-	ExpandedQuery query = expand_arguments(fcinfo, expansion_state(fcinfo), config);
+	ExpandedQuery query =
+		expand_arguments(fcinfo, expansion_state(fcinfo), config, query_argument(fcinfo));
 
 	begin_rows(fcinfo);
 	for (size_t i = 0; i < query.expansions.count; i++)

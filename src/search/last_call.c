@@ -13,18 +13,25 @@ store(FunctionCallInfo fcinfo, ByteArray *bytes, const void *data, size_t size)
 	MemoryContext caller = MemoryContextSwitchTo(site->cache_context);
 
 	bytes->count = 0;
-	bytes_append(bytes, data, size);
+	if (size > 0)
+		bytes_append(bytes, data, size);
 	MemoryContextSwitchTo(caller);
 }
 
+static bool
+holds(const ByteArray *bytes, Str value)
+{
+	return str_equal((Str){bytes->items, (int) bytes->count}, value);
+}
+
 struct varlena *
-last_call_find(LastCall *last, FunctionCallInfo fcinfo, uint32 varlenas, uint32 setting)
+last_call_find(LastCall *last, FunctionCallInfo fcinfo, Str text, uint32 varlenas, uint32 setting)
 {
 	ByteArray arguments = {0};
-	uint32 nulls = 0;
+	uint32 nulls = PG_ARGISNULL(0);
 
 	array_reserve(&arguments, 256);
-	for (int n = 0; n < PG_NARGS(); n++)
+	for (int n = 1; n < PG_NARGS(); n++)
 	{
 		Str bytes = varlenas & (1 << n) ? PG_GETARG_STR(n) : NULL_STR;
 		int32 number = varlenas & (1 << n) ? bytes.len : PG_GETARG_INT32(n);
@@ -38,11 +45,13 @@ last_call_find(LastCall *last, FunctionCallInfo fcinfo, uint32 varlenas, uint32 
 	}
 	bytes_append(&arguments, (uint32[]){nulls, setting}, 2 * sizeof(uint32));
 
-	last->is_repeat = arguments.count == last->arguments.count &&
-					  memcmp(arguments.items, last->arguments.items, arguments.count) == 0;
+	last->is_repeat = holds(&last->arguments, (Str){arguments.items, (int) arguments.count}) &&
+					  holds(&last->text, text);
 	if (!last->is_repeat)
 	{
 		last->result.count = 0;
+		last->arguments.count = 0; /* matches no call, should storing the text fail */
+		store(fcinfo, &last->text, text.data, text.len);
 		store(fcinfo, &last->arguments, arguments.items, arguments.count);
 	}
 	pfree(arguments.items);

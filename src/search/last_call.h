@@ -12,17 +12,19 @@
 /* It lies in the site's cache, and so is forgotten when a table or the lexicon setting changes. */
 typedef struct LastCall
 {
-	ByteArray arguments;
+	ByteArray text;
+	ByteArray arguments; /* the others */
 	ByteArray result;
 	bool is_repeat;
 } LastCall;
 
 /*
- * A copy of the result, or else NULL.  "varlenas" has a bit for each such argument; the others are
- * 32 bits wide.  "setting" is whatever else the result depends on.
+ * A copy of the result, or else NULL.  "text" is what the function reads of its first argument.
+ * "varlenas" has a bit for each later argument of that kind; the others are 32 bits wide. "setting"
+ * is whatever else the result depends on.
  */
-extern struct varlena *last_call_find(LastCall *last, FunctionCallInfo fcinfo, uint32 varlenas,
-									  uint32 setting);
+extern struct varlena *last_call_find(LastCall *last, FunctionCallInfo fcinfo, Str text,
+									  uint32 varlenas, uint32 setting);
 extern void last_call_keep(LastCall *last, FunctionCallInfo fcinfo, const void *result);
 
 #endif

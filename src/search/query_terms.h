@@ -5,8 +5,8 @@
 #ifndef LEXSEM_QUERY_TERMS_H
 #define LEXSEM_QUERY_TERMS_H
 
-#include "gloss/signatures.h"
 #include "search/query_reader.h"
+#include "search/tones.h"
 #include "search/tsquery_writer.h"
 
 /* A visitor's query is short.  Terms after these stay as typed, which bounds the work. */
@@ -23,6 +23,9 @@ typedef struct QueryTerm
 
 typedef ARRAY_OF(QueryTerm) QueryTerms;
 
+/* Only so much of a query is read.  A tsquery has no room for the lexemes of much more. */
+#define MAX_QUERY_BYTES MAX_LEXEME_BYTES
+
 /* It ends where a tsquery would have no room for more. */
 extern QueryTerms find_query_terms(const Lexicon *lexicon, Oid config, Str query);
 
@@ -36,7 +39,10 @@ typedef enum SenseChoice
 typedef struct ChosenSense
 {
 	const Sense *sense;
-	double weight; /* its probability over that of the likeliest */
+	double weight;          /* its probability over that of the likeliest */
+	bool is_supported;      /* it is the user's own, or another word of the query speaks for it */
+	bool is_minor;          /* it is not the likeliest, not supported, and not in any tagged text */
+	bool is_for_forms_only; /* it is far-fetched, so only its word's inflections are wanted */
 } ChosenSense;
 
 typedef ARRAY_OF(ChosenSense) ChosenSenses;
@@ -44,7 +50,7 @@ typedef ARRAY_OF(ChosenSense) ChosenSenses;
 /* The words of a query, as evidence for each other's senses. */
 typedef struct QueryContext QueryContext;
 
-extern QueryContext *read_query_context(const Signatures *signatures, const QueryTerms *terms);
+extern QueryContext *read_query_context(const Tones *tones, const QueryTerms *terms);
 extern ChosenSenses choose_senses(const QueryContext *context, const QueryTerm *term,
 								  SenseChoice choice);
 

@@ -16,10 +16,17 @@ Lexemes
 parse_lexemes(Oid config, Str text)
 {
 	ParsedText parsed = {.words = new_array(ParsedWord, 4), .lenwords = 4};
+	char *copy = str_to_cstring(text);
 	size_t bytes = 0;
 
 	CHECK_FOR_INTERRUPTS();
-	parsetext(config, &parsed, str_to_cstring(text), text.len);
+	parsetext(config, &parsed, copy, text.len);
+	pfree(copy);
+	if (parsed.curwords == 0)
+	{
+		pfree(parsed.words);
+		parsed.words = NULL;
+	}
 	for (int i = 0; i < parsed.curwords; i++)
 		bytes += parsed.words[i].len + 1;
 	return (Lexemes){parsed.words, parsed.curwords, parsed.pos, bytes};

@@ -28,10 +28,16 @@ sense_is_jargon(const Lexicon *lexicon, const Sense *sense)
 	return sense->rank >= FIRST_DEFAULT_RANK || sense->layer + 1U < strtab_count(&lexicon->layers);
 }
 
+typedef struct SenseOfSynset
+{
+	uint32 synset;
+	uint32 sense;
+} SenseOfSynset;
+
 static int
 by_synset(const void *a, const void *b)
 {
-	return COMPARE(((const Sense *) a)->synset, ((const Sense *) b)->synset);
+	return COMPARE(((const SenseOfSynset *) a)->synset, ((const SenseOfSynset *) b)->synset);
 }
 
 /* The log priors of a word's first senses. */
@@ -48,7 +54,8 @@ measure_members(Usage *usage)
 	const Lexicon *lexicon = usage->lexicon;
 	uint32 nmembers = lexicon->member_starts[synset_count(lexicon->taxonomy)];
 	uint32 nsenses = lexicon->sense_starts[word_count(lexicon)];
-	Sense *senses = memcpy(new_array(Sense, nsenses), lexicon->senses, nsenses * sizeof(Sense));
+	const Sense *senses = lexicon->senses;
+	SenseOfSynset *sorted = new_array(SenseOfSynset, nsenses);
 	Likeliest *likeliest = new_zeroed_array(Likeliest, word_count(lexicon));
 	float4 max_idf = (float4) log(synset_count(lexicon->taxonomy) + 1.0);
 
@@ -57,34 +64,38 @@ measure_members(Usage *usage)
 		Likeliest *best = &likeliest[senses[i].word];
 		WordClass class = word_class(senses[i].pos);
 
+		sorted[i] = (SenseOfSynset){senses[i].synset, i};
 		best->of_all = Max(best->of_all, senses[i].log_prior);
 		best->by_class[class] = Max(best->by_class[class], senses[i].log_prior);
 	}
 	for (uint32 word = 0; word < word_count(lexicon); word++)
-		sort_array(senses + lexicon->sense_starts[word],
-				   lexicon->sense_starts[word + 1] - lexicon->sense_starts[word], sizeof(Sense),
-				   by_synset);
+		sort_array(sorted + lexicon->sense_starts[word],
+				   lexicon->sense_starts[word + 1] - lexicon->sense_starts[word],
+				   sizeof(SenseOfSynset), by_synset);
 
 	usage->members = new_array(MemberUsage, nmembers);
 	for (uint32 i = 0; i < nmembers; i++)
 	{
 		uint32 word = lexicon->members[i].word;
-		const Sense *sense = bsearch(&(Sense){.synset = lexicon->members[i].synset},
-									 senses + lexicon->sense_starts[word],
-									 lexicon->sense_starts[word + 1] - lexicon->sense_starts[word],
-									 sizeof(Sense), by_synset);
-		float4 rival =
-			(likeliest[word].of_all + likeliest[word].by_class[word_class(sense->pos)]) / 2;
+		const SenseOfSynset *found = bsearch(
+			&(SenseOfSynset){lexicon->members[i].synset}, sorted + lexicon->sense_starts[word],
+			lexicon->sense_starts[word + 1] - lexicon->sense_starts[word], sizeof(SenseOfSynset),
+			by_synset);
+		const Sense *sense = &senses[found->sense];
+		bool is_jargon = sense_is_jargon(lexicon, sense);
+		float4 best_of_class = likeliest[word].by_class[word_class(sense->pos)];
+		float4 rival = (likeliest[word].of_all + best_of_class) / 2;
 		float4 share = expf(sense->log_prior - rival);
 		float4 use =
 			Max(sense->log_prior, 0) +
-			GLOSS_USE_WEIGHT * Max(max_idf - usage->signatures->idf[word], 0) +
+			GLOSS_USE_WEIGHT * Max(max_idf - usage->tones->signatures->idf[word], 0) +
 			KINDS_WEIGHT * logf(Max(lexicon->taxonomy->nodes[sense->synset].subtree_size, 1));
 
 		CHECK_FOR_INTERRUPTS();
 		usage->members[i] =
-			(MemberUsage){sense_is_jargon(lexicon, sense) ? Max(share, JARGON_SHARE) : share,
-						  1 - 0.5F * expf(-use)};
+			(MemberUsage){is_jargon ? Max(share, JARGON_SHARE) : share, 1 - 0.5F * expf(-use),
+						  sense_tone(usage->tones, sense),
+						  !is_jargon && sense->tag_count == 0 && sense->log_prior < best_of_class};
 	}
 }
 
@@ -133,7 +144,7 @@ const ImageKind usage_image = {
 	.name = "usage",
 	.view_size = sizeof(Usage),
 	.scoped = true,
-	.parents = {&lexicon_image, &signatures_image},
+	.parents = {&lexicon_image, &tones_image},
 	.build = build_usage,
 	.layout = layout_usage,
 };

@@ -6,7 +6,7 @@
 #ifndef LEXSEM_USAGE_H
 #define LEXSEM_USAGE_H
 
-#include "gloss/signatures.h"
+#include "search/tones.h"
 
 /* A sense is rare if it has less than this share of the probability of its word's likeliest. */
 #define MIN_SENSE_SHARE 0.2
@@ -18,6 +18,8 @@ typedef struct MemberUsage
 {
 	float4 share;      /* of this sense, beside the word's likeliest */
 	float4 commonness; /* from a half, if no tagged text or gloss uses it, towards one */
+	uint8 tone;
+	bool is_minor; /* no tagged text has this sense, and the word has a likelier one of its class */
 } MemberUsage;
 
 typedef struct Inflection
@@ -30,7 +32,7 @@ typedef struct Inflection
 typedef struct Usage
 {
 	const Lexicon *lexicon;
-	const Signatures *signatures;
+	const Tones *tones;
 
 	MemberUsage *members;      /* beside the lexicon's */
 	uint32 *inflection_starts; /* by lemma: in the order of their spellings */

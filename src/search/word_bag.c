@@ -119,14 +119,17 @@ put_in_bag(const WordConcepts *image, const Pending *pending, WordBag *bag, Walk
 	TokenFacts facts = pending->facts;
 	WordCount word = {1, facts.nshares};
 	FoldBuffer buffer;
+	Str key = NULL_STR;
 	uint32 place;
 
 	if (facts.nshares > 0)
 		word.shares = image->vectors.shares.items + facts.first_share;
 	else
 	{
-		word.key = (Str){fold_word(pending->token, &buffer).data, facts.key_len};
-		facts.word = concept_key(CONCEPT_WORD, word.key) | UNKNOWN_WORD;
+		key = (Str){fold_word(pending->token, &buffer).data, facts.key_len};
+		word.own.id = concept_key(CONCEPT_WORD, key);
+		word.token = pending->token;
+		facts.word = word.own.id | UNKNOWN_WORD;
 	}
 	place = walk_find(seen, facts.word);
 	if (place != NO_ID)
@@ -135,7 +138,8 @@ put_in_bag(const WordConcepts *image, const Pending *pending, WordBag *bag, Walk
 		return;
 	}
 	prefetch_bytes(word.shares, word.nshares * sizeof(Share));
-	word.key = str_copy(word.key);
+	if (key.data)
+		word.own.weight = (float4) unknown_word_weight(image, key);
 	walk_visit(seen, facts.word, 0, NO_ID);
 	array_push(bag, word);
 }

@@ -12,7 +12,10 @@ typedef struct WordCount
 	uint32 count;
 	uint32 nshares;
 	const Share *shares; /* the word's vector; NULL if the lexicon lacks it */
-	Str key;             /* of a word that it lacks */
+
+	/* For a word that it lacks. */
+	Share own; /* its only concept */
+	Str token; /* its first use, in the text */
 } WordCount;
 
 /* In the order of their first use, and without stop words. */

@@ -6,12 +6,15 @@
  * company that it keeps in glosses.  Concepts that running text often leads to count less, and only
  * a word's strongest are kept.  docs/concepts.md says how the constants were chosen.
  *
+ * No word has an offensive concept (see concept_filter.c), other than itself.
+ *
  * No sum or tie depends on ids, so the vectors are the same after a dump and restore.
  */
 #include "postgres.h"
 
 #include <math.h>
 
+#include "search/concept_filter.h"
 #include "search/descriptions.h"
 #include "search/word_bag.h"
 
@@ -80,9 +83,10 @@ add_phrase_parts(Describer *describer, Str phrase)
 	}
 }
 
-/* Puts the word's concepts in the sum, itself first. */
+/* Puts the word's concepts in the sum, itself first.  It passes over the synsets that "skip" marks.
+ */
 static Shares *
-describe_word(ConceptsBuild *build, uint32 word)
+describe_word(ConceptsBuild *build, uint32 word, const bool *skip)
 {
 	const Lexicon *lexicon = build->describer.lexicon;
 	ShareSum *sum = &build->describer.sum;
@@ -94,10 +98,12 @@ describe_word(ConceptsBuild *build, uint32 word)
 	add_phrase_parts(&build->describer, strtab_string(&lexicon->keys, word));
 	share_add_list(sum, &build->company, word, COMPANY_WEIGHT);
 	for_each_member(i, lexicon->sense_starts, word)
-		squares += exp(2 * SENSE_POWER * lexicon->senses[i].log_prior);
+		if (skip == NULL || !skip[lexicon->senses[i].synset])
+			squares += exp(2 * SENSE_POWER * lexicon->senses[i].log_prior);
 	for_each_member(i, lexicon->sense_starts, word)
-		share_add_list(sum, &build->synsets, lexicon->senses[i].synset,
-					   exp(SENSE_POWER * lexicon->senses[i].log_prior) / sqrt(squares));
+		if (skip == NULL || !skip[lexicon->senses[i].synset])
+			share_add_list(sum, &build->synsets, lexicon->senses[i].synset,
+						   exp(SENSE_POWER * lexicon->senses[i].log_prior) / sqrt(squares));
 	return &sum->shares;
 }
 
@@ -111,7 +117,7 @@ weigh_concepts(ConceptsBuild *build, uint32 nconcepts)
 
 	for (uint32 word = 0; word < word_count(lexicon); word++)
 	{
-		const Shares *shares = describe_word(build, word);
+		const Shares *shares = describe_word(build, word, NULL);
 		double frequency = word_frequency(lexicon, word) + 1;
 
 		for (size_t i = 0; i < shares->count && !lexicon->words[word].is_stop; i++)
@@ -124,17 +130,30 @@ weigh_concepts(ConceptsBuild *build, uint32 nconcepts)
 	return weights;
 }
 
+/* The synsets that the word's vector passes over: the offensive ones, if the word has others. */
+static const bool *
+synsets_to_skip(const Tones *tones, const Lexicon *lexicon, uint32 word)
+{
+	for_each_member(i, lexicon->sense_starts, word)
+		if (!tones->is_offensive_synset[lexicon->senses[i].synset])
+			return tones->is_offensive_synset;
+	return NULL;
+}
+
 /* The lists' concepts are keys in the end. */
 static void
 make_vectors(ConceptsBuild *build, WordConcepts *image)
 {
 	Describer *describer = &build->describer;
 	const float4 *concept_weights = weigh_concepts(build, image->nconcepts);
+	ConceptFilter *filter = concept_filter_create(image->tones);
 
 	for (uint32 word = 0; word < word_count(describer->lexicon); word++)
 	{
-		Shares *shares = describe_word(build, word);
+		Shares *shares =
+			describe_word(build, word, synsets_to_skip(image->tones, describer->lexicon, word));
 
+		concept_filter_apply(filter, word, shares);
 		for (size_t i = 0; i < shares->count; i++)
 			shares->items[i].weight *= concept_weights[shares->items[i].id];
 		share_sum_trim(&describer->sum, 1, MAX_WORD_CONCEPTS, describer->term_weights[word]);
@@ -205,7 +224,7 @@ const ImageKind word_concepts_image = {
 	.name = "concepts",
 	.view_size = sizeof(WordConcepts),
 	.scoped = true,
-	.parents = {&signatures_image},
+	.parents = {&signatures_image, &tones_image},
 	.build = build_word_concepts,
 	.layout = layout_word_concepts,
 };

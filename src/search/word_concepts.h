@@ -5,8 +5,8 @@
 #ifndef LEXSEM_WORD_CONCEPTS_H
 #define LEXSEM_WORD_CONCEPTS_H
 
-#include "gloss/signatures.h"
 #include "search/shares.h"
+#include "search/tones.h"
 
 /* A concept is a folded word or a synset. */
 typedef enum ConceptKind
@@ -39,6 +39,7 @@ typedef struct NamedConcept
 typedef struct WordConcepts
 {
 	const Signatures *signatures;
+	const Tones *tones;
 
 	ShareLists vectors; /* by word, of keys; a vector's length is how much its word tells */
 	uint32 nconcepts;
