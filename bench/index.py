@@ -48,7 +48,7 @@ def with_titles(data: Data) -> Database:
     database.run("""
         CREATE TABLE ours AS SELECT word, lexsem.vectorize('t', body) AS v FROM titles;
         CREATE TABLE theirs AS
-            SELECT word, lexsem.to_pgvector(v, 1000000)::sparsevec(1000000) AS v FROM ours""")
+            SELECT word, lexsem.to_pgvector(v, 1000000000)::sparsevec(1000000000) AS v FROM ours""")
     database.settle("ours, theirs")
     return database
 

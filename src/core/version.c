@@ -12,6 +12,7 @@
 #include "access/htup_details.h"
 #include "access/table.h"
 #include "catalog/pg_extension.h"
+#include "commands/extension.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/inval.h"
@@ -50,8 +51,8 @@ installed_version(void)
 	scan = systable_beginscan(extensions, ExtensionNameIndexId, true, NULL, 1, &key);
 	tuple = systable_getnext(scan);
 	if (!HeapTupleIsValid(tuple))
-		ereport(ERROR, (errcode(ERRCODE_UNDEFINED_OBJECT),
-						errmsg("extension \"lexsem\" does not exist")));
+		ereport(ERROR,
+				(errcode(ERRCODE_UNDEFINED_OBJECT), errmsg("extension \"lexsem\" does not exist")));
 	version = TextDatumGetCString(
 		heap_getattr(tuple, Anum_pg_extension_extversion, RelationGetDescr(extensions), &is_null));
 	systable_endscan(scan);
@@ -64,7 +65,9 @@ require_current_version(void)
 {
 	char *version;
 
-	if (version_is_current)
+	/* On the way from an older release, our own scripts run at the versions in between. */
+	if (version_is_current ||
+		(creating_extension && CurrentExtensionObject == get_extension_oid("lexsem", true)))
 		return;
 	version = installed_version();
 	if (strcmp(version, LEXSEM_VERSION) != 0)
