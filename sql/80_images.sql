@@ -46,7 +46,7 @@ $$;
 COMMENT ON FUNCTION lexsem.repair IS
     'Makes the triggers fire always again, as after pg_restore --disable-triggers.';
 
--- src/core/progress.c says what the parameters hold.
+-- src/pg/progress.c says what the parameters hold.
 CREATE VIEW lexsem.progress AS
     SELECT pid, datid,
            rtrim(encode(int8send(param18) || int8send(param19) || int8send(param20), 'escape'))

@@ -25,7 +25,7 @@ GRANT ALL ON SEQUENCE lexsem.sense_order TO pg_database_owner WITH GRANT OPTION;
 GRANT SELECT ON lexsem.progress TO PUBLIC;
 
 -- The tables that hold users' texts or their rare words, with the columns that a reader may see.
--- Functions read them on a reader's behalf; see src/core/tables.c.
+-- Functions read them on a reader's behalf; see src/pg/tables.c.
 CREATE FUNCTION lexsem._private_tables() RETURNS TABLE (relation regclass, open_columns text)
     LANGUAGE sql STABLE PARALLEL SAFE
 BEGIN ATOMIC

@@ -6,23 +6,23 @@
 
 #include "utils/memutils.h"
 
-#include "core/query.h"
-#include "core/version.h"
+#include "classify/models.h"
+#include "concepts/word_concepts.h"
+#include "embedding/vectors.h"
+#include "expand/blocklist.h"
+#include "expand/usage.h"
 #include "gloss/pagerank.h"
 #include "gloss/term_bags.h"
-#include "gloss/vectors.h"
 #include "lexicon/identifiers.h"
 #include "lexicon/translations.h"
-#include "search/blocklist.h"
-#include "search/usage.h"
-#include "search/word_concepts.h"
+#include "pg/query.h"
+#include "pg/version.h"
+#include "preferences/preferences.h"
 #include "similarity/information.h"
 #include "space/dense_rows.h"
 #include "space/neighbours.h"
+#include "tagger/tagger.h"
 #include "wsd/collocations.h"
-#include "wsd/models.h"
-#include "wsd/preferences.h"
-#include "wsd/tagger.h"
 
 PG_MODULE_MAGIC;
 

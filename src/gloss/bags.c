@@ -4,9 +4,9 @@
  */
 #include "postgres.h"
 
-#include "core/tally.h"
 #include "gloss/bags.h"
 #include "lexvec/lexvec.h"
+#include "util/tally.h"
 
 static Tally in_hand;
 static double in_hand_squares;

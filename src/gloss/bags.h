@@ -3,8 +3,8 @@
  *	  Signatures as sparse vectors: each term weighs its IDF, and half of that if it is a
  *	  neighbour's.
  */
-#ifndef LEXSEM_BAGS_H
-#define LEXSEM_BAGS_H
+#ifndef LEXSEM_GLOSS_BAGS_H
+#define LEXSEM_GLOSS_BAGS_H
 
 #include "gloss/signatures.h"
 

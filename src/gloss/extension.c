@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "gloss/extension.h"
-#include "lexicon/ancestors.h"
+#include "taxonomy/ancestors.h"
 
 static uint32
 topic_relation(const Links *links)

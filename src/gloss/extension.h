@@ -2,8 +2,8 @@
  * extension.h
  *	  The parts of a signature that are put together on demand, and the domains of synsets.
  */
-#ifndef LEXSEM_EXTENSION_H
-#define LEXSEM_EXTENSION_H
+#ifndef LEXSEM_GLOSS_EXTENSION_H
+#define LEXSEM_GLOSS_EXTENSION_H
 
 #include "gloss/signatures.h"
 

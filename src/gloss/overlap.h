@@ -2,8 +2,8 @@
  * overlap.h
  *	  The extended gloss overlap of two synsets (Banerjee and Pedersen, 2003).
  */
-#ifndef LEXSEM_OVERLAP_H
-#define LEXSEM_OVERLAP_H
+#ifndef LEXSEM_GLOSS_OVERLAP_H
+#define LEXSEM_GLOSS_OVERLAP_H
 
 #include "gloss/signatures.h"
 

@@ -7,8 +7,8 @@
  */
 #include "postgres.h"
 
-#include "core/tally.h"
 #include "gloss/pagerank.h"
+#include "util/tally.h"
 
 #define RESTART 0.05F
 

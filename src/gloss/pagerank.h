@@ -2,8 +2,8 @@
  * pagerank.h
  *	  Personalized PageRank over the graph of synsets and the terms that describe them.
  */
-#ifndef LEXSEM_PAGERANK_H
-#define LEXSEM_PAGERANK_H
+#ifndef LEXSEM_GLOSS_PAGERANK_H
+#define LEXSEM_GLOSS_PAGERANK_H
 
 #include "gloss/signatures.h"
 

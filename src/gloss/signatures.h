@@ -4,13 +4,14 @@
  *
  * A term is a lemma: a word of the lexicon, or, numbered after those, a word that only glosses use.
  */
-#ifndef LEXSEM_SIGNATURES_H
-#define LEXSEM_SIGNATURES_H
+#ifndef LEXSEM_GLOSS_SIGNATURES_H
+#define LEXSEM_GLOSS_SIGNATURES_H
 
-#include "core/memo.h"
 #include "lexicon/definitions.h"
-#include "lexicon/links.h"
-#include "lexicon/morphology.h"
+#include "lexicon/senses.h"
+#include "reader/phrases.h"
+#include "taxonomy/links.h"
+#include "util/memo.h"
 
 typedef enum SignaturePart
 {

@@ -3,11 +3,11 @@
  *	  The image of each term's bag: a unit vector of itself and the own terms of its senses,
  *weighted by IDF.
  */
-#ifndef LEXSEM_TERM_BAGS_H
-#define LEXSEM_TERM_BAGS_H
+#ifndef LEXSEM_GLOSS_TERM_BAGS_H
+#define LEXSEM_GLOSS_TERM_BAGS_H
 
-#include "core/matrix.h"
 #include "gloss/signatures.h"
+#include "math/matrix.h"
 
 typedef struct TermBags
 {

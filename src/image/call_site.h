@@ -2,11 +2,11 @@
  * call_site.h
  *	  The images that one function call in a query holds from row to row.
  */
-#ifndef LEXSEM_CALL_SITE_H
-#define LEXSEM_CALL_SITE_H
+#ifndef LEXSEM_IMAGE_CALL_SITE_H
+#define LEXSEM_IMAGE_CALL_SITE_H
 
-#include "core/array.h"
 #include "image/image.h"
+#include "util/array.h"
 
 typedef struct HeldImage
 {

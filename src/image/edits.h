@@ -2,10 +2,10 @@
  * edits.h
  *	  What this transaction has written to the images' sources.
  */
-#ifndef LEXSEM_EDITS_H
-#define LEXSEM_EDITS_H
+#ifndef LEXSEM_IMAGE_EDITS_H
+#define LEXSEM_IMAGE_EDITS_H
 
-#include "core/tables.h"
+#include "pg/tables.h"
 
 #define TOKEN_COLUMNS                                                                              \
 	COLUMNS({"source", COLUMN_TEXT}, {"scope", COLUMN_TEXT}, {"random", COLUMN_INT8})

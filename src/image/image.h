@@ -2,17 +2,17 @@
  * image.h
  *	  Compiled, shared, read-only views of tables.  docs/architecture.md gives the protocol.
  */
-#ifndef LEXSEM_IMAGE_H
-#define LEXSEM_IMAGE_H
+#ifndef LEXSEM_IMAGE_IMAGE_H
+#define LEXSEM_IMAGE_IMAGE_H
 
 #include "access/twophase.h"
 #include "common/hashfn.h"
 #include "miscadmin.h"
 #include "utils/snapmgr.h"
 
-#include "core/layout.h"
-#include "core/settings.h"
-#include "core/tables.h"
+#include "pg/settings.h"
+#include "pg/tables.h"
+#include "util/layout.h"
 
 #define MAX_IMAGE_PARENTS 2
 

@@ -18,22 +18,22 @@
 #include "utils/memutils.h"
 #include "utils/syscache.h"
 
-#include "core/array.h"
-#include "core/version.h"
 #include "image/edits.h"
 #include "image/key.h"
 #include "image/rewrites.h"
+#include "pg/version.h"
+#include "util/array.h"
 
 #define TRIGGER_PREFIX "~lexsem_"
 #define TRIGGERS_PER_TABLE 2
 
-typedef struct Token
+typedef struct VersionToken
 {
 	Str source;
 	Str scope;
 	int64 random;
 	bool is_own;
-} Token;
+} VersionToken;
 
 /* One transaction can write a trigger's row several times, so its id is not enough. */
 typedef struct TriggerVersion
@@ -61,7 +61,7 @@ static struct
 	SnapshotStamp snapshot;
 	uint64 generation;
 	MemoryContext context;
-	ARRAY_OF(Token) tokens;
+	ARRAY_OF(VersionToken) tokens;
 	SourceState sources[NUM_TABLES];
 } seen;
 
@@ -112,9 +112,10 @@ read_tokens(void)
 	while (reader_next(&reader))
 	{
 		caller = MemoryContextSwitchTo(seen.context);
-		array_push(&seen.tokens,
-				   (Token){str_copy(reader_str(&reader, 0)), str_copy(reader_str(&reader, 1)),
-						   DatumGetInt64(reader_datum(&reader, 2)), row_is_own(reader.slot)});
+		array_push(&seen.tokens, (VersionToken){str_copy(reader_str(&reader, 0)),
+												str_copy(reader_str(&reader, 1)),
+												DatumGetInt64(reader_datum(&reader, 2)),
+												row_is_own(reader.slot)});
 		MemoryContextSwitchTo(caller);
 	}
 	seen.snapshot = snapshot;
@@ -199,7 +200,7 @@ add_source(ImageKey *key, Table table, Str scope)
 
 	for (size_t i = 0; i < seen.tokens.count; i++)
 	{
-		const Token *token = &seen.tokens.items[i];
+		const VersionToken *token = &seen.tokens.items[i];
 
 		if (str_equal(token->source, name) &&
 			(token->scope.len == 0 || str_equal(token->scope, scope)))

@@ -2,8 +2,8 @@
  * key.h
  *	  Names the data that the active snapshot sees in an image's sources.
  */
-#ifndef LEXSEM_KEY_H
-#define LEXSEM_KEY_H
+#ifndef LEXSEM_IMAGE_KEY_H
+#define LEXSEM_IMAGE_KEY_H
 
 #include "image/image.h"
 

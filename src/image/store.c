@@ -24,8 +24,8 @@
 #include "utils/syscache.h"
 #include "utils/wait_event.h"
 
-#include "core/array.h"
 #include "image/store.h"
+#include "util/array.h"
 
 #define TEMP_DIRECTORY "base/" PG_TEMP_FILES_DIR
 #define STORE_DIRECTORY TEMP_DIRECTORY "/" PG_TEMP_FILE_PREFIX "_lexsem"

@@ -2,8 +2,8 @@
  * store.h
  *	  Images as flat blocks: in files that all backends map, or in private memory.
  */
-#ifndef LEXSEM_STORE_H
-#define LEXSEM_STORE_H
+#ifndef LEXSEM_IMAGE_STORE_H
+#define LEXSEM_IMAGE_STORE_H
 
 #include "image/key.h"
 

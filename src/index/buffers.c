@@ -11,9 +11,9 @@
 #include "pgstat.h"
 #include "storage/buf_internals.h"
 
-#include "core/array.h"
-#include "core/compat.h"
 #include "index/buffers.h"
+#include "pg/compat.h"
+#include "util/array.h"
 
 #define NUM_HINTS 32768
 

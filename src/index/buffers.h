@@ -2,8 +2,8 @@
  * buffers.h
  *	  Reads the index's pages from where they were found the last time.
  */
-#ifndef LEXSEM_BUFFERS_H
-#define LEXSEM_BUFFERS_H
+#ifndef LEXSEM_INDEX_BUFFERS_H
+#define LEXSEM_INDEX_BUFFERS_H
 
 #include "storage/bufmgr.h"
 #include "utils/rel.h"

@@ -14,9 +14,9 @@
 #include "executor/executor.h"
 #include "utils/rel.h"
 
-#include "core/array.h"
 #include "index/distances.h"
 #include "index/plan_filter.h"
+#include "util/array.h"
 
 struct DistanceReader
 {

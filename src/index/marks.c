@@ -4,8 +4,8 @@
  */
 #include "postgres.h"
 
-#include "core/settings.h"
 #include "index/marks.h"
+#include "pg/settings.h"
 
 #ifdef HAVE_X86_KERNELS
 #include <immintrin.h>

@@ -15,8 +15,8 @@
  */
 #include "postgres.h"
 
-#include "core/varint.h"
 #include "index/packed_terms.h"
+#include "util/varint.h"
 
 #define MAX_TERM_BYTES (4 * VARINT_MAX_BYTES)
 #define MAX_GROUP_BYTES ((TERMS_PER_FENCE + 1) * MAX_TERM_BYTES)

@@ -8,8 +8,8 @@
 #include "storage/bufmgr.h"
 #include "utils/rel.h"
 
-#include "core/array.h"
 #include "index/format.h"
+#include "util/array.h"
 
 #define MAX_EXTENTS (PAGE_BYTES / sizeof(Extent))
 

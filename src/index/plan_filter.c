@@ -17,8 +17,8 @@
 #include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
 
-#include "core/compat.h"
 #include "index/plan_filter.h"
+#include "pg/compat.h"
 
 static ExecutorRun_hook_type next_hook;
 static QueryDesc *running_query;

@@ -10,8 +10,8 @@
 #ifndef LEXSEM_INDEX_SEARCH_H
 #define LEXSEM_INDEX_SEARCH_H
 
-#include "core/top_k.h"
 #include "index/contents.h"
+#include "util/top_k.h"
 
 struct Search;
 

@@ -41,25 +41,25 @@
 #define PREFETCHED_TERMS 2
 #define PREFETCHED_ROWS 8
 
-typedef struct QueryTerm
+typedef struct WeightedTerm
 {
 	Term term;
 	Factor factor;
 	bool is_deferred;
-} QueryTerm;
+} WeightedTerm;
 
 typedef struct DeferredTerm
 {
-	QueryTerm *term;
+	WeightedTerm *term;
 	double merit;
 	double reach; /* the most that it and those before it can add */
 } DeferredTerm;
 
-typedef struct Candidate
+typedef struct CandidateRow
 {
 	uint32 row;
 	int32 score;
-} Candidate;
+} CandidateRow;
 
 /* A backend keeps these, as it searches one segment at a time.  Between two, scores are zero. */
 typedef struct Scratch
@@ -67,7 +67,7 @@ typedef struct Scratch
 	int32 scores[MAX_SEGMENT_ROWS];
 	bool is_dirty; /* an error left scores behind */
 	uint64 marks[MAX_SEGMENT_ROWS / 64];
-	Candidate candidates[MAX_SEGMENT_ROWS];
+	CandidateRow candidates[MAX_SEGMENT_ROWS];
 } Scratch;
 
 typedef struct SegmentSearch
@@ -75,7 +75,7 @@ typedef struct SegmentSearch
 	Search *search;
 	const SegmentInfo *segment;
 	RunReader reader;
-	ARRAY_OF(QueryTerm) terms;
+	ARRAY_OF(WeightedTerm) terms;
 	DeferredTerm *deferred;
 	size_t ndeferred;
 	uint32 ncandidates;
@@ -105,7 +105,7 @@ find_terms(SegmentSearch *state, Term *by_key)
 	dictionary_find(&state->reader, state->segment, query->keys, lexvec_count(query), by_key);
 	for (int k = 0; k < lexvec_count(query); k++)
 		if (by_key[k].count > 0)
-			state->terms.items[state->terms.count++] = (QueryTerm){
+			state->terms.items[state->terms.count++] = (WeightedTerm){
 				by_key[k],
 				make_factor(scale_value(lexvec_values(query)[k], state->search->query_norm))};
 }
@@ -129,7 +129,7 @@ defer_terms(SegmentSearch *state, int32 needed)
 	double allowances = 0;
 	double squares = 0;
 
-	for (QueryTerm *term = state->terms.items; term < state->terms.items + state->terms.count;
+	for (WeightedTerm *term = state->terms.items; term < state->terms.items + state->terms.count;
 		 term++)
 	{
 		double size = term->factor.allowance; /* in proportion to the factor, and never zero */
@@ -142,7 +142,7 @@ defer_terms(SegmentSearch *state, int32 needed)
 
 	for (; count < nlong; count++)
 	{
-		const QueryTerm *term = deferred[count].term;
+		const WeightedTerm *term = deferred[count].term;
 		int32 best = Max(product(term->factor, term->term.min_weight),
 						 product(term->factor, term->term.max_weight));
 
@@ -186,8 +186,8 @@ next_postings(SegmentSearch *state, Term *rest, uint32 *count)
 }
 
 /* Lists the rows too, if it is given a place for them; returns the end of that list. */
-static Candidate *
-add_term(SegmentSearch *state, const QueryTerm *term, Candidate *touched)
+static CandidateRow *
+add_term(SegmentSearch *state, const WeightedTerm *term, CandidateRow *touched)
 {
 	int32 *scores = scratch->scores;
 	Factor factor = term->factor;
@@ -227,7 +227,7 @@ add_term(SegmentSearch *state, const QueryTerm *term, Candidate *touched)
 
 /* Tells the rows whose products add up to zero from those that share no key. */
 static void
-mark_cancelled_scores(SegmentSearch *state, const QueryTerm *term)
+mark_cancelled_scores(SegmentSearch *state, const WeightedTerm *term)
 {
 	Term rest = term->term;
 	const Posting *postings;
@@ -249,7 +249,7 @@ take_score(SegmentSearch *state, uint32 *count, uint32 row, int32 needed)
 	int32 score = scratch->scores[row];
 
 	scratch->scores[row] = 0;
-	scratch->candidates[*count] = (Candidate){row, score};
+	scratch->candidates[*count] = (CandidateRow){row, score};
 	*count += score >= needed && row < state->segment->nrows;
 }
 
@@ -260,7 +260,7 @@ take_score(SegmentSearch *state, uint32 *count, uint32 row, int32 needed)
 static bool
 add_terms(SegmentSearch *state, int32 needed)
 {
-	Candidate *touched = NULL;
+	CandidateRow *touched = NULL;
 	size_t npostings = 0;
 	uint32 count = 0;
 
@@ -278,7 +278,7 @@ add_terms(SegmentSearch *state, int32 needed)
 	for (size_t i = 0; i < state->terms.count && !state->search->positive; i++)
 		mark_cancelled_scores(state, &state->terms.items[i]);
 
-	for (const Candidate *next = scratch->candidates; touched && next < touched; next++)
+	for (const CandidateRow *next = scratch->candidates; touched && next < touched; next++)
 		take_score(state, &count, next->row, needed);
 	state->ncandidates = count;
 	return touched != NULL;
@@ -319,10 +319,10 @@ find_posting(const Posting *postings, uint32 count, uint32 row)
 }
 
 static void
-add_deferred_term(SegmentSearch *state, const QueryTerm *term)
+add_deferred_term(SegmentSearch *state, const WeightedTerm *term)
 {
-	Candidate *candidate = scratch->candidates;
-	const Candidate *end = candidate + state->ncandidates;
+	CandidateRow *candidate = scratch->candidates;
+	const CandidateRow *end = candidate + state->ncandidates;
 	bool look_up = (size_t) state->ncandidates * POSTINGS_PER_LOOKUP < term->term.count;
 	int32 *products = scratch->scores;
 	Term rest = term->term;
@@ -354,7 +354,7 @@ add_deferred_term(SegmentSearch *state, const QueryTerm *term)
 static void
 drop_candidates_below(SegmentSearch *state, int32 needed)
 {
-	Candidate *candidates = scratch->candidates;
+	CandidateRow *candidates = scratch->candidates;
 	uint32 kept = 0;
 
 	for (uint32 i = 0; i < state->ncandidates; i++)
@@ -384,7 +384,7 @@ consider_candidates(SegmentSearch *state, int32 needed)
 
 	for (uint32 i = 0; i < state->ncandidates; i++)
 	{
-		Candidate candidate = scratch->candidates[i];
+		CandidateRow candidate = scratch->candidates[i];
 		size_t size = sizeof(IndexRow);
 		const IndexRow *row;
 

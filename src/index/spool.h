@@ -7,7 +7,7 @@
 
 #include "storage/buffile.h"
 
-#include "core/array.h"
+#include "util/array.h"
 
 /* A zeroed spool is empty.  It allocates in the current memory context. */
 typedef struct Spool

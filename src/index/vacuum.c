@@ -11,9 +11,9 @@
 #include "commands/vacuum.h"
 #include "utils/memutils.h"
 
-#include "core/compat.h"
 #include "index/method.h"
 #include "index/pending.h"
+#include "pg/compat.h"
 
 #define VACUUM_MERGE_RATIO 8
 #define MAX_DEAD_SHARE 0.2

@@ -6,8 +6,8 @@
 
 #include "utils/memutils.h"
 
-#include "lexicon/catalog.h"
 #include "lexicon/definitions.h"
+#include "taxonomy/catalog.h"
 
 typedef struct DefinitionsBuild
 {

@@ -2,8 +2,8 @@
  * definitions.h
  *	  The image of each synset's gloss as one lexicon sees it: its own, or else the synset's.
  */
-#ifndef LEXSEM_DEFINITIONS_H
-#define LEXSEM_DEFINITIONS_H
+#ifndef LEXSEM_LEXICON_DEFINITIONS_H
+#define LEXSEM_LEXICON_DEFINITIONS_H
 
 #include "lexicon/lexicon.h"
 

@@ -2,8 +2,8 @@
  * identifiers.h
  *	  The other names by which a lexicon's synsets are known: sense keys, offsets and ILIs.
  */
-#ifndef LEXSEM_IDENTIFIERS_H
-#define LEXSEM_IDENTIFIERS_H
+#ifndef LEXSEM_LEXICON_IDENTIFIERS_H
+#define LEXSEM_LEXICON_IDENTIFIERS_H
 
 #include "lexicon/lexicon.h"
 

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-#include "lexicon/catalog.h"
-#include "lexicon/morphology.h"
+#include "lexicon/senses.h"
+#include "taxonomy/catalog.h"
 #include "text/shape.h"
 
 typedef struct SenseRow
@@ -183,8 +183,7 @@ describe_word(LexiconBuild *build, uint32 id, const SenseRow *rows, uint32 count
 		WordClass class = word_class(sense->pos);
 
 		later_count[class] = Max(later_count[class], sense->tag_count);
-		sense->log_prior = (float4) (PRIOR_COUNT_WEIGHT * log1p(later_count[class]) -
-									 PRIOR_RANK_WEIGHT * log(position[class]--));
+		sense->log_prior = sense_log_prior(later_count[class], position[class]--);
 	}
 
 	word->spelling = NO_ID;

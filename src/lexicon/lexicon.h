@@ -2,11 +2,11 @@
  * lexicon.h
  *	  The image of one lexicon's words, with those of the lexicons that it extends.
  */
-#ifndef LEXSEM_LEXICON_H
-#define LEXSEM_LEXICON_H
+#ifndef LEXSEM_LEXICON_LEXICON_H
+#define LEXSEM_LEXICON_LEXICON_H
 
-#include "core/arguments.h"
-#include "lexicon/taxonomy.h"
+#include "pg/arguments.h"
+#include "taxonomy/taxonomy.h"
 
 /* The parts of speech that inflect differently. */
 typedef enum WordClass
@@ -30,10 +30,6 @@ typedef struct Word
 	bool is_stop;
 	bool is_irregular;
 } Word;
-
-/* The weights of a sense's tag count and of its rank in the log of its probability. */
-#define PRIOR_COUNT_WEIGHT 0.55F
-#define PRIOR_RANK_WEIGHT 0.6F
 
 typedef struct Sense
 {

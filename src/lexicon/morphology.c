@@ -10,7 +10,6 @@
 #include <math.h>
 
 #include "lexicon/morphology.h"
-#include "lexicon/walk.h"
 
 /* No suffix leaves less: "us" is not the plural of "u". */
 #define MIN_STEM_BYTES 2
@@ -294,39 +293,6 @@ lemmatize_token(const Lexicon *lexicon, Str key)
 	if (lemma != NO_ID)
 		token.word = lemma;
 	return token;
-}
-
-/* In sense order: the lexicon's own senses first, then by part of speech, lemma and rank. */
-Readings
-find_readings(const Lexicon *lexicon, Str word, char pos, bool exact)
-{
-	Readings readings = {0};
-	Walk seen = {0};
-	FoldBuffer buffer;
-	BaseForms forms;
-
-	find_base_forms(lexicon, fold_word(word, &buffer), pos, exact, &forms);
-	for (uint32 layer = 0; layer < strtab_count(&lexicon->layers); layer++)
-		for (int f = 0; f < forms.count; f++)
-		{
-			BaseForm form = forms.items[f];
-			double log_likelihood = forms.count > 1 ? logf(form.likelihood) : 0;
-			bool may_repeat = f > 0 && forms.items[f - 1].class == form.class;
-			bool alone =
-				!may_repeat && (f + 1 == forms.count || forms.items[f + 1].class != form.class);
-
-			for_each_member(i, lexicon->sense_starts, form.word)
-			{
-				const Sense *sense = &lexicon->senses[i];
-
-				if (sense->layer == layer && word_class(sense->pos) == form.class &&
-					pos_matches(pos, sense->pos) &&
-					(alone || walk_visit(&seen, sense->synset, 0, NO_ID)))
-					array_push(&readings, (Reading){sense, sense->log_prior + log_likelihood});
-			}
-		}
-	walk_free(&seen);
-	return readings;
 }
 
 /* Whether a phrase can start like this, perhaps with one word uninflected. */

@@ -2,8 +2,8 @@
  * morphology.h
  *	  From a word as it is written to its lemmas and senses.
  */
-#ifndef LEXSEM_MORPHOLOGY_H
-#define LEXSEM_MORPHOLOGY_H
+#ifndef LEXSEM_LEXICON_MORPHOLOGY_H
+#define LEXSEM_LEXICON_MORPHOLOGY_H
 
 #include "lexicon/lexicon.h"
 #include "text/tokenizer.h"
@@ -24,15 +24,6 @@ typedef struct BaseForms
 	BaseForm items[MAX_BASE_FORMS];
 } BaseForms;
 
-/* A sense of a word, with the log of its probability, up to a constant. */
-typedef struct Reading
-{
-	const Sense *sense;
-	double log_prior;
-} Reading;
-
-typedef ARRAY_OF(Reading) Readings;
-
 /* What a token of a text is to a lexicon. */
 typedef struct TokenLemma
 {
@@ -48,20 +39,6 @@ extern uint32 choose_lemma(const Lexicon *lexicon, Str key, char pos);
 extern uint32 likeliest_lemma(const Lexicon *lexicon, Str key, char pos);
 extern bool is_stop_token(const Lexicon *lexicon, Str key);
 extern TokenLemma lemmatize_token(const Lexicon *lexicon, Str key);
-extern Readings find_readings(const Lexicon *lexicon, Str word, char pos, bool exact);
 extern bool phrase_may_go_on(const Lexicon *lexicon, Str key);
-
-extern uint32 take_marks(const Lexicon *lexicon, Tokenizer *tokenizer, bool abbreviations);
-extern uint32 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer);
-extern bool stop_word_is_acronym(const Lexicon *lexicon, uint32 word, Str text, Str token);
-
-/* The senses of the word that is a function's first argument; a NULL word has none. */
-static inline Readings
-readings_argument(FunctionCallInfo fcinfo, const Lexicon *lexicon, int pos_number, bool exact)
-{
-	char pos = pos_argument(fcinfo, pos_number);
-
-	return find_readings(lexicon, PG_ARGISNULL(0) ? STR("") : PG_GETARG_STR(0), pos, exact);
-}
 
 #endif

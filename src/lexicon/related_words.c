@@ -4,8 +4,8 @@
  */
 #include "postgres.h"
 
-#include "lexicon/links.h"
-#include "lexicon/morphology.h"
+#include "lexicon/senses.h"
+#include "taxonomy/links.h"
 
 /* (word, pos, lexicon) */
 PG_FUNCTION_INFO_V1(lexsem_synonyms);

@@ -2,8 +2,8 @@
  * translations.h
  *	  The image of the synset that has a lexicon's words for each meaning.
  */
-#ifndef LEXSEM_TRANSLATIONS_H
-#define LEXSEM_TRANSLATIONS_H
+#ifndef LEXSEM_LEXICON_TRANSLATIONS_H
+#define LEXSEM_LEXICON_TRANSLATIONS_H
 
 #include "lexicon/lexicon.h"
 

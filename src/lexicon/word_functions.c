@@ -8,7 +8,7 @@
 
 #include "lexicon/definitions.h"
 #include "lexicon/identifiers.h"
-#include "lexicon/morphology.h"
+#include "lexicon/senses.h"
 
 /* (word, pos, lexicon, exact) */
 PG_FUNCTION_INFO_V1(lexsem_synsets);

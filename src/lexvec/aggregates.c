@@ -7,8 +7,8 @@
 #include "common/hashfn.h"
 #include "miscadmin.h"
 
-#include "core/str.h"
 #include "lexvec/prefetch.h"
+#include "util/str.h"
 
 /* Collisions are mispredicted branches, so a table is kept sparse while it fits in the cache. */
 #define SPARSE_SLOTS 32768

@@ -6,9 +6,9 @@
 
 #include "port/pg_bitutils.h"
 
-#include "core/settings.h"
 #include "lexvec/dot.h"
 #include "lexvec/prefetch.h"
+#include "pg/settings.h"
 
 #ifdef HAVE_X86_KERNELS
 #include <immintrin.h>

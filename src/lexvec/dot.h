@@ -5,8 +5,8 @@
  * The product of two float4s is exact in double, and every kernel adds its terms in key order.  The
  * result is therefore the same whichever kernel runs, and whichever vector comes first.
  */
-#ifndef LEXSEM_DOT_H
-#define LEXSEM_DOT_H
+#ifndef LEXSEM_LEXVEC_DOT_H
+#define LEXSEM_LEXVEC_DOT_H
 
 #include "lexvec/lexvec.h"
 

@@ -4,8 +4,8 @@
  */
 #include "postgres.h"
 
-#include "core/arguments.h"
 #include "lexvec/lexvec.h"
+#include "pg/arguments.h"
 
 PG_FUNCTION_INFO_V1(lexsem_lexvec);
 Datum

@@ -8,8 +8,8 @@
 #include "libpq/pqformat.h"
 #include "miscadmin.h"
 
-#include "core/str.h"
 #include "lexvec/lexvec.h"
+#include "util/str.h"
 
 #define QUOTED_BYTES 30
 

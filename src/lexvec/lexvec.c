@@ -8,8 +8,8 @@
 
 #include "miscadmin.h"
 
-#include "core/top_k.h"
 #include "lexvec/prefetch.h"
+#include "util/top_k.h"
 
 /* Weights break ties, so that a sum does not depend on the order of its terms. */
 #define ST_SORT sort_entries

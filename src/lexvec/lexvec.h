@@ -2,13 +2,13 @@
  * lexvec.h
  *	  The sparse-vector type.
  */
-#ifndef LEXSEM_LEXVEC_H
-#define LEXSEM_LEXVEC_H
+#ifndef LEXSEM_LEXVEC_LEXVEC_H
+#define LEXSEM_LEXVEC_LEXVEC_H
 
 #include <math.h>
 
-#include "core/array.h"
-#include "core/compat.h"
+#include "pg/compat.h"
+#include "util/array.h"
 
 #define LEXVEC_VERSION 1
 #define LEXVEC_MAX_ENTRIES 10000000

@@ -4,9 +4,9 @@
  */
 #include "postgres.h"
 
-#include "core/arguments.h"
-#include "core/strtab.h"
 #include "lexvec/pair.h"
+#include "pg/arguments.h"
+#include "util/strtab.h"
 
 #define REPEATS_BEFORE_PREPARING 8
 

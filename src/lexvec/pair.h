@@ -5,8 +5,8 @@
  * In a join or a nearest-neighbour scan, one argument stays the same for many rows.  Once that is
  * noticed, it is detoasted and hashed only once.
  */
-#ifndef LEXSEM_PAIR_H
-#define LEXSEM_PAIR_H
+#ifndef LEXSEM_LEXVEC_PAIR_H
+#define LEXSEM_LEXVEC_PAIR_H
 
 #include "lexvec/probe.h"
 

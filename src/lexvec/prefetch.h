@@ -2,8 +2,8 @@
  * prefetch.h
  *	  Asks for a vector's memory, and the next row's, before they are needed.
  */
-#ifndef LEXSEM_PREFETCH_H
-#define LEXSEM_PREFETCH_H
+#ifndef LEXSEM_LEXVEC_PREFETCH_H
+#define LEXSEM_LEXVEC_PREFETCH_H
 
 #include "miscadmin.h"
 #include "storage/bufmgr.h"

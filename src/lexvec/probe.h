@@ -2,8 +2,8 @@
  * probe.h
  *	  A vector made ready to meet many others: a hash table, behind a filter on its keys' low bits.
  */
-#ifndef LEXSEM_PROBE_H
-#define LEXSEM_PROBE_H
+#ifndef LEXSEM_LEXVEC_PROBE_H
+#define LEXSEM_LEXVEC_PROBE_H
 
 #include "lexvec/dot.h"
 

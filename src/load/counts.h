@@ -2,10 +2,10 @@
  * counts.h
  *	  Stores a named set of synset counts.
  */
-#ifndef LEXSEM_COUNTS_H
-#define LEXSEM_COUNTS_H
+#ifndef LEXSEM_LOAD_COUNTS_H
+#define LEXSEM_LOAD_COUNTS_H
 
-#include "core/tables.h"
+#include "pg/tables.h"
 
 extern void require_new_ic(Str ic);
 extern RowWriter *open_count_writer(void);

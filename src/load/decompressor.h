@@ -2,8 +2,8 @@
  * decompressor.h
  *	  Undoes one layer of gzip, bzip2, xz or zstd, and verifies its checksums.
  */
-#ifndef LEXSEM_DECOMPRESSOR_H
-#define LEXSEM_DECOMPRESSOR_H
+#ifndef LEXSEM_LOAD_DECOMPRESSOR_H
+#define LEXSEM_LOAD_DECOMPRESSOR_H
 
 #include "load/libarchive.h"
 

@@ -6,9 +6,9 @@
 
 #include "miscadmin.h"
 
-#include "lexicon/synset.h"
-#include "lexicon/taxonomy.h"
 #include "load/draft.h"
+#include "taxonomy/synset.h"
+#include "taxonomy/taxonomy.h"
 #include "text/fold.h"
 
 #define MAX_DEFINITION_BYTES ((size_t) 16 * 1024 * 1024)

@@ -5,12 +5,12 @@
  * Synsets and senses are known by their ids in the file, and may be mentioned before they are
  * defined.  Strings must last until the draft is written.
  */
-#ifndef LEXSEM_DRAFT_H
-#define LEXSEM_DRAFT_H
+#ifndef LEXSEM_LOAD_DRAFT_H
+#define LEXSEM_LOAD_DRAFT_H
 
-#include "core/arguments.h"
-#include "core/strtab.h"
 #include "load/lines.h"
+#include "pg/arguments.h"
+#include "util/strtab.h"
 
 typedef enum DraftState
 {

@@ -6,10 +6,10 @@
 
 #include <math.h>
 
-#include "core/progress.h"
 #include "load/counts.h"
 #include "load/offsets.h"
 #include "load/source.h"
+#include "pg/progress.h"
 
 static double
 read_count(Lines *lines)

@@ -2,14 +2,14 @@
  * libarchive.h
  *	  The functions of libarchive that we use, which are loaded on first use.
  */
-#ifndef LEXSEM_LIBARCHIVE_H
-#define LEXSEM_LIBARCHIVE_H
+#ifndef LEXSEM_LOAD_LIBARCHIVE_H
+#define LEXSEM_LOAD_LIBARCHIVE_H
 
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "core/library.h"
-#include "core/str.h"
+#include "util/library.h"
+#include "util/str.h"
 
 /* clang-format off */
 #define ARCHIVE_FUNCTIONS(F) \

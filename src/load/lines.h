@@ -2,10 +2,10 @@
  * lines.h
  *	  Reads a text file line by line and field by field, and says where it is wrong.
  */
-#ifndef LEXSEM_LINES_H
-#define LEXSEM_LINES_H
+#ifndef LEXSEM_LOAD_LINES_H
+#define LEXSEM_LOAD_LINES_H
 
-#include "core/str.h"
+#include "util/str.h"
 
 typedef struct Place
 {

@@ -4,11 +4,11 @@
  */
 #include "postgres.h"
 
-#include "core/query.h"
-#include "lexicon/catalog.h"
 #include "lexicon/identifiers.h"
-#include "lexicon/taxonomy.h"
 #include "load/lmf.h"
+#include "pg/query.h"
+#include "taxonomy/catalog.h"
+#include "taxonomy/taxonomy.h"
 
 /*
  * The ids in $1, as the lexicons that are loaded know them.  The lexicon $2 wins over others, so

@@ -2,8 +2,8 @@
  * lmf.h
  *	  A lexicon of a WN-LMF file, between its parsing and the resolving of its references.
  */
-#ifndef LEXSEM_LMF_H
-#define LEXSEM_LMF_H
+#ifndef LEXSEM_LOAD_LMF_H
+#define LEXSEM_LOAD_LMF_H
 
 #include "load/draft.h"
 #include "load/source.h"

@@ -4,9 +4,9 @@
  */
 #include "postgres.h"
 
-#include "core/query.h"
 #include "lexicon/identifiers.h"
 #include "load/offsets.h"
+#include "pg/query.h"
 
 #define OFFSET_BYTES 10
 

@@ -2,12 +2,12 @@
  * offsets.h
  *	  Finds the synsets that IC and OMW files name by their offsets.
  */
-#ifndef LEXSEM_OFFSETS_H
-#define LEXSEM_OFFSETS_H
+#ifndef LEXSEM_LOAD_OFFSETS_H
+#define LEXSEM_LOAD_OFFSETS_H
 
-#include "core/arguments.h"
-#include "core/strtab.h"
 #include "load/lines.h"
+#include "pg/arguments.h"
+#include "util/strtab.h"
 
 /* The synsets of a loaded WordNet 3.0, by Princeton's offsets. */
 typedef struct Offsets

@@ -4,12 +4,12 @@
  */
 #include "postgres.h"
 
-#include "core/arguments.h"
-#include "core/progress.h"
-#include "core/query.h"
-#include "core/settings.h"
-#include "core/strtab.h"
-#include "lexicon/synset.h"
+#include "pg/arguments.h"
+#include "pg/progress.h"
+#include "pg/query.h"
+#include "pg/settings.h"
+#include "taxonomy/synset.h"
+#include "util/strtab.h"
 
 #define PREFIXES_PER_WRITE 50000
 

@@ -2,8 +2,8 @@
  * princeton.h
  *	  What the codes in Princeton's database files stand for, and how its glosses are punctuated.
  */
-#ifndef LEXSEM_PRINCETON_H
-#define LEXSEM_PRINCETON_H
+#ifndef LEXSEM_LOAD_PRINCETON_H
+#define LEXSEM_LOAD_PRINCETON_H
 
 #include "load/draft.h"
 

@@ -4,9 +4,9 @@
  */
 #include "postgres.h"
 
-#include "core/progress.h"
 #include "lexicon/identifiers.h"
 #include "load/xml.h"
+#include "pg/progress.h"
 #include "text/fold.h"
 
 typedef struct SemcorReader

@@ -13,9 +13,9 @@
 #include "utils/acl.h"
 #include "utils/memutils.h"
 
-#include "core/progress.h"
 #include "load/decompressor.h"
 #include "load/source.h"
+#include "pg/progress.h"
 
 #define MAX_FOLDER_DEPTH 32
 #define MAX_FILES 100000

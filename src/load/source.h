@@ -2,11 +2,11 @@
  * source.h
  *	  The files that a loader is given: a file, a folder, an archive, or any of these as bytea.
  */
-#ifndef LEXSEM_SOURCE_H
-#define LEXSEM_SOURCE_H
+#ifndef LEXSEM_LOAD_SOURCE_H
+#define LEXSEM_LOAD_SOURCE_H
 
-#include "core/array.h"
-#include "core/str.h"
+#include "util/array.h"
+#include "util/str.h"
 
 typedef struct Source Source;
 

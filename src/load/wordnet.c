@@ -4,9 +4,9 @@
  */
 #include "postgres.h"
 
-#include "lexicon/taxonomy.h"
 #include "load/princeton.h"
 #include "load/wordnet_files.h"
+#include "taxonomy/taxonomy.h"
 #include "text/fold.h"
 
 #define MAX_SYNSET_WORDS 255 /* their number has two hexadecimal digits */

@@ -2,10 +2,10 @@
  * wordnet_files.h
  *	  Finds Princeton's database files in a folder or an archive.
  */
-#ifndef LEXSEM_WORDNET_FILES_H
-#define LEXSEM_WORDNET_FILES_H
+#ifndef LEXSEM_LOAD_WORDNET_FILES_H
+#define LEXSEM_LOAD_WORDNET_FILES_H
 
-#include "core/str.h"
+#include "util/str.h"
 
 #define NUM_POS 4
 

@@ -6,11 +6,11 @@
 
 #include "utils/snapmgr.h"
 
-#include "core/progress.h"
-#include "core/query.h"
-#include "lexicon/catalog.h"
-#include "lexicon/taxonomy.h"
 #include "load/draft.h"
+#include "pg/progress.h"
+#include "pg/query.h"
+#include "taxonomy/catalog.h"
+#include "taxonomy/taxonomy.h"
 
 #define TEXT_COLUMN(name)                                                                          \
 	{                                                                                              \

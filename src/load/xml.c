@@ -9,8 +9,8 @@
 
 #include <expat.h>
 
-#include "core/library.h"
 #include "load/xml.h"
+#include "util/library.h"
 
 /* clang-format off */
 #define EXPAT_FUNCTIONS(F) \

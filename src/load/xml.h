@@ -2,8 +2,8 @@
  * xml.h
  *	  Streams an XML file through expat.  Nothing is fetched, and no entity may be declared.
  */
-#ifndef LEXSEM_XML_H
-#define LEXSEM_XML_H
+#ifndef LEXSEM_LOAD_XML_H
+#define LEXSEM_LOAD_XML_H
 
 #include "load/lines.h"
 #include "load/source.h"

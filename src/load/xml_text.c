@@ -6,7 +6,7 @@
 
 #include "lib/stringinfo.h"
 
-#include "core/str.h"
+#include "util/str.h"
 
 /* Safe in an attribute too, where a parser would turn bare line ends and tabs into spaces. */
 PG_FUNCTION_INFO_V1(lexsem_xml_escape);

@@ -4,10 +4,11 @@
  */
 #include "postgres.h"
 
-#include "core/progress.h"
-#include "core/query.h"
-#include "lexicon/morphology.h"
+#include "lexicon/senses.h"
 #include "load/counts.h"
+#include "pg/progress.h"
+#include "pg/query.h"
+#include "reader/phrases.h"
 #include "similarity/information.h"
 
 typedef struct TextCounts

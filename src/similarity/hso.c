@@ -13,19 +13,19 @@
 #define PATH_SCORE 8 /* less one for each link and each turn */
 #define MAX_LINKS 5
 
-typedef struct Direction
+typedef struct LinkDirection
 {
 	uint32 types[5];
 	bool both_ways;
-} Direction;
+} LinkDirection;
 
-static Direction
+static LinkDirection
 direction_of(const Links *links, bool across)
 {
 	static const char *const names[2][5] = {
 		{"hypernym", "meronym", "is_entailed_by", "is_caused_by"},
 		{"also", "antonym", "attribute", "pertainym", "similar"}};
-	Direction direction = {.both_ways = across};
+	LinkDirection direction = {.both_ways = across};
 
 	for (size_t i = 0; i < lengthof(direction.types); i++)
 		direction.types[i] =
@@ -35,7 +35,7 @@ direction_of(const Links *links, bool across)
 }
 
 static bool
-goes(const Links *links, Link link, const Direction *direction)
+goes(const Links *links, Link link, const LinkDirection *direction)
 {
 	if (link.backward && !direction->both_ways)
 		return false;
@@ -50,7 +50,7 @@ goes(const Links *links, Link link, const Direction *direction)
 
 /* All that lies one link or more from the seeds, with the fewest links in all. */
 static Walk
-spread(const Links *links, const Walk *seeds, const Direction *direction)
+spread(const Links *links, const Walk *seeds, const LinkDirection *direction)
 {
 	Walk reached = {0};
 	const Walk *sources[] = {seeds, &reached};
@@ -98,7 +98,7 @@ typedef struct Reach
 } Reach;
 
 static Reach
-reach_from(const Links *links, uint32 synset, const Direction *up, const Direction *across)
+reach_from(const Links *links, uint32 synset, const LinkDirection *up, const LinkDirection *across)
 {
 	Reach reach = {.start = walk_from(synset)};
 
@@ -134,8 +134,8 @@ double
 hso_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
 {
 	const Links *links = image;
-	Direction up = direction_of(links, false);
-	Direction across = direction_of(links, true);
+	LinkDirection up = direction_of(links, false);
+	LinkDirection across = direction_of(links, true);
 	Reach from_a;
 	Reach from_b;
 	int best;

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-#include "lexicon/walk.h"
 #include "similarity/information.h"
+#include "taxonomy/walk.h"
 
 /*
  * Gives each node the sum of its own count and its descendants', each counted once.  A node with

@@ -2,10 +2,10 @@
  * information.h
  *	  The image of each synset's information content under one set of counts.
  */
-#ifndef LEXSEM_INFORMATION_H
-#define LEXSEM_INFORMATION_H
+#ifndef LEXSEM_SIMILARITY_INFORMATION_H
+#define LEXSEM_SIMILARITY_INFORMATION_H
 
-#include "lexicon/taxonomy.h"
+#include "taxonomy/taxonomy.h"
 
 /* The scope for the counts that the lexicons' tag counts give. */
 #define DEFAULT_IC "default"

@@ -6,9 +6,9 @@
 
 #include <math.h>
 
+#include "embedding/vectors.h"
 #include "gloss/overlap.h"
 #include "gloss/pagerank.h"
-#include "gloss/vectors.h"
 #include "similarity/information.h"
 #include "similarity/measures.h"
 

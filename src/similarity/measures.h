@@ -2,12 +2,12 @@
  * measures.h
  *	  The measures of similarity and relatedness between synsets.
  */
-#ifndef LEXSEM_MEASURES_H
-#define LEXSEM_MEASURES_H
+#ifndef LEXSEM_SIMILARITY_MEASURES_H
+#define LEXSEM_SIMILARITY_MEASURES_H
 
-#include "lexicon/ancestors.h"
-#include "lexicon/links.h"
-#include "lexicon/morphology.h"
+#include "lexicon/senses.h"
+#include "taxonomy/ancestors.h"
+#include "taxonomy/links.h"
 
 /* Both are symmetric.  NaN stands for NULL.  Each word has a sense. */
 typedef double SynsetScore(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b);

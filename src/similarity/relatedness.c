@@ -4,12 +4,12 @@
  */
 #include "postgres.h"
 
-#include "core/tally.h"
+#include "embedding/vectors.h"
 #include "gloss/bags.h"
 #include "gloss/pagerank.h"
-#include "gloss/vectors.h"
 #include "lexvec/lexvec.h"
 #include "similarity/measures.h"
+#include "util/tally.h"
 
 #define PAGERANK_TOLERANCE 0.0003F
 
@@ -36,7 +36,7 @@ gloss_vector_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef 
 	if (a.id == b.id)
 		return 1;
 	if (both_have_vectors(vectors, a, b))
-		return Max(direction_cosine(&vectors->synsets[a.id], &vectors->synsets[b.id]), 0);
+		return Max(int8_vector_cosine(&vectors->synsets[a.id], &vectors->synsets[b.id]), 0);
 	bag_take(vectors->signatures, Min(a.id, b.id));
 	return bag_cosine(vectors->signatures, Max(a.id, b.id));
 }
@@ -56,24 +56,24 @@ best_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, Synse
 }
 
 /* The vector of the word's likeliest lemma, and those of its senses by their frequency. */
-static Direction
+static Int8Vector
 word_direction(const Vectors *vectors, const Readings *readings)
 {
 	const Reading *likeliest = readings->items;
-	Direction direction;
-	Sum senses = {0};
-	Sum sum = {0};
+	Int8Vector direction;
+	FloatVector senses = {0};
+	FloatVector sum = {0};
 
 	for (const Reading *reading = readings->items; reading < readings->items + readings->count;
 		 reading++)
 	{
 		likeliest = reading->log_prior > likeliest->log_prior ? reading : likeliest;
-		sum_add(&senses, &vectors->synsets[reading->sense->synset],
-				(float4) exp(reading->log_prior));
+		float_vector_add_int8(&senses, &vectors->synsets[reading->sense->synset],
+							  (float4) exp(reading->log_prior));
 	}
-	sum_add(&sum, &vectors->terms[likeliest->sense->word], 1);
-	sum_add_unit(&sum, &senses, SENSES_WEIGHT);
-	direction_of_sum(&sum, &direction);
+	float_vector_add_int8(&sum, &vectors->terms[likeliest->sense->word], 1);
+	float_vector_add_unit(&sum, &senses, SENSES_WEIGHT);
+	quantize_to_int8(&sum, &direction);
 	return direction;
 }
 
@@ -83,8 +83,8 @@ best_word_relatedness(const Taxonomy *taxonomy, const void *image, const Reading
 					  const Readings *b)
 {
 	double senses = closest_senses(find_measure(STR("best")), taxonomy, image, a, b);
-	Direction first;
-	Direction second;
+	Int8Vector first;
+	Int8Vector second;
 
 	if (!((const Vectors *) image)->is_trained)
 		return senses;
@@ -92,7 +92,7 @@ best_word_relatedness(const Taxonomy *taxonomy, const void *image, const Reading
 	second = word_direction(image, b);
 	if (memcmp(first.values, second.values, DIMENSIONS) == 0)
 		return senses;
-	return Max((1 - WORD_SHARE) * senses + WORD_SHARE * direction_cosine(&first, &second), 0);
+	return Max((1 - WORD_SHARE) * senses + WORD_SHARE * int8_vector_cosine(&first, &second), 0);
 }
 
 typedef struct Profile

@@ -9,8 +9,8 @@
 
 #include "utils/memutils.h"
 
-#include "core/progress.h"
-#include "core/query.h"
+#include "pg/progress.h"
+#include "pg/query.h"
 #include "space/documents.h"
 #include "space/reader.h"
 #include "space/vocabulary.h"

@@ -2,8 +2,8 @@
  * counter.h
  *	  Adds up one word's counts in a dense array, and gives them back in order without sorting.
  */
-#ifndef LEXSEM_COUNTER_H
-#define LEXSEM_COUNTER_H
+#ifndef LEXSEM_SPACE_COUNTER_H
+#define LEXSEM_SPACE_COUNTER_H
 
 #include "port/pg_bitutils.h"
 

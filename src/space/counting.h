@@ -2,8 +2,8 @@
  * counting.h
  *	  Counts the co-occurrences in a batch of texts.
  */
-#ifndef LEXSEM_COUNTING_H
-#define LEXSEM_COUNTING_H
+#ifndef LEXSEM_SPACE_COUNTING_H
+#define LEXSEM_SPACE_COUNTING_H
 
 #include "space/options.h"
 #include "space/segments.h"

@@ -4,9 +4,9 @@
  */
 #include "postgres.h"
 
-#include "core/query.h"
-#include "lexicon/catalog.h"
+#include "pg/query.h"
 #include "space/options.h"
+#include "taxonomy/catalog.h"
 
 #define MAX_WINDOW_SIZE 1000
 

@@ -7,7 +7,7 @@
 #include "access/xact.h"
 #include "utils/array.h"
 
-#include "core/query.h"
+#include "pg/query.h"
 #include "space/dense_rows.h"
 #include "space/vocabulary.h"
 

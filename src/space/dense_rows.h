@@ -2,11 +2,11 @@
  * dense_rows.h
  *	  What is trained on a space and kept as an array for each word: embeddings and topics.
  */
-#ifndef LEXSEM_DENSE_ROWS_H
-#define LEXSEM_DENSE_ROWS_H
+#ifndef LEXSEM_SPACE_DENSE_ROWS_H
+#define LEXSEM_SPACE_DENSE_ROWS_H
 
-#include "core/top_k.h"
 #include "space/space.h"
+#include "util/top_k.h"
 
 #define MAX_DIMENSIONS 1000
 

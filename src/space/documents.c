@@ -8,7 +8,7 @@
  */
 #include "postgres.h"
 
-#include "core/query.h"
+#include "pg/query.h"
 #include "space/documents.h"
 #include "space/fingerprints.h"
 #include "space/vocabulary.h"

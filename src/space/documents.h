@@ -2,8 +2,8 @@
  * documents.h
  *	  Keeps the texts that may have to be taken out of a space again, as their words' numbers.
  */
-#ifndef LEXSEM_DOCUMENTS_H
-#define LEXSEM_DOCUMENTS_H
+#ifndef LEXSEM_SPACE_DOCUMENTS_H
+#define LEXSEM_SPACE_DOCUMENTS_H
 
 #include "space/counting.h"
 

@@ -7,7 +7,7 @@
  */
 #include "postgres.h"
 
-#include "core/sketch.h"
+#include "math/sketch.h"
 #include "space/dense_rows.h"
 
 #define ROUNDING_SLACK 1e-5

@@ -10,7 +10,7 @@
 
 #include "port/pg_bswap.h"
 
-#include "core/query.h"
+#include "pg/query.h"
 #include "space/fingerprints.h"
 
 #define BLOCK_VERSION 1

@@ -2,8 +2,8 @@
  * fingerprints.h
  *	  Remembers which texts were counted without ids, so that no other text can be removed.
  */
-#ifndef LEXSEM_FINGERPRINTS_H
-#define LEXSEM_FINGERPRINTS_H
+#ifndef LEXSEM_SPACE_FINGERPRINTS_H
+#define LEXSEM_SPACE_FINGERPRINTS_H
 
 #include "space/counting.h"
 

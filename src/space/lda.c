@@ -9,7 +9,7 @@
 #include "common/pg_prng.h"
 #include "miscadmin.h"
 
-#include "core/progress.h"
+#include "pg/progress.h"
 #include "space/lda.h"
 
 /* The last sweeps are averaged: this share of them. */

@@ -2,10 +2,10 @@
  * lda.h
  *	  Latent Dirichlet allocation.
  */
-#ifndef LEXSEM_LDA_H
-#define LEXSEM_LDA_H
+#ifndef LEXSEM_SPACE_LDA_H
+#define LEXSEM_SPACE_LDA_H
 
-#include "core/matrix.h"
+#include "math/matrix.h"
 
 /* The priors, for each topic of a document and for each word of a topic. */
 #define LDA_ALPHA 0.1

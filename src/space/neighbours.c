@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "core/settings.h"
+#include "pg/settings.h"
 #include "space/neighbours.h"
 
 #ifdef HAVE_X86_KERNELS

@@ -2,8 +2,8 @@
  * neighbours.h
  *	  The inverted image of a space's vectors, and the exact search in it.
  */
-#ifndef LEXSEM_NEIGHBOURS_H
-#define LEXSEM_NEIGHBOURS_H
+#ifndef LEXSEM_SPACE_NEIGHBOURS_H
+#define LEXSEM_SPACE_NEIGHBOURS_H
 
 #include "space/dense_rows.h"
 

@@ -6,7 +6,7 @@
 
 #include "common/int.h"
 
-#include "core/query.h"
+#include "pg/query.h"
 #include "space/options.h"
 
 #define SELECT_SPACE                                                                               \

@@ -2,10 +2,10 @@
  * reader.h
  *	  Steps through the words that a space sees in a text.
  */
-#ifndef LEXSEM_READER_H
-#define LEXSEM_READER_H
+#ifndef LEXSEM_SPACE_READER_H
+#define LEXSEM_SPACE_READER_H
 
-#include "lexicon/morphology.h"
+#include "reader/phrases.h"
 #include "space/options.h"
 
 typedef struct SpaceReader

@@ -8,8 +8,8 @@
 #include "utils/array.h"
 #include "utils/memutils.h"
 
-#include "core/progress.h"
-#include "core/query.h"
+#include "pg/progress.h"
+#include "pg/query.h"
 #include "space/dense_rows.h"
 
 /* How many dimensions of a context's random index vector are not zero. */

@@ -2,11 +2,11 @@
  * rows.h
  *	  One word's counts, and their form as bytes.
  */
-#ifndef LEXSEM_ROWS_H
-#define LEXSEM_ROWS_H
+#ifndef LEXSEM_SPACE_ROWS_H
+#define LEXSEM_SPACE_ROWS_H
 
-#include "core/array.h"
-#include "core/varint.h"
+#include "util/array.h"
+#include "util/varint.h"
 
 /*
  * A stored context is a document's key or a word's number.  In a directional space it is twice that

@@ -10,9 +10,9 @@
 
 #include "miscadmin.h"
 
-#include "core/arguments.h"
-#include "core/query.h"
-#include "core/tables.h"
+#include "pg/arguments.h"
+#include "pg/query.h"
+#include "pg/tables.h"
 #include "space/segments.h"
 
 #define BLOCK_VERSION 1

@@ -5,11 +5,11 @@
  * A change to a space adds a segment of differences, and a count is the sum over all segments.  So
  * a small change writes little.  Segments of like size are merged when there are enough of them.
  */
-#ifndef LEXSEM_SEGMENTS_H
-#define LEXSEM_SEGMENTS_H
+#ifndef LEXSEM_SPACE_SEGMENTS_H
+#define LEXSEM_SPACE_SEGMENTS_H
 
-#include "core/str.h"
 #include "space/rows.h"
+#include "util/str.h"
 
 typedef struct SegmentWriter SegmentWriter;
 

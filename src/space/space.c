@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "core/query.h"
+#include "pg/query.h"
 #include "space/counter.h"
 #include "space/space.h"
 

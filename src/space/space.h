@@ -9,12 +9,12 @@
  * Cells and entries name a context as the stored ones do (rows.h), but with a word's id plus one in
  * place of its number.  Arrays by context are indexed by that less one.
  */
-#ifndef LEXSEM_SPACE_H
-#define LEXSEM_SPACE_H
+#ifndef LEXSEM_SPACE_SPACE_H
+#define LEXSEM_SPACE_SPACE_H
 
-#include "core/arguments.h"
-#include "core/matrix.h"
 #include "lexvec/lexvec.h"
+#include "math/matrix.h"
+#include "pg/arguments.h"
 #include "space/options.h"
 #include "space/segments.h"
 

@@ -6,8 +6,8 @@
 
 #include "utils/memutils.h"
 
-#include "core/progress.h"
-#include "core/query.h"
+#include "pg/progress.h"
+#include "pg/query.h"
 #include "space/dense_rows.h"
 #include "space/lda.h"
 

@@ -8,7 +8,7 @@
 
 #include "utils/memutils.h"
 
-#include "core/arguments.h"
+#include "pg/arguments.h"
 #include "space/vocabulary.h"
 
 /* Twice this, for a directional space, is the most dimensions that pgvector's sparsevec can have.

@@ -8,8 +8,8 @@
  *
  * Release 0.1.0 used the number as the key.  Its rows keep those keys, and their "number" is NULL.
  */
-#ifndef LEXSEM_VOCABULARY_H
-#define LEXSEM_VOCABULARY_H
+#ifndef LEXSEM_SPACE_VOCABULARY_H
+#define LEXSEM_SPACE_VOCABULARY_H
 
 #include "space/options.h"
 

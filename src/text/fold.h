@@ -2,11 +2,11 @@
  * fold.h
  *	  The form in which words are compared.
  */
-#ifndef LEXSEM_FOLD_H
-#define LEXSEM_FOLD_H
+#ifndef LEXSEM_TEXT_FOLD_H
+#define LEXSEM_TEXT_FOLD_H
 
-#include "core/array.h"
-#include "core/str.h"
+#include "util/array.h"
+#include "util/str.h"
 
 /* Nothing longer is a word, before or after folding. */
 #define MAX_WORD_BYTES 1000

@@ -2,10 +2,10 @@
  * shape.h
  *	  What the way a text is written tells beside its words: capitals and punctuation.
  */
-#ifndef LEXSEM_SHAPE_H
-#define LEXSEM_SHAPE_H
+#ifndef LEXSEM_TEXT_SHAPE_H
+#define LEXSEM_TEXT_SHAPE_H
 
-#include "core/str.h"
+#include "util/str.h"
 
 extern bool starts_with_capital(Str word);
 extern bool is_clitic(Str token);

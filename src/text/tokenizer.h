@@ -2,8 +2,8 @@
  * tokenizer.h
  *	  Splits a text into words.
  */
-#ifndef LEXSEM_TOKENIZER_H
-#define LEXSEM_TOKENIZER_H
+#ifndef LEXSEM_TEXT_TOKENIZER_H
+#define LEXSEM_TEXT_TOKENIZER_H
 
 #include "text/fold.h"
 

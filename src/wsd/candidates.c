@@ -6,9 +6,9 @@
 
 #include <math.h>
 
-#include "core/logistic.h"
-#include "core/tally.h"
-#include "wsd/passage.h"
+#include "math/logistic.h"
+#include "util/tally.h"
+#include "wsd/candidates.h"
 
 /* How far a candidate's log prior is behind the best if it is remote. */
 #define REMOTE 3
@@ -26,9 +26,9 @@
 #define PREFETCH_TOKENS 3
 
 static void
-add_senses(Passage *passage, Token *token, const Base *base, float4 log_share)
+add_senses(Passage *passage, TaggedToken *token, const FormLemma *base, float4 log_share)
 {
-	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
+	const Lexicon *lexicon = passage->signatures->definitions->lexicon;
 	uint32 earlier = token->count;
 
 	for_each_member(i, lexicon->sense_starts, base->word)
@@ -46,14 +46,14 @@ add_senses(Passage *passage, Token *token, const Base *base, float4 log_share)
 			continue;
 		if (sense->is_name ? !token->is_capital && !token->starts_sentence : token->is_capital)
 			log_prior -= sense->is_name ? NAME_IN_LOWER_CASE : WORD_WITH_CAPITAL;
-		array_push(&passage->candidates, (Candidate){sense, log_prior, log_prior});
+		array_push(&passage->candidates, (SenseCandidate){sense, log_prior, log_prior});
 		token->count++;
 	}
 }
 
 /* A lemma that the caller gave stands for itself, if it can; else for what it is a form of. */
 static void
-add_candidates(Passage *passage, Token *token)
+add_candidates(Passage *passage, TaggedToken *token)
 {
 	const Form *form = token->lemmas;
 	bool is_given = token->label && token->label->word != NO_ID;
@@ -70,10 +70,10 @@ add_candidates(Passage *passage, Token *token)
 }
 
 static bool
-same_candidates(const Passage *passage, const Token *a, const Token *b)
+same_candidates(const Passage *passage, const TaggedToken *a, const TaggedToken *b)
 {
-	const Candidate *ours = token_candidates(passage, a);
-	const Candidate *theirs = token_candidates(passage, b);
+	const SenseCandidate *ours = token_candidates(passage, a);
+	const SenseCandidate *theirs = token_candidates(passage, b);
 	bool same = a->count == b->count;
 
 	for (uint32 i = 0; i < a->count && same; i++)
@@ -83,7 +83,7 @@ same_candidates(const Passage *passage, const Token *a, const Token *b)
 
 /* A word's senses are two steps away, so each step is taken for a token further ahead. */
 static inline void
-prefetch_senses(const Lexicon *lexicon, const Passage *passage, const Token *token)
+prefetch_senses(const Lexicon *lexicon, const Passage *passage, const TaggedToken *token)
 {
 	const Form *near = token_at(passage, token, PREFETCH_TOKENS)->lemmas;
 	const Form *far = token_at(passage, token, 2 * PREFETCH_TOKENS)->lemmas;
@@ -104,7 +104,7 @@ void
 list_candidates(Passage *passage)
 {
 	static Tally last_seen;
-	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
+	const Lexicon *lexicon = passage->signatures->definitions->lexicon;
 
 	tally_reset(&last_seen, lexicon->sense_starts[word_count(lexicon)]);
 	passage->candidates.count = 0;
@@ -149,10 +149,10 @@ set_rare_senses_aside(Passage *passage)
 }
 
 /* Ties go to the more frequent sense.  The token must have a candidate. */
-const Candidate *
-best_candidate(const Passage *passage, const Token *token)
+const SenseCandidate *
+best_candidate(const Passage *passage, const TaggedToken *token)
 {
-	const Candidate *best = token_candidates(passage, token);
+	const SenseCandidate *best = token_candidates(passage, token);
 
 	for_each_candidate(other, passage, token)
 		if (other->score > best->score ||
@@ -162,7 +162,7 @@ best_candidate(const Passage *passage, const Token *token)
 }
 
 void
-candidate_probabilities(const Passage *passage, const Token *token, float4 *result)
+candidate_probabilities(const Passage *passage, const TaggedToken *token, float4 *result)
 {
 	for (uint32 i = 0; i < token->count; i++)
 		result[i] = token_candidates(passage, token)[i].score;
@@ -174,9 +174,10 @@ candidate_probabilities(const Passage *passage, const Token *token, float4 *resu
  * The mean is added to each, so that having none is not fatal.  A remote one counts as average.
  */
 void
-add_log_ratios(const Passage *passage, const Token *token, const float4 *evidence, float4 weight)
+add_log_ratios(const Passage *passage, const TaggedToken *token, const float4 *evidence,
+			   float4 weight)
 {
-	Candidate *candidates = token_candidates(passage, token);
+	SenseCandidate *candidates = token_candidates(passage, token);
 	float4 total = 0;
 	float4 count = 0;
 
@@ -193,10 +194,9 @@ add_log_ratios(const Passage *passage, const Token *token, const float4 *evidenc
 
 /* How much a token with a term says about the others: nouns most, and rare words more. */
 float4
-token_weight(const Passage *passage, const Token *token)
+token_weight(const Passage *passage, const TaggedToken *token)
 {
 	static const float4 class_weights[NUM_CLASSES] = {1, 0.6F, 1, 0.3F, 0.3F};
 
-	return class_weights[token->tag] *
-		   Min(passage->forms->signatures->idf[token->form->term], MAX_IDF);
+	return class_weights[token->tag] * Min(passage->signatures->idf[token->term], MAX_IDF);
 }

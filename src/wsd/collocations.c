@@ -12,18 +12,18 @@
 #define REACH 6
 
 static uint32
-lemma_hash(const Token *token)
+lemma_hash(const TaggedToken *token)
 {
 	return token->lemmas->lemma_hash;
 }
 
 /* The nearest token on one side that has a class, within the clause; or NULL. */
-static const Token *
-nearest_of_class(const Passage *passage, const Token *token, int side, WordClass class)
+static const TaggedToken *
+nearest_of_class(const Passage *passage, const TaggedToken *token, int side, WordClass class)
 {
 	for (int steps = 1; steps <= REACH; steps++)
 	{
-		const Token *other = token_at(passage, token, side * steps);
+		const TaggedToken *other = token_at(passage, token, side * steps);
 
 		if (other->form->mark && other->form->mark != '"')
 			break;
@@ -37,8 +37,8 @@ nearest_of_class(const Passage *passage, const Token *token, int side, WordClass
 }
 
 static void
-add_noun(const Collocations *collocations, const Passage *passage, const Token *noun, uint32 kind,
-		 Features *features)
+add_noun(const Collocations *collocations, const Passage *passage, const TaggedToken *noun,
+		 uint32 kind, Features *features)
 {
 	const NounKinds *kinds;
 
@@ -57,22 +57,22 @@ add_noun(const Collocations *collocations, const Passage *passage, const Token *
 }
 
 static void
-add_nearest(const Passage *passage, const Token *token, int side, WordClass class, uint32 kind,
-			Features *features)
+add_nearest(const Passage *passage, const TaggedToken *token, int side, WordClass class,
+			uint32 kind, Features *features)
 {
-	const Token *other = nearest_of_class(passage, token, side, class);
+	const TaggedToken *other = nearest_of_class(passage, token, side, class);
 
 	if (other)
 		add_feature(features, kind, lemma_hash(other));
 }
 
 void
-collocation_features(const Collocations *collocations, const Passage *passage, const Token *token,
-					 Features *features)
+collocation_features(const Collocations *collocations, const Passage *passage,
+					 const TaggedToken *token, Features *features)
 {
-	const Token *left[] = {token_at(passage, token, -1), token_at(passage, token, -2)};
-	const Token *right[] = {token_at(passage, token, 1), token_at(passage, token, 2),
-							token_at(passage, token, 3)};
+	const TaggedToken *left[] = {token_at(passage, token, -1), token_at(passage, token, -2)};
+	const TaggedToken *right[] = {token_at(passage, token, 1), token_at(passage, token, 2),
+								  token_at(passage, token, 3)};
 
 	const Form *form = token->form;
 
@@ -101,23 +101,23 @@ collocation_features(const Collocations *collocations, const Passage *passage, c
 	add_noun(collocations, passage, nearest_of_class(passage, token, 1, CLASS_NOUN), 30, features);
 }
 
-/* One owner's say in one candidate's score. */
+/* One group's say in one candidate's score. */
 typedef struct Say
 {
-	Candidate *candidate;
-	Owner owner;
+	SenseCandidate *candidate;
+	WeightGroup group;
 } Say;
 
 /*
  * Adds to the scores of the token's candidates that have at least the given one.  Nearly every
- * look-up misses the cache, so each step is taken for all owners before the next.
+ * look-up misses the cache, so each step is taken for all groups before the next.
  */
 void
-add_collocation_scores(const Collocations *collocations, const Passage *passage, const Token *token,
-					   float4 least, float4 weight)
+add_collocation_scores(const Collocations *collocations, const Passage *passage,
+					   const TaggedToken *token, float4 least, float4 weight)
 {
 	const Weights *weights = &collocations->weights;
-	Say says[MAX_CANDIDATES * MAX_OWNERS];
+	Say says[MAX_CANDIDATES * MAX_WEIGHT_GROUPS];
 	Features features;
 	int contenders = 0;
 	int count = 0;
@@ -128,19 +128,19 @@ add_collocation_scores(const Collocations *collocations, const Passage *passage,
 		if (candidate->score < least)
 			continue;
 		contenders++;
-		for_each_member(i, collocations->owners.starts,
+		for_each_member(i, collocations->groups.starts,
 						candidate->sense - collocations->lexicon->senses)
 		{
-			says[count++] = (Say){candidate, collocations->owners.items[i]};
-			__builtin_prefetch(&weights->starts[collocations->owners.items[i].id]);
+			says[count++] = (Say){candidate, collocations->groups.items[i]};
+			__builtin_prefetch(&weights->starts[collocations->groups.items[i].id]);
 		}
 	}
 	if (contenders < 2)
 		return;
 	collocation_features(collocations, passage, token, &features);
 	for (int i = 0; i < count; i++)
-		weights_prefetch(weights, says[i].owner.id, &features);
+		weights_prefetch(weights, says[i].group.id, &features);
 	for (int i = 0; i < count; i++)
 		says[i].candidate->score +=
-			weight * says[i].owner.scale * weights_score(weights, says[i].owner.id, &features);
+			weight * says[i].group.scale * weights_score(weights, says[i].group.id, &features);
 }

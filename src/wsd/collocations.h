@@ -2,14 +2,14 @@
  * collocations.h
  *	  The model of what stands right around each sense.
  */
-#ifndef LEXSEM_COLLOCATIONS_H
-#define LEXSEM_COLLOCATIONS_H
+#ifndef LEXSEM_WSD_COLLOCATIONS_H
+#define LEXSEM_WSD_COLLOCATIONS_H
 
-#include "wsd/passage.h"
-#include "wsd/weights.h"
+#include "tagger/weights.h"
+#include "wsd/candidates.h"
 
 /* Of one sense: itself, three synsets, a lexname, and frames for the rest. */
-#define MAX_OWNERS 9
+#define MAX_WEIGHT_GROUPS 9
 
 /* The hashes of the classes that a noun's likeliest sense falls into. */
 typedef struct NounKinds
@@ -26,18 +26,18 @@ typedef struct Collocations
 
 	bool is_trained; /* if not, there are no arrays */
 	bool had_corpus;
-	Owners owners;    /* by sense */
-	NounKinds *kinds; /* by word */
+	WeightGroups groups; /* by sense */
+	NounKinds *kinds;    /* by word */
 	Weights weights;
 } Collocations;
 
 extern const ImageKind collocations_image;
 
-extern void describe_senses(Collocations *collocations, Strtab *owner_names);
-extern void collocations_store(Str lexicon, const Strtab *owner_names, FeatureWeights *learned);
+extern void describe_senses(Collocations *collocations, Strtab *group_names);
+extern void collocations_store(Str lexicon, const Strtab *group_names, FeatureWeights *learned);
 extern void collocation_features(const Collocations *collocations, const Passage *passage,
-								 const Token *token, Features *features);
+								 const TaggedToken *token, Features *features);
 extern void add_collocation_scores(const Collocations *collocations, const Passage *passage,
-								   const Token *token, float4 least, float4 weight);
+								   const TaggedToken *token, float4 least, float4 weight);
 
 #endif

@@ -3,7 +3,7 @@
  *	  Says whose weights speak for each sense, stores those, and builds their image.
  *
  * A sense has weights of its own, and shares those of its synset, of the two synsets above that, of
- * its lexicographer's file and of its frames.  An owner's name starts with a letter for its kind.
+ * its lexicographer's file and of its frames.  An group's name starts with a letter for its kind.
  */
 #include "postgres.h"
 
@@ -23,7 +23,7 @@ typedef struct Frame
 {
 	uint32 synset;
 	uint32 word;
-	uint32 owner;
+	uint32 group;
 } Frame;
 
 typedef struct SensesBuild
@@ -32,14 +32,14 @@ typedef struct SensesBuild
 	const Links *links;
 	Strtab *names;
 	ByteArray buffer;
-	uint32 *lexnames; /* by synset: an owner, or NO_ID */
+	uint32 *lexnames; /* by synset: an group, or NO_ID */
 	ARRAY_OF(Frame) frames;
 	uint32 *frame_starts; /* by synset */
-	ARRAY_OF(Owner) owners;
+	ARRAY_OF(WeightGroup) groups;
 } SensesBuild;
 
 static uint32
-name_owner(SensesBuild *build, char kind, Str first, Str second)
+name_group(SensesBuild *build, char kind, Str first, Str second)
 {
 	build->buffer.count = 0;
 	array_push(&build->buffer, kind);
@@ -67,7 +67,7 @@ read_lexnames_and_frames(SensesBuild *build)
 		uint32 synset = strtab_id(synsets, reader_str(&reader, 0));
 
 		if (synset != NO_ID && !reader_is_null(&reader, 1))
-			build->lexnames[synset] = name_owner(build, 'l', reader_str(&reader, 1), NULL_STR);
+			build->lexnames[synset] = name_group(build, 'l', reader_str(&reader, 1), NULL_STR);
 	}
 
 	reader_open(&reader, TABLE_FRAMES, GetActiveSnapshot(),
@@ -81,7 +81,7 @@ read_lexnames_and_frames(SensesBuild *build)
 
 		if (frame.synset == NO_ID || frame.word == NO_ID)
 			continue;
-		frame.owner = name_owner(build, 'f', reader_str(&reader, 2), NULL_STR);
+		frame.group = name_group(build, 'f', reader_str(&reader, 2), NULL_STR);
 		array_push(&build->frames, frame);
 	}
 	build->frame_starts =
@@ -106,28 +106,29 @@ parent_of(const Links *links, uint32 synset)
 }
 
 static void
-add_owners(SensesBuild *build, const Sense *sense)
+add_groups(SensesBuild *build, const Sense *sense)
 {
 	static const float4 synset_scales[] = {1, 0.5F, 0.35F};
 	const Taxonomy *taxonomy = build->lexicon->taxonomy;
 	uint32 synset = sense->synset;
-	uint32 owner = name_owner(build, 'w', strtab_string(&build->lexicon->keys, sense->word),
+	uint32 group = name_group(build, 'w', strtab_string(&build->lexicon->keys, sense->word),
 							  synset_name(taxonomy, synset));
-	size_t first = build->owners.count;
+	size_t first = build->groups.count;
 
-	array_push(&build->owners, (Owner){owner, 1});
+	array_push(&build->groups, (WeightGroup){group, 1});
 	for (size_t i = 0; i < lengthof(synset_scales) && synset != NO_ID; i++)
 	{
-		owner = name_owner(build, 's', synset_name(taxonomy, synset), NULL_STR);
-		array_push(&build->owners, (Owner){owner, synset_scales[i]});
+		group = name_group(build, 's', synset_name(taxonomy, synset), NULL_STR);
+		array_push(&build->groups, (WeightGroup){group, synset_scales[i]});
 		synset = parent_of(build->links, synset);
 	}
 	if (build->lexnames[sense->synset] != NO_ID)
-		array_push(&build->owners, (Owner){build->lexnames[sense->synset], CLASS_SCALE});
+		array_push(&build->groups, (WeightGroup){build->lexnames[sense->synset], CLASS_SCALE});
 
 	for_each_member(i, build->frame_starts, sense->synset)
-		if (build->frames.items[i].word == sense->word && build->owners.count < first + MAX_OWNERS)
-			array_push(&build->owners, (Owner){build->frames.items[i].owner, CLASS_SCALE});
+		if (build->frames.items[i].word == sense->word &&
+			build->groups.count < first + MAX_WEIGHT_GROUPS)
+			array_push(&build->groups, (WeightGroup){build->frames.items[i].group, CLASS_SCALE});
 }
 
 static NounKinds
@@ -150,16 +151,16 @@ kinds_of(const SensesBuild *build, uint32 synset)
 	return kinds;
 }
 
-/* Fills the owners and the kinds, and names the owners. */
+/* Fills the groups and the kinds, and names the groups. */
 void
-describe_senses(Collocations *collocations, Strtab *owner_names)
+describe_senses(Collocations *collocations, Strtab *group_names)
 {
 	const Lexicon *lexicon = collocations->lexicon;
 	uint32 nsenses = lexicon->sense_starts[word_count(lexicon)];
-	SensesBuild build = {lexicon, collocations->links, owner_names};
+	SensesBuild build = {lexicon, collocations->links, group_names};
 	uint32 *starts = new_zeroed_array(uint32, (size_t) nsenses + 1);
 
-	strtab_init(owner_names, 0);
+	strtab_init(group_names, 0);
 	read_lexnames_and_frames(&build);
 	collocations->kinds = new_zeroed_array(NounKinds, word_count(lexicon));
 	for (uint32 word = 0; word < word_count(lexicon); word++)
@@ -171,21 +172,21 @@ describe_senses(Collocations *collocations, Strtab *owner_names)
 			collocations->kinds[word] = kinds_of(&build, noun->synset);
 		for_each_member(i, lexicon->sense_starts, word)
 		{
-			add_owners(&build, &lexicon->senses[i]);
-			starts[i + 1] = build.owners.count;
+			add_groups(&build, &lexicon->senses[i]);
+			starts[i + 1] = build.groups.count;
 		}
 	}
-	collocations->owners = (Owners){strtab_count(owner_names), starts, build.owners.items};
+	collocations->groups = (WeightGroups){strtab_count(group_names), starts, build.groups.items};
 }
 
 void
-collocations_store(Str lexicon, const Strtab *owner_names, FeatureWeights *learned)
+collocations_store(Str lexicon, const Strtab *group_names, FeatureWeights *learned)
 {
 	LearnedWriter writer = learned_begin(lexicon, COLLOCATIONS_PART);
-	float4 least = weights_cutoff(learned, strtab_count(owner_names), MAX_WEIGHTS);
+	float4 least = weights_cutoff(learned, strtab_count(group_names), MAX_WEIGHTS);
 
-	for (uint32 owner = 0; owner < strtab_count(owner_names); owner++)
-		weights_write(&writer, strtab_string(owner_names, owner), &learned[owner], least);
+	for (uint32 group = 0; group < strtab_count(group_names); group++)
+		weights_write(&writer, strtab_string(group_names, group), &learned[group], least);
 	learned_end(&writer);
 }
 
@@ -196,26 +197,26 @@ typedef struct WeightsReader
 } WeightsReader;
 
 static void
-read_owner(void *state, Str name, Str data)
+read_group(void *state, Str name, Str data)
 {
 	WeightsReader *reader = state;
-	uint32 owner = strtab_id(&reader->names, name);
+	uint32 group = strtab_id(&reader->names, name);
 
-	if (owner != NO_ID)
-		reader->learned[owner] = weights_read(data);
+	if (group != NO_ID)
+		reader->learned[group] = weights_read(data);
 }
 
 static void
-drop_idle_owners(Owners *owners, uint32 nsenses, const FeatureWeights *learned)
+drop_empty_groups(WeightGroups *groups, uint32 nsenses, const FeatureWeights *learned)
 {
 	uint32 kept = 0;
 
 	for (uint32 sense = 0, next = 0; sense < nsenses; sense++)
 	{
-		for (; next < owners->starts[sense + 1]; next++)
-			if (learned[owners->items[next].id].count > 0)
-				owners->items[kept++] = owners->items[next];
-		owners->starts[sense + 1] = kept;
+		for (; next < groups->starts[sense + 1]; next++)
+			if (learned[groups->items[next].id].count > 0)
+				groups->items[kept++] = groups->items[next];
+		groups->starts[sense + 1] = kept;
 	}
 }
 
@@ -232,11 +233,11 @@ build_collocations(void *view, Str scope)
 	if (!collocations->is_trained)
 		return;
 	describe_senses(collocations, &reader.names);
-	reader.learned = new_zeroed_array(FeatureWeights, collocations->owners.count);
-	learned_read(training, COLLOCATIONS_PART, read_owner, &reader);
-	drop_idle_owners(&collocations->owners, lexicon->sense_starts[word_count(lexicon)],
-					 reader.learned);
-	collocations->weights = weights_pack(reader.learned, collocations->owners.count);
+	reader.learned = new_zeroed_array(FeatureWeights, collocations->groups.count);
+	learned_read(training, COLLOCATIONS_PART, read_group, &reader);
+	drop_empty_groups(&collocations->groups, lexicon->sense_starts[word_count(lexicon)],
+					  reader.learned);
+	collocations->weights = weights_pack(reader.learned, collocations->groups.count);
 }
 
 static void
@@ -249,7 +250,7 @@ layout_collocations(Layout *layout, void *view)
 	layout_value(layout, collocations->had_corpus);
 	if (!collocations->is_trained)
 		return;
-	layout_groups(layout, collocations->owners.starts, collocations->owners.items,
+	layout_groups(layout, collocations->groups.starts, collocations->groups.items,
 				  lexicon->sense_starts[word_count(lexicon)]);
 	layout_array(layout, collocations->kinds, word_count(lexicon));
 	weights_layout(layout, &collocations->weights);

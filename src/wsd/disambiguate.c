@@ -6,10 +6,10 @@
 
 #include "utils/memutils.h"
 
+#include "tagger/tagger.h"
 #include "text/shape.h"
 #include "wsd/methods.h"
 #include "wsd/model_senses.h"
-#include "wsd/tagger.h"
 
 /* What a call site keeps from row to row. */
 typedef struct Cache
@@ -72,14 +72,14 @@ new_passage(const Call *call)
 {
 	MemoryContextReset(call->cache->passage_context);
 	forms_trim(&call->cache->forms);
-	return (Passage){&call->cache->forms};
+	return (Passage){call->tagger->signatures, &call->cache->forms};
 }
 
 /* An answer's names lie all over the images; fetching them together overlaps the waits. */
 static void
 prefetch_answers(const Passage *passage)
 {
-	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
+	const Lexicon *lexicon = passage->signatures->definitions->lexicon;
 
 	for_each_token(token, passage)
 		if (token->count > 0)
@@ -115,10 +115,10 @@ text_in(ByteArray *buffer, Str value)
 }
 
 static void
-put_token(Call *call, const Passage *passage, const Token *token, int start, Str written)
+put_token(Call *call, const Passage *passage, const TaggedToken *token, int start, Str written)
 {
 	const Lexicon *lexicon = call->tagger->signatures->definitions->lexicon;
-	const Candidate *best = best_candidate(passage, token);
+	const SenseCandidate *best = best_candidate(passage, token);
 	char pos = main_pos(best->sense->pos);
 	float4 probabilities[MAX_CANDIDATES];
 
@@ -177,7 +177,7 @@ parallel_array(FunctionCallInfo fcinfo, int n, const char *name, size_t count)
 }
 
 static void
-label_token(Passage *passage, Token *token, Str lemma, Str pos)
+label_token(Passage *passage, TaggedToken *token, Str lemma, Str pos)
 {
 	Label label = {.class = UNKNOWN_CLASS, NO_ID, NO_ID};
 	FoldBuffer buffer;
@@ -219,7 +219,7 @@ lexsem_disambiguate_tokens(PG_FUNCTION_ARGS)
 
 		for (; next < tokens.count && !passage_is_full(&passage); next++)
 		{
-			Token *token;
+			TaggedToken *token;
 
 			if (tokens.items[next].data == NULL)
 				continue;

@@ -6,9 +6,9 @@
 
 #include <math.h>
 
-#include "core/tally.h"
 #include "gloss/extension.h"
-#include "wsd/lesk.h"
+#include "gloss/lesk.h"
+#include "util/tally.h"
 #include "wsd/model_senses.h"
 
 /* The operator has the first two. */

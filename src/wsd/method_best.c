@@ -44,15 +44,15 @@ static const Blend by_corpus = {0.64F, 0, 0.3F, 0.58F, 0.9F};
  * have.
  */
 static void
-add_sense_cosines(const Vectors *vectors, Passage *passage, const Direction **directions)
+add_sense_cosines(const Vectors *vectors, Passage *passage, const Int8Vector **directions)
 {
-	Direction *means = new_array(Direction, passage->tokens.count);
+	Int8Vector *means = new_array(Int8Vector, passage->tokens.count);
 	float4 probabilities[MAX_CANDIDATES];
 
 	for (size_t t = 0; t < passage->tokens.count; t++)
 	{
-		const Token *token = &passage->tokens.items[t];
-		Sum sum = {0};
+		const TaggedToken *token = &passage->tokens.items[t];
+		FloatVector sum = {0};
 
 		if (token->count == 0 || directions[t] == NULL)
 			continue;
@@ -60,9 +60,10 @@ add_sense_cosines(const Vectors *vectors, Passage *passage, const Direction **di
 		candidate_probabilities(passage, token, probabilities);
 		for (uint32 i = 0; i < token->count; i++)
 			if (probabilities[i] > LEAST_PROBABILITY)
-				sum_add(&sum, &vectors->synsets[token_candidates(passage, token)[i].sense->synset],
-						probabilities[i]);
-		direction_of_sum(&sum, &means[t]);
+				float_vector_add_int8(
+					&sum, &vectors->synsets[token_candidates(passage, token)[i].sense->synset],
+					probabilities[i]);
+		quantize_to_int8(&sum, &means[t]);
 		directions[t] = &means[t];
 	}
 	add_cosines(vectors, passage, directions, NEAR_REACH, NEAR_SENSES);
@@ -78,7 +79,7 @@ add_discourse_scores(Passage *passage, float4 weight)
 	float4 *totals = new_zeroed_array(float4, passage->candidates.count);
 	uint32 *uses = new_zeroed_array(uint32, passage->tokens.count);
 	uint32 *firsts = new_array(uint32, passage->tokens.count);
-	const Token *tokens = passage->tokens.items;
+	const TaggedToken *tokens = passage->tokens.items;
 
 	for (size_t t = 0; t < passage->tokens.count; t++)
 	{
@@ -109,7 +110,7 @@ score_best(const Resources *resources, Passage *passage)
 
 	for (size_t i = 0; i < passage->candidates.count; i++)
 	{
-		Candidate *candidate = &passage->candidates.items[i];
+		SenseCandidate *candidate = &passage->candidates.items[i];
 
 		candidate->score *= blend->prior;
 		if (blend->count > 0 && candidate->sense->tag_count > 0)
@@ -119,7 +120,7 @@ score_best(const Resources *resources, Passage *passage)
 	if (collocations->is_trained)
 	{
 		const Vectors *vectors = resource(resources, &vectors_image);
-		const Direction **directions = word_directions(vectors, passage);
+		const Int8Vector **directions = word_vectors(vectors, passage);
 
 		add_cosines(vectors, passage, directions, NEAR_REACH, NEAR_WORDS);
 		add_cosines(vectors, passage, directions, FAR_REACH, FAR_WORDS);

@@ -22,7 +22,7 @@
 typedef struct Words
 {
 	int count;
-	const Token *items[LONGEST_SENTENCE];
+	const TaggedToken *items[LONGEST_SENTENCE];
 } Words;
 
 static void
@@ -33,7 +33,7 @@ by_sentence(Passage *passage, void (*score)(Passage *passage, Words *words))
 		Words words = {0};
 
 		end = sentence_end(passage, start);
-		for (const Token *token = passage->tokens.items + start;
+		for (const TaggedToken *token = passage->tokens.items + start;
 			 token < passage->tokens.items + end; token++)
 			if (token->count > 0 && !token->form->is_stop)
 				words.items[words.count++] = token;
@@ -43,13 +43,13 @@ by_sentence(Passage *passage, void (*score)(Passage *passage, Words *words))
 
 /* A word is no evidence for itself. */
 static bool
-same_word(const Passage *passage, const Token *a, const Token *b)
+same_word(const Passage *passage, const TaggedToken *a, const TaggedToken *b)
 {
 	return token_candidates(passage, a)->sense->word == token_candidates(passage, b)->sense->word;
 }
 
 static float4
-certainty(const Passage *passage, const Token *token)
+certainty(const Passage *passage, const TaggedToken *token)
 {
 	float4 probabilities[MAX_CANDIDATES];
 
@@ -61,13 +61,13 @@ certainty(const Passage *passage, const Token *token)
 static void
 fix_in_turn(Passage *passage, Words *open)
 {
-	const Signatures *signatures = passage->forms->signatures;
+	const Signatures *signatures = passage->signatures;
 
 	while (open->count > 1)
 	{
 		float4 most = -1;
 		int surest = 0;
-		const Token *fixed;
+		const TaggedToken *fixed;
 
 		for (int i = 0; i < open->count; i++)
 		{
@@ -97,14 +97,14 @@ score_iterative(const Resources *resources, Passage *passage)
 static void
 add_best_paths(Passage *passage, const Words *words, int step)
 {
-	const Signatures *signatures = passage->forms->signatures;
+	const Signatures *signatures = passage->signatures;
 	float4 paths[2][MAX_CANDIDATES] = {0};
 	int first = step > 0 ? 0 : words->count - 1;
 
 	for (int n = 1; n < words->count; n++)
 	{
-		const Token *from = words->items[first + (n - 1) * step];
-		const Token *to = words->items[first + n * step];
+		const TaggedToken *from = words->items[first + (n - 1) * step];
+		const TaggedToken *to = words->items[first + n * step];
 		float4 strength = same_word(passage, from, to) ? 0 : VITERBI_STRENGTH;
 		const float4 *old = paths[(n - 1) % 2];
 		float4 *new = paths[n % 2];
@@ -113,7 +113,7 @@ add_best_paths(Passage *passage, const Words *words, int step)
 			new[j] = -INFINITY;
 		for (uint32 i = 0; i < from->count; i++)
 		{
-			const Candidate *source = &token_candidates(passage, from)[i];
+			const SenseCandidate *source = &token_candidates(passage, from)[i];
 
 			bag_take(signatures, source->sense->synset);
 			for (uint32 j = 0; j < to->count; j++)
@@ -143,9 +143,10 @@ score_viterbi(const Resources *resources, Passage *passage)
 }
 
 static double
-closest_sense(const Passage *passage, const Measure *measure, uint32 synset, const Token *other)
+closest_sense(const Passage *passage, const Measure *measure, uint32 synset,
+			  const TaggedToken *other)
 {
-	const Taxonomy *taxonomy = passage->forms->signatures->links->taxonomy;
+	const Taxonomy *taxonomy = passage->signatures->links->taxonomy;
 	double closest = 0;
 
 	CHECK_FOR_INTERRUPTS();

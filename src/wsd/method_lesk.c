@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-#include "core/tally.h"
-#include "wsd/lesk.h"
+#include "gloss/lesk.h"
+#include "util/tally.h"
 #include "wsd/methods.h"
 
 /* Lesk's window: this many tokens each way. */
@@ -69,15 +69,15 @@ static Tally sentence;
 static float4
 weigh_terms(const Passage *passage, size_t start, size_t end, float4 weight, Tally *terms)
 {
-	const Signatures *signatures = passage->forms->signatures;
+	const Signatures *signatures = passage->signatures;
 	float4 length = 0;
 	float4 damping;
 
 	tally_reset(terms, term_count(signatures));
-	for (const Token *token = passage->tokens.items + start; token < passage->tokens.items + end;
-		 token++)
-		for (uint32 i = 0; i < token->form->nparts; i++, length++)
-			tally_add(terms, form_parts(token->form)[i], 1);
+	for (const TaggedToken *token = passage->tokens.items + start;
+		 token < passage->tokens.items + end; token++)
+		for (uint32 i = 0; i < token->nterms; i++, length++)
+			tally_add(terms, token_terms(passage, token)[i], 1);
 	damping = powf(Max(length, 1), -LENGTH_DAMPING);
 	for (uint32 i = 0; i < terms->count; i++)
 	{
@@ -91,16 +91,15 @@ weigh_terms(const Passage *passage, size_t start, size_t end, float4 weight, Tal
 
 /* The token's own words are no evidence for it. */
 static bool
-is_own_term(const Token *token, const Sense *sense, uint32 term)
+is_own_term(const Passage *passage, const TaggedToken *token, const Sense *sense, uint32 term)
 {
-	return term == sense->word ||
-		   ids_contain(form_parts(token->lemmas), token->lemmas->nparts, term);
+	return term == sense->word || ids_contain(token_terms(passage, token), token->nterms, term);
 }
 
 static Overlap
-find_overlap(Matcher *matcher, const Token *token, const Sense *sense)
+find_overlap(Matcher *matcher, const TaggedToken *token, const Sense *sense)
 {
-	Signature signature = synset_signature(matcher->passage->forms->signatures, sense->synset);
+	Signature signature = synset_signature(matcher->passage->signatures, sense->synset);
 	Overlap overlap = {matcher->hits.count, 0,
 					   1 / sqrtf((float4) Min(signature.count, MAX_ENTRIES) + 10)};
 	Hit *first;
@@ -122,7 +121,7 @@ find_overlap(Matcher *matcher, const Token *token, const Sense *sense)
 	{
 		Hit hit = {first[i].term >> PART_BITS, matcher->part_weights[first[i].term & PART_MASK]};
 
-		if (whole.values[hit.term] == 0 || is_own_term(token, sense, hit.term))
+		if (whole.values[hit.term] == 0 || is_own_term(matcher->passage, token, sense, hit.term))
 			continue;
 		overlap.score += hit.weight * whole.values[hit.term];
 		matcher->hits.items[matcher->hits.count++] = hit;
@@ -133,10 +132,10 @@ find_overlap(Matcher *matcher, const Token *token, const Sense *sense)
 
 /* A word that comes again needs only its hits compared with the new sentence. */
 static void
-score_token(Matcher *matcher, const Token *token, float4 weight)
+score_token(Matcher *matcher, const TaggedToken *token, float4 weight)
 {
-	const Signatures *signatures = matcher->passage->forms->signatures;
-	Candidate *candidates = token_candidates(matcher->passage, token);
+	const Signatures *signatures = matcher->passage->signatures;
+	SenseCandidate *candidates = token_candidates(matcher->passage, token);
 	float4 scores[MAX_CANDIDATES];
 
 	CHECK_FOR_INTERRUPTS();
@@ -168,19 +167,19 @@ score_token(Matcher *matcher, const Token *token, float4 weight)
 }
 
 static void
-prefetch_signatures(const Passage *passage, const Token *token)
+prefetch_signatures(const Passage *passage, const TaggedToken *token)
 {
 	if (token->count < 2 || token->previous != NO_ID)
 		return;
 	for_each_candidate(candidate, passage, token)
 		if (!candidate->is_remote)
-			prefetch_signature(passage->forms->signatures, candidate->sense->synset);
+			prefetch_signature(passage->signatures, candidate->sense->synset);
 }
 
 void
 add_lesk_scores(Passage *passage, float4 weight)
 {
-	const Signatures *signatures = passage->forms->signatures;
+	const Signatures *signatures = passage->signatures;
 	float4 least_idf =
 		logf((float4) synset_count(signatures->links->taxonomy) / MAX_SYNSETS_OF_TERM);
 	Matcher matcher = {passage, .overlaps = new_array(Overlap, passage->candidates.count)};
@@ -218,7 +217,7 @@ score_lesk(const Resources *resources, Passage *passage)
 void
 score_original_lesk(const Resources *resources, Passage *passage)
 {
-	Scheme scheme = {passage->forms->signatures, RELEVANCE_COUNT};
+	Scheme scheme = {passage->signatures, RELEVANCE_COUNT};
 
 	scheme_set_weights(&scheme, (double[NUM_PARTS]){[PART_DEFINITION] = 1});
 	for_each_token(token, passage)
@@ -228,15 +227,15 @@ score_original_lesk(const Resources *resources, Passage *passage)
 		context_begin(&scheme);
 		for (int offset = -ORIGINAL_REACH; offset <= ORIGINAL_REACH; offset++)
 		{
-			uint32 term = token_at(passage, token, offset)->form->term;
+			uint32 term = token_at(passage, token, offset)->term;
 
-			if (term == NO_ID || term == token->form->term)
+			if (term == NO_ID || term == token->term)
 				continue;
 			context_add(&scheme, term, 1);
 			context_add_glosses(&scheme, term, 1 << PART_DEFINITION, 1);
 		}
-		for (uint32 i = 0; i < token->lemmas->nparts; i++)
-			context_hide(form_parts(token->lemmas)[i]);
+		for (uint32 i = 0; i < token->nterms; i++)
+			context_hide(token_terms(passage, token)[i]);
 		for_each_candidate(candidate, passage, token)
 			candidate->score =
 				ORIGINAL_STRENGTH *

@@ -9,8 +9,8 @@
 
 #include <math.h>
 
-#include "core/tally.h"
 #include "gloss/pagerank.h"
+#include "util/tally.h"
 #include "wsd/methods.h"
 
 #define TOLERANCE 0.001F
@@ -58,7 +58,7 @@ walk_from_words(Walks *walks)
 	for_each_token(token, walks->passage)
 	{
 		size_t index = token - walks->passage->tokens.items;
-		uint32 term = token->form->term;
+		uint32 term = token->term;
 		Span span = {walks->ranks.count};
 
 		if (term == NO_ID)
@@ -85,7 +85,7 @@ gather_mass(const Walks *walks, size_t start, size_t end, Mass *mass)
 	mass->total = 0;
 	for (size_t i = start; i < end; i++)
 	{
-		uint32 term = walks->passage->tokens.items[i].form->term;
+		uint32 term = walks->passage->tokens.items[i].term;
 		float4 weight;
 
 		if (term == NO_ID)
@@ -100,7 +100,7 @@ gather_mass(const Walks *walks, size_t start, size_t end, Mass *mass)
 }
 
 static Span
-walk_from_sense(Walks *walks, const Token *token, uint32 index)
+walk_from_sense(Walks *walks, const TaggedToken *token, uint32 index)
 {
 	const Sense *sense = token_candidates(walks->passage, token)[index].sense;
 	Span span = {walks->ranks.count};
@@ -135,7 +135,7 @@ meeting(const Walks *walks, Span sense, const Mass *mass, uint32 term, const Tal
 }
 
 static void
-score_token(Walks *walks, const Token *token, const Mass *whole, const Mass *sentence)
+score_token(Walks *walks, const TaggedToken *token, const Mass *whole, const Mass *sentence)
 {
 	static Tally own;
 	Span word = walks->from_word[token - walks->passage->tokens.items];
@@ -146,7 +146,7 @@ score_token(Walks *walks, const Token *token, const Mass *whole, const Mass *sen
 		tally_add(&own, walks->ranks.items[r].node, walks->ranks.items[r].value);
 	for (uint32 i = 0; i < token->count; i++)
 	{
-		const Candidate *candidate = &token_candidates(walks->passage, token)[i];
+		const SenseCandidate *candidate = &token_candidates(walks->passage, token)[i];
 		uint32 degree = node_degree(walks->graph, candidate->sense->synset);
 		Span sense;
 
@@ -155,8 +155,8 @@ score_token(Walks *walks, const Token *token, const Mass *whole, const Mass *sen
 		sense = walk_from_sense(walks, token, i);
 		ranks[i] =
 			(float4) (pow(degree, DEGREE_POWER) *
-					  (meeting(walks, sense, whole, token->form->term, &own) +
-					   SENTENCE_WEIGHT * meeting(walks, sense, sentence, token->form->term, &own)));
+					  (meeting(walks, sense, whole, token->term, &own) +
+					   SENTENCE_WEIGHT * meeting(walks, sense, sentence, token->term, &own)));
 	}
 	add_log_ratios(walks->passage, token, ranks, STRENGTH);
 }

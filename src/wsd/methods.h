@@ -2,10 +2,10 @@
  * methods.h
  *	  The methods that choose a sense for every word of a passage.
  */
-#ifndef LEXSEM_METHODS_H
-#define LEXSEM_METHODS_H
+#ifndef LEXSEM_WSD_METHODS_H
+#define LEXSEM_WSD_METHODS_H
 
-#include "wsd/passage.h"
+#include "wsd/candidates.h"
 
 /* Where a method gets the images that it needs. */
 typedef struct Resources

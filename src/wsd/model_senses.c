@@ -47,15 +47,15 @@ sense_telling_words(const Classifier *classifier, const Lexicon *lexicon, const 
 
 /* The token's sentence, with one item for each token. */
 static Occurrence
-token_occurrence(const Passage *passage, const Token *token, ByteArray *text)
+token_occurrence(const Passage *passage, const TaggedToken *token, ByteArray *text)
 {
-	const Token *first = token;
+	const TaggedToken *first = token;
 	int64 position = 0;
 
 	while (first > passage->tokens.items && token - first < REACH && !first->starts_sentence)
 		first--;
 	text->count = 0;
-	for (const Token *next = first;
+	for (const TaggedToken *next = first;
 		 next < passage->tokens.items + passage->tokens.count && next - token <= REACH &&
 		 (next <= token || !next->starts_sentence);
 		 next++)
@@ -74,7 +74,7 @@ token_occurrence(const Passage *passage, const Token *token, ByteArray *text)
 void
 add_model_scores(const Classifier *classifier, Passage *passage)
 {
-	const Lexicon *lexicon = passage->forms->signatures->definitions->lexicon;
+	const Lexicon *lexicon = passage->signatures->definitions->lexicon;
 	ByteArray text = {0};
 
 	for_each_token(token, passage)

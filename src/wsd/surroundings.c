@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-#include "core/tally.h"
+#include "util/tally.h"
 #include "wsd/surroundings.h"
 
 /* Of the weight around a token, less than this share is what rounding left of its own word. */
@@ -18,7 +18,7 @@
 /* What has come so far in one pass. */
 typedef struct Sweep
 {
-	Sum sum;
+	FloatVector sum;
 	float4 weight;
 	float4 repeats; /* the part of that which the token's own term has */
 } Sweep;
@@ -31,20 +31,19 @@ typedef struct Comparison
 } Comparison;
 
 /* By token; NULL for one that tells nothing. */
-const Direction **
-word_directions(const Vectors *vectors, const Passage *passage)
+const Int8Vector **
+word_vectors(const Vectors *vectors, const Passage *passage)
 {
-	const Direction **directions = new_zeroed_array(const Direction *, passage->tokens.count);
+	const Int8Vector **directions = new_zeroed_array(const Int8Vector *, passage->tokens.count);
 
 	for (size_t i = 0; i < passage->tokens.count; i++)
 	{
-		const Token *token = &passage->tokens.items[i];
+		const TaggedToken *token = &passage->tokens.items[i];
 
-		if (token->form->term != NO_ID && !token->is_clitic &&
-			vectors->terms[token->form->term].scale > 0)
+		if (token->term != NO_ID && !token->is_clitic && vectors->terms[token->term].scale > 0)
 		{
-			directions[i] = &vectors->terms[token->form->term];
-			prefetch_bytes(directions[i], sizeof(Direction));
+			directions[i] = &vectors->terms[token->term];
+			prefetch_bytes(directions[i], sizeof(Int8Vector));
 		}
 	}
 	return directions;
@@ -52,7 +51,7 @@ word_directions(const Vectors *vectors, const Passage *passage)
 
 /* Calls back with what lies on one side of each token that has a choice of senses. */
 static void
-sweep(const Passage *passage, const Direction **directions, float4 reach, int step,
+sweep(const Passage *passage, const Int8Vector **directions, float4 reach, int step,
 	  void (*visit)(void *state, size_t index, const Sweep *before, float4 fading), void *state)
 {
 	static Tally last_seen;
@@ -61,10 +60,10 @@ sweep(const Passage *passage, const Direction **directions, float4 reach, int st
 	int last = step > 0 ? 0 : count - 1;
 	Sweep sweep = {0};
 
-	tally_reset(&last_seen, term_count(passage->forms->signatures));
+	tally_reset(&last_seen, term_count(passage->signatures));
 	for (int i = last; i >= 0 && i < count; i += step)
 	{
-		const Token *token = &passage->tokens.items[i];
+		const TaggedToken *token = &passage->tokens.items[i];
 		float4 fading;
 
 		if (token->count < 2 && directions[i] == NULL)
@@ -75,18 +74,18 @@ sweep(const Passage *passage, const Direction **directions, float4 reach, int st
 		{
 			/* Places count from the start of the sweep, so that they rise. */
 			int place = step > 0 ? i + 1 : count - i;
-			int earlier = (int) last_seen.values[token->form->term];
+			int earlier = (int) last_seen.values[token->term];
 
 			if (earlier > 0)
 				sweep.repeats = repeats[earlier - 1] * expf((float4) (earlier - place) / reach);
 			repeats[place - 1] = sweep.repeats + token_weight(passage, token);
-			tally_raise(&last_seen, token->form->term, (float4) place);
+			tally_raise(&last_seen, token->term, (float4) place);
 		}
 		if (token->count > 1)
 			visit(state, i, &sweep, fading);
 		if (directions[i])
 		{
-			sum_blend(&sweep.sum, fading, directions[i], token_weight(passage, token));
+			float_vector_blend(&sweep.sum, fading, directions[i], token_weight(passage, token));
 			sweep.weight = sweep.weight * fading + token_weight(passage, token);
 			last = i;
 		}
@@ -97,7 +96,7 @@ sweep(const Passage *passage, const Direction **directions, float4 reach, int st
 typedef struct Summing
 {
 	const Passage *passage;
-	const Direction **directions;
+	const Int8Vector **directions;
 	Sweep *stack; /* the right sides, of the tokens that are yet to come from the left */
 	SurroundingsCallback callback;
 	void *state;
@@ -109,7 +108,7 @@ keep_right_side(void *state, size_t index, const Sweep *right, float4 fading)
 	Sweep *kept = ((Summing *) state)->stack++;
 
 	*kept = (Sweep){.weight = right->weight * fading, .repeats = right->repeats};
-	sum_add_sum(&kept->sum, &right->sum, fading);
+	float_vector_add(&kept->sum, &right->sum, fading);
 }
 
 static void
@@ -123,15 +122,15 @@ join_sides(void *state, size_t index, const Sweep *left, float4 fading)
 	both->repeats += left->repeats;
 	if (both->weight - both->repeats <= LEAST_SHARE * both->weight)
 		return;
-	sum_add_sum(&both->sum, &left->sum, fading);
+	float_vector_add(&both->sum, &left->sum, fading);
 	if (both->repeats > 0)
-		sum_add(&both->sum, summing->directions[index], -both->repeats);
+		float_vector_add_int8(&both->sum, summing->directions[index], -both->repeats);
 	summing->callback(summing->state, &summing->passage->tokens.items[index], &both->sum);
 }
 
 /* For each token that has a choice of senses, and a word near it other than its own. */
 void
-sum_surroundings(const Passage *passage, const Direction **directions, float4 reach,
+sum_surroundings(const Passage *passage, const Int8Vector **directions, float4 reach,
 				 SurroundingsCallback callback, void *state)
 {
 	Summing summing = {passage, directions, NULL, callback, state};
@@ -146,23 +145,23 @@ sum_surroundings(const Passage *passage, const Direction **directions, float4 re
 }
 
 static void
-compare_candidates(void *state, const Token *token, const Sum *sum)
+compare_candidates(void *state, const TaggedToken *token, const FloatVector *sum)
 {
 	const Comparison *comparison = state;
-	const Direction *synsets = comparison->vectors->synsets;
-	Bearing bearing;
+	const Int8Vector *synsets = comparison->vectors->synsets;
+	Int16Vector bearing;
 
 	for_each_candidate(candidate, comparison->passage, token)
-		prefetch_bytes(&synsets[candidate->sense->synset], sizeof(Direction));
-	take_bearing(sum, &bearing);
+		prefetch_bytes(&synsets[candidate->sense->synset], sizeof(Int8Vector));
+	quantize_to_int16(sum, &bearing);
 	for_each_candidate(candidate, comparison->passage, token)
 		candidate->score +=
-			comparison->weight * bearing_cosine(&bearing, &synsets[candidate->sense->synset]);
+			comparison->weight * int16_vector_cosine(&bearing, &synsets[candidate->sense->synset]);
 }
 
 /* Adds to each candidate's score its cosine with its token's surroundings. */
 void
-add_cosines(const Vectors *vectors, Passage *passage, const Direction **directions, float4 reach,
+add_cosines(const Vectors *vectors, Passage *passage, const Int8Vector **directions, float4 reach,
 			float4 weight)
 {
 	sum_surroundings(passage, directions, reach, compare_candidates,

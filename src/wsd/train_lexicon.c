@@ -9,11 +9,11 @@
 #include "access/xact.h"
 #include "utils/memutils.h"
 
-#include "core/progress.h"
-#include "core/query.h"
+#include "pg/progress.h"
+#include "pg/query.h"
+#include "tagger/tagger.h"
 #include "wsd/collocations.h"
 #include "wsd/surroundings.h"
-#include "wsd/tagger.h"
 
 /* Of the other evidence, while collocations are learned. */
 #define PRIOR_WEIGHT 0.85F
@@ -33,14 +33,14 @@ typedef struct Trainer
 	Collocations collocations;
 
 	Passage passage;
-	Sum **contexts;  /* by synset: the sum of its surroundings in the corpus, or NULL */
-	uint32 *in_text; /* by synset: how often the current text has it */
-	Lessons lessons;
+	FloatVector **contexts; /* by synset: the sum of its surroundings in the corpus, or NULL */
+	uint32 *in_text;        /* by synset: how often the current text has it */
+	TrainingSet training_set;
 } Trainer;
 
 /* The index of the candidate that the token's label names, or NO_ID. */
 static uint32
-right_answer(const Passage *passage, const Token *token)
+right_answer(const Passage *passage, const TaggedToken *token)
 {
 	for (uint32 i = 0; i < token->count && token->label; i++)
 		if (token_candidates(passage, token)[i].sense->synset == token->label->synset)
@@ -49,17 +49,17 @@ right_answer(const Passage *passage, const Token *token)
 }
 
 static void
-add_context(void *state, const Token *token, const Sum *sum)
+add_context(void *state, const TaggedToken *token, const FloatVector *sum)
 {
 	Trainer *trainer = state;
-	Sum **context;
+	FloatVector **context;
 
 	if (right_answer(&trainer->passage, token) == NO_ID)
 		return;
 	context = &trainer->contexts[token->label->synset];
 	if (*context == NULL)
-		*context = palloc0(sizeof(Sum));
-	sum_add_sum(*context, sum, 1);
+		*context = palloc0(sizeof(FloatVector));
+	float_vector_add(*context, sum, 1);
 }
 
 /*
@@ -71,11 +71,11 @@ static void
 score_fairly(Trainer *trainer, bool is_example)
 {
 	Passage *passage = &trainer->passage;
-	const Direction **directions;
+	const Int8Vector **directions;
 
 	for (size_t i = 0; i < passage->candidates.count; i++)
 	{
-		Candidate *candidate = &passage->candidates.items[i];
+		SenseCandidate *candidate = &passage->candidates.items[i];
 		float4 count = (float4) candidate->sense->tag_count;
 		float4 others = Max(count - (float4) trainer->in_text[candidate->sense->synset], 0);
 
@@ -86,7 +86,7 @@ score_fairly(Trainer *trainer, bool is_example)
 	}
 	if (is_example)
 		return;
-	directions = word_directions(&trainer->vectors, passage);
+	directions = word_vectors(&trainer->vectors, passage);
 	add_cosines(&trainer->vectors, passage, directions, NEAR_REACH, COSINE_WEIGHT);
 	add_cosines(&trainer->vectors, passage, directions, FAR_REACH, COSINE_WEIGHT);
 	sum_surroundings(passage, directions, CONTEXT_REACH, add_context, trainer);
@@ -102,7 +102,7 @@ add_lessons(Trainer *trainer)
 
 	for_each_token(token, passage)
 	{
-		const Candidate *candidates = token_candidates(passage, token);
+		const SenseCandidate *candidates = token_candidates(passage, token);
 		uint32 answer = right_answer(passage, token);
 
 		if (answer == NO_ID || token->count < 2)
@@ -111,8 +111,8 @@ add_lessons(Trainer *trainer)
 			options[i] = (Option){candidates[i].sense - trainer->collocations.lexicon->senses,
 								  candidates[i].score};
 		collocation_features(&trainer->collocations, passage, token, &features);
-		lessons_add(&trainer->lessons, features.items, features.count, options, token->count,
-					answer);
+		training_set_add(&trainer->training_set, features.items, features.count, options,
+						 token->count, answer);
 	}
 }
 
@@ -131,7 +131,7 @@ study_texts(Trainer *trainer)
 	TextReader reader;
 	Forms forms = {0};
 
-	trainer->contexts = new_zeroed_array(Sum *, nsynsets);
+	trainer->contexts = new_zeroed_array(FloatVector *, nsynsets);
 	trainer->in_text = new_zeroed_array(uint32, nsynsets);
 	forms_init(&forms, trainer->tagger.signatures, &trainer->tagger.forms, CurrentMemoryContext);
 	progress_phase("reading tagged texts", (int64) trainer->texts.count);
@@ -157,13 +157,14 @@ static void
 train_collocations(Trainer *trainer, bool has_corpus)
 {
 	Schedule schedule = {"learning collocations", .epochs = 3, .rate = has_corpus ? 0.05F : 0.1F,
-						 .caution = 0.01F, .seed = trainer->seed};
-	Strtab owner_names;
+						 .epsilon = 0.01F, .seed = trainer->seed};
+	Strtab group_names;
 
-	describe_senses(&trainer->collocations, &owner_names);
+	describe_senses(&trainer->collocations, &group_names);
 	study_texts(trainer);
-	collocations_store(trainer->lexicon, &owner_names,
-					   learn_weights(&trainer->lessons, &trainer->collocations.owners, schedule));
+	collocations_store(
+		trainer->lexicon, &group_names,
+		learn_weights(&trainer->training_set, &trainer->collocations.groups, schedule));
 }
 
 static void
@@ -218,5 +219,5 @@ lexsem_train_lexicon(PG_FUNCTION_ARGS)
 
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(context);
-	PG_RETURN_INT64((int64) trainer.lessons.lessons.count);
+	PG_RETURN_INT64((int64) trainer.training_set.examples.count);
 }

@@ -1,0 +1,81 @@
+/*
+ * samples.h
+ *	  The uses of one word that a query gave, as features.
+ */
+#ifndef LEXSEM_CLASSIFY_SAMPLES_H
+#define LEXSEM_CLASSIFY_SAMPLES_H
+
+#include "classify/occurrence.h"
+#include "pg/query.h"
+
+/* What a query of occurrences may add. */
+#define OCCURRENCE_COLUMNS                                                                         \
+	{                                                                                              \
+		{"position", 'n'}, {"tags", 'a'},                                                          \
+		{                                                                                          \
+			"document", '*'                                                                        \
+		}                                                                                          \
+	}
+
+typedef struct Sample
+{
+	size_t start; /* of its features */
+	uint32 nfeatures;
+	uint32 label;      /* or NO_ID */
+	uint32 document;   /* or NO_ID */
+	bool repeats_text; /* an earlier sample is at another position in the same context */
+} Sample;
+
+typedef struct Samples
+{
+	Str word;
+	Strtab feature_names;
+	Strtab labels;
+	Strtab documents;
+	Strtab contexts; /* hashes of those given with a position; the payload is the first one */
+	ARRAY_OF(Sample) all;
+	IdArray features;
+} Samples;
+
+extern Samples *samples_create(Str word);
+extern void samples_check_size(const Samples *samples);
+extern void samples_add(Samples *samples, const Occurrence *occurrence, Str label, Str document,
+						MemoryContext scratch);
+extern void samples_add_row(Samples *samples, QueryRow *row, int context, Str label,
+							MemoryContext scratch);
+extern void follow_discourse(Samples *samples);
+extern uint32 *count_labels(const Samples *samples);
+extern uint32 *count_features(const Samples *samples);
+extern uint32 *count_texts(const Samples *samples);
+
+#define for_each_sample(sample, samples)                                                           \
+	for (Sample *sample = (samples)->all.items;                                                    \
+		 sample < (samples)->all.items + (samples)->all.count; sample++)
+
+static inline const uint32 *
+sample_features(const Samples *samples, const Sample *sample)
+{
+	return samples->features.items + sample->start;
+}
+
+static inline bool
+has_feature(const uint32 *features, size_t count, uint32 feature)
+{
+	size_t at = ids_lower_bound(features, count, feature);
+
+	return at < count && features[at] == feature;
+}
+
+/* The word, if the feature says only that it is somewhere in the context; else NULL_STR. */
+static inline Str
+bag_word(const Samples *samples, uint32 feature)
+{
+	Str name = strtab_string(&samples->feature_names, feature);
+
+	return str_starts_with(name, STR(BAG_FEATURE)) ? str_slice(name, STR(BAG_FEATURE).len, name.len)
+												   : NULL_STR;
+}
+
+extern StrArray telling_words(const Samples *samples, const uint32 *counts, uint32 label, size_t k);
+
+#endif

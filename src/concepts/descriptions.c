@@ -1,0 +1,203 @@
+/*
+ * descriptions.c
+ *	  What a lexicon says about each synset and word, as weighted concepts.
+ *
+ * Every list that is read is cut short, so the work is linear however a lexicon is linked.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "concepts/descriptions.h"
+#include "math/matrix.h"
+
+/* Beside the synset's own weight of one.  Several of a kind together have this length. */
+#define OWN_WORDS_WEIGHT 0.3
+#define HYPERNYM_WEIGHT 0.4 /* for each step */
+#define HYPERNYM_WORDS_SHARE 0.7
+#define LINK_WEIGHT 0.3
+#define LINKED_WORDS_WEIGHT 0.7
+#define DEFINITION_WEIGHT 0.8
+
+#define HYPERNYM_STEPS 2
+#define MAX_HYPERNYMS 4
+#define MAX_LINKS 16
+#define MAX_MEMBERS 16
+#define MAX_DEFINITION_WORDS 64
+
+/* A signature's own words come first.  So many of its terms get company, and so many give it. */
+#define MAX_USE_TERMS 16
+#define MAX_COMPANY_TERMS 64
+
+/* Words that met n times have the weight (n - discount) ^ power. */
+#define COMPANY_DISCOUNT 0.6
+#define COMPANY_POWER 0.85
+
+/* A type includes its kinds. */
+static const char *const close_relations[] = {"derivation",   "pertainym", "participle",
+											  "similar",      "attribute", "holonym",
+											  "domain_topic", "entails",   "causes"};
+
+static inline uint32
+group_size(const uint32 *starts, uint32 group, uint32 most)
+{
+	return Min(starts[group + 1] - starts[group], most);
+}
+
+static void
+add_synset(Describer *describer, uint32 synset, double weight, double words_weight)
+{
+	const Lexicon *lexicon = describer->lexicon;
+	uint32 count = group_size(lexicon->member_starts, synset, MAX_MEMBERS);
+
+	share_add(&describer->sum, describer->nterms + synset, weight);
+	for (uint32 i = 0; i < count; i++)
+		share_add(&describer->sum, lexicon->members[lexicon->member_starts[synset] + i].word,
+				  words_weight / sqrt(count));
+}
+
+static void
+add_hypernyms(Describer *describer, uint32 synset, double weight, int steps)
+{
+	const Taxonomy *taxonomy = describer->lexicon->taxonomy;
+	uint32 count = group_size(taxonomy->up.starts, synset, MAX_HYPERNYMS);
+
+	for (uint32 i = 0; i < count && steps > 0; i++)
+	{
+		uint32 parent = taxonomy->up.nodes[taxonomy->up.starts[synset] + i];
+		double share = weight * HYPERNYM_WEIGHT / sqrt(count);
+
+		if (parent >= synset_count(taxonomy))
+			continue;
+		add_synset(describer, parent, share, HYPERNYM_WORDS_SHARE * share);
+		add_hypernyms(describer, parent, share, steps - 1);
+	}
+}
+
+static void
+add_links(Describer *describer, uint32 synset, const bool *is_close)
+{
+	const Links *links = describer->signatures->links;
+	uint32 targets[MAX_LINKS];
+	int count = 0;
+
+	for_each_member(i, links->starts, synset)
+	{
+		Link link = links->links[i];
+
+		if (count < MAX_LINKS && !link.backward && is_close[link.type] &&
+			(count == 0 || targets[count - 1] != link.target))
+			targets[count++] = link.target;
+	}
+	for (int i = 0; i < count; i++)
+		add_synset(describer, targets[i], LINK_WEIGHT / sqrt(count),
+				   LINKED_WORDS_WEIGHT / sqrt(count));
+}
+
+static void
+add_definition(Describer *describer, uint32 synset)
+{
+	const Signatures *signatures = describer->signatures;
+	const float4 *weights = describer->term_weights;
+	uint32 terms[MAX_DEFINITION_WORDS];
+	int count = 0;
+	double squares = 0;
+
+	for_each_member(i, signatures->sequence_starts, synset)
+		if (count < MAX_DEFINITION_WORDS && !(signatures->sequences[i] & STOP_TERM))
+			terms[count++] = signatures->sequences[i];
+	for (int i = 0; i < count; i++)
+		squares += (double) weights[terms[i]] * weights[terms[i]];
+	for (int i = 0; i < count; i++)
+		share_add(&describer->sum, terms[i], DEFINITION_WEIGHT * weights[terms[i]] / sqrt(squares));
+}
+
+/* By type. */
+static bool *
+find_close_relations(const RelationTypes *types)
+{
+	bool *is_close = new_zeroed_array(bool, strtab_count(&types->names));
+
+	for (size_t i = 0; i < lengthof(close_relations); i++)
+	{
+		uint32 close = strtab_id(&types->names, str_from_cstring(close_relations[i]));
+
+		for (uint32 type = 0; close != NO_ID && type < strtab_count(&types->names); type++)
+			is_close[type] |= relation_is_kind_of(types, type, close);
+	}
+	return is_close;
+}
+
+/* Only a synset that has words can be a word's sense. */
+ShareLists
+describe_synsets(Describer *describer)
+{
+	const Lexicon *lexicon = describer->lexicon;
+	const bool *is_close = find_close_relations(&describer->signatures->links->types);
+	ShareLists lists = {0};
+
+	for (uint32 synset = 0; synset < synset_count(lexicon->taxonomy); synset++)
+	{
+		if (synset_has_words(lexicon, synset))
+		{
+			add_synset(describer, synset, 1, OWN_WORDS_WEIGHT);
+			add_hypernyms(describer, synset, 1, HYPERNYM_STEPS);
+			add_links(describer, synset, is_close);
+			add_definition(describer, synset);
+		}
+		share_lists_append(&lists, &describer->sum);
+	}
+	return lists;
+}
+
+/* A row for each synset, with a one for each of its signature's first terms. */
+static SparseMatrix
+first_terms(const Signatures *signatures, uint32 most)
+{
+	uint32 nsynsets = synset_count(signatures->links->taxonomy);
+	SparseBuilder matrix = {0};
+
+	for (uint32 synset = 0; synset < nsynsets; synset++)
+	{
+		Signature signature = synset_signature(signatures, synset);
+
+		for (uint32 i = 0; i < Min(signature.count, most); i++)
+			sparse_put(&matrix, signature.entries[i] >> PART_BITS, 1);
+		sparse_end_row(&matrix);
+	}
+	return sparse_finish(&matrix, term_count(signatures));
+}
+
+ShareLists
+describe_company(Describer *describer)
+{
+	static Tally meetings;
+	SparseMatrix users = first_terms(describer->signatures, MAX_USE_TERMS);
+	SparseMatrix uses = sparse_transpose(&users);
+	SparseMatrix company = first_terms(describer->signatures, MAX_COMPANY_TERMS);
+	float4 *strengths = new_array(float4, (size_t) users.nrows + 1);
+	ShareLists lists = {0};
+
+	for (uint32 count = 1; count <= users.nrows; count++)
+		strengths[count] = (float4) pow(count - COMPANY_DISCOUNT, COMPANY_POWER);
+	for (uint32 word = 0; word < word_count(describer->lexicon); word++)
+	{
+		sparse_multiply_row(&uses, word, &company, &meetings);
+		for (uint32 i = 0; i < meetings.count; i++)
+		{
+			uint32 term = meetings.ids[i];
+			float4 weight = describer->term_weights[term];
+
+			if (term != word)
+				array_push(
+					&describer->sum.shares,
+					(Share){term, strengths[(uint32) meetings.values[term]] * weight * weight});
+		}
+		share_sum_trim(&describer->sum, 0, MAX_WORD_CONCEPTS, 1);
+		share_lists_append(&lists, &describer->sum);
+	}
+	sparse_free(&users);
+	sparse_free(&uses);
+	sparse_free(&company);
+	return lists;
+}

@@ -1,0 +1,85 @@
+/*
+ * shares.c
+ *	  Keeps the strongest of a sum's shares.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "common/pg_prng.h"
+#include "miscadmin.h"
+
+#include "concepts/shares.h"
+
+/* Puts the strongest k first.  Sorting them would take most of an image's build. */
+static void
+select_strongest(Share *shares, size_t count, size_t k, const uint32 *keys)
+{
+	while (k > 0 && k < count)
+	{
+		size_t at = pg_prng_uint32(&pg_global_prng_state) * (uint64) count >> 32;
+		Share pivot = shares[at];
+		size_t stronger = 0;
+
+		CHECK_FOR_INTERRUPTS();
+		shares[at] = shares[count - 1];
+		for (size_t i = 0; i < count - 1; i++)
+		{
+			Share share = shares[i];
+
+			shares[i] = shares[stronger];
+			shares[stronger] = share;
+			stronger += share.weight > pivot.weight;
+			if (share.weight == pivot.weight)
+				stronger += keys[share.id] < keys[pivot.id];
+		}
+		shares[count - 1] = shares[stronger];
+		shares[stronger] = pivot;
+		if (k <= stronger)
+			count = stronger;
+		else
+		{
+			shares += stronger + 1;
+			count -= stronger + 1;
+			k -= stronger + 1;
+		}
+	}
+}
+
+void
+share_sum_trim(ShareSum *sum, size_t pinned, size_t count, double length)
+{
+	Share *shares = sum->shares.items;
+	float4 greatest = 0;
+	uint64 squares = 0;
+	double scale;
+
+	if (sum->shares.count == 0)
+		return;
+	select_strongest(shares + pinned, sum->shares.count - pinned, count - pinned, sum->keys);
+	count = sum->shares.count = Min(sum->shares.count, count);
+	for (size_t i = 0; i < count; i++)
+		greatest = Max(greatest, shares[i].weight);
+	scale = 1.0 / greatest;
+	for (size_t i = 0; i < count; i++)
+		squares += to_fixed_point(shares[i].weight * scale * shares[i].weight * scale);
+	scale *= length / sqrt((double) squares / FIXED_POINT_ONE);
+	for (size_t i = 0; i < count; i++)
+		shares[i].weight = (float4) (shares[i].weight * scale);
+}
+
+void
+share_lists_append(ShareLists *lists, ShareSum *sum)
+{
+	CHECK_FOR_INTERRUPTS();
+	if (lists->shares.count + sum->shares.count >= NO_ID)
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("the lexicon is too large for concept vectors")));
+	if (lists->starts.count == 0)
+		array_push(&lists->starts, 0);
+	array_reserve(&lists->shares, sum->shares.count);
+	for (size_t i = 0; i < sum->shares.count; i++)
+		lists->shares.items[lists->shares.count++] = sum->shares.items[i];
+	array_push(&lists->starts, lists->shares.count);
+	sum->shares.count = 0;
+}

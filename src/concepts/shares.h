@@ -1,0 +1,72 @@
+/*
+ * shares.h
+ *	  Adds up the weights of numbered concepts, and keeps the strongest.
+ */
+#ifndef LEXSEM_CONCEPTS_SHARES_H
+#define LEXSEM_CONCEPTS_SHARES_H
+
+#include "util/array.h"
+
+typedef struct Share
+{
+	uint32 id;     /* of a concept, or its key */
+	float4 weight; /* positive */
+} Share;
+
+typedef ARRAY_OF(Share) Shares;
+
+/* Lists of shares, one after another. */
+typedef struct ShareLists
+{
+	IdArray starts;
+	Shares shares;
+} ShareLists;
+
+/* Setting the count of its shares to zero empties it. */
+typedef struct ShareSum
+{
+	Shares shares;
+	uint32 *places;     /* by concept */
+	const uint32 *keys; /* by concept; they break ties */
+} ShareSum;
+
+static inline void
+share_add(ShareSum *sum, uint32 id, double weight)
+{
+	uint32 place = sum->places[id];
+
+	if (place < sum->shares.count && sum->shares.items[place].id == id)
+		sum->shares.items[place].weight += (float4) weight;
+	else
+	{
+		sum->places[id] = sum->shares.count;
+		array_push(&sum->shares, (Share){id, (float4) weight});
+	}
+}
+
+static inline void
+share_add_list(ShareSum *sum, const ShareLists *lists, uint32 list, double factor)
+{
+	for_each_member(i, lists->starts.items, list)
+		share_add(sum, lists->shares.items[i].id, factor * lists->shares.items[i].weight);
+}
+
+/* Sums of these are exact, and so the same in any order. */
+#define FIXED_POINT_ONE 1048576.0
+
+static inline uint64
+to_fixed_point(double value)
+{
+	return (uint64) (int64) (value * FIXED_POINT_ONE + 1);
+}
+
+/*
+ * Leaves the first "pinned" shares and the strongest others, "count" in all, in no order, and
+ * scales them to the length.  Nothing may be added afterwards.
+ */
+extern void share_sum_trim(ShareSum *sum, size_t pinned, size_t count, double length);
+
+/* Appends the sum as the next list, and empties it.  Zeroed lists are empty. */
+extern void share_lists_append(ShareLists *lists, ShareSum *sum);
+
+#endif

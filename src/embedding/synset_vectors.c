@@ -1,0 +1,209 @@
+/*
+ * synset_vectors.c
+ *	  Derives a vector for each synset from those of its terms, and from its neighbours.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "embedding/vectors.h"
+#include "pg/progress.h"
+
+static const float4 part_weights[] = {
+	[PART_DEFINITION] = 1, [PART_EXAMPLES] = 0.8F, [PART_LEMMAS] = 0.4F};
+
+/*
+ * Beside the log of the prior, when a word of a gloss is given its sense; and the weight of
+ * those.
+ */
+#define COSINE_WEIGHT 15
+#define GLOSS_SENSES_WEIGHT 0.5F
+
+/* The pull of a corpus on a synset and on its neighbours, and the sum at which it is half that. */
+#define OWN_PULL 0.7F
+#define NEIGHBOURS_PULL 0.3F
+#define HALF_PULL_LENGTH 20
+
+/* Adds the vectors of a synset's definition, examples and lemmas. */
+static void
+add_own_terms(const Vectors *vectors, uint32 synset, FloatVector *sum)
+{
+	Signature own = own_signature(vectors->signatures, synset);
+
+	CHECK_FOR_INTERRUPTS();
+	for (size_t part = 0; part < lengthof(part_weights); part++)
+	{
+		FloatVector terms = {0};
+
+		for (uint32 i = 0; i < own.count; i++)
+		{
+			uint32 entry = own.entries[i];
+
+			/* Every example has a lemma, which says nothing new. */
+			if ((entry & 1 << part) && !(part == PART_EXAMPLES && (entry & 1 << PART_LEMMAS)))
+				float_vector_add_int8(&terms, &vectors->terms[entry >> PART_BITS],
+									  vectors->signatures->idf[entry >> PART_BITS]);
+		}
+		float_vector_add_unit(sum, &terms, part_weights[part]);
+	}
+}
+
+static FloatVector
+sum_neighbours(const Links *links, const Int8Vector *synsets, uint32 synset)
+{
+	FloatVector sum = {0};
+
+	CHECK_FOR_INTERRUPTS();
+	for_each_member(i, links->starts, synset)
+		float_vector_add_int8(&sum, &synsets[links->links[i].target], 1);
+	return sum;
+}
+
+/* A synset's own terms, its neighbours' and their neighbours', in equal parts. */
+static Int8Vector *
+spread_along_links(const Vectors *vectors)
+{
+	const Links *links = vectors->signatures->links;
+	uint32 count = synset_count(links->taxonomy);
+	Int8Vector *own = new_array(Int8Vector, count);
+	Int8Vector *near = new_array(Int8Vector, count);
+
+	for (uint32 synset = 0; synset < count; synset++)
+	{
+		FloatVector sum = {0};
+
+		add_own_terms(vectors, synset, &sum);
+		quantize_to_int8(&sum, &own[synset]);
+	}
+	for (uint32 synset = 0; synset < count; synset++)
+	{
+		FloatVector sum = sum_neighbours(links, own, synset);
+
+		quantize_to_int8(&sum, &near[synset]);
+	}
+	for (uint32 synset = 0; synset < count; synset++)
+	{
+		FloatVector far = sum_neighbours(links, near, synset);
+		FloatVector sum = {0};
+
+		float_vector_add_int8(&sum, &own[synset], 1);
+		float_vector_add_int8(&sum, &near[synset], 1);
+		float_vector_add_unit(&sum, &far, 1);
+		quantize_to_int8(&sum, &own[synset]);
+	}
+	pfree(near);
+	return own;
+}
+
+/* The vector of the word's sense that best suits a gloss; NULL if it has none. */
+static const Int8Vector *
+sense_in_gloss(const Lexicon *lexicon, const Int8Vector *synsets, uint32 word, uint32 gloss)
+{
+	const Int8Vector *best = NULL;
+	double most = -INFINITY;
+
+	CHECK_FOR_INTERRUPTS();
+	for_each_member(i, lexicon->sense_starts, word)
+	{
+		const Int8Vector *sense = &synsets[lexicon->senses[i].synset];
+		double score = lexicon->senses[i].log_prior +
+					   COSINE_WEIGHT * int8_vector_cosine(&synsets[gloss], sense);
+
+		best = score > most ? sense : best;
+		most = Max(most, score);
+	}
+	return best;
+}
+
+/* A first round of vectors disambiguates the glosses, whose senses then join in. */
+Int8Vector *
+learn_synset_vectors(const Vectors *vectors)
+{
+	const Signatures *signatures = vectors->signatures;
+	const Lexicon *lexicon = signatures->definitions->lexicon;
+	Int8Vector *result = new_array(Int8Vector, synset_count(lexicon->taxonomy));
+	Int8Vector *first;
+
+	progress_phase("describing synsets", synset_count(lexicon->taxonomy));
+	first = spread_along_links(vectors);
+	for (uint32 synset = 0; synset < synset_count(lexicon->taxonomy); synset++)
+	{
+		Signature own = own_signature(signatures, synset);
+		FloatVector senses = {0};
+		FloatVector sum = {0};
+
+		for (const uint32 *entry = own.entries; entry < own.entries + own.count; entry++)
+		{
+			uint32 term = *entry >> PART_BITS;
+			const Int8Vector *sense = term < word_count(lexicon) && !(*entry & 1 << PART_LEMMAS)
+										  ? sense_in_gloss(lexicon, first, term, synset)
+										  : NULL;
+
+			if (sense)
+				float_vector_add_int8(&senses, sense,
+									  signatures->idf[term] *
+										  (*entry & 1 << PART_DEFINITION ? 1 : 0.5F));
+		}
+		float_vector_add_int8(&sum, &first[synset], 1);
+		float_vector_add_unit(&sum, &senses, GLOSS_SENSES_WEIGHT);
+		quantize_to_int8(&sum, &result[synset]);
+		progress_update(synset + 1);
+	}
+	pfree(first);
+	return result;
+}
+
+/* Moves each synset towards the sum of its contexts in a corpus, which is NULL if it had none. */
+void
+pull_synset_vectors(Vectors *vectors, FloatVector **contexts)
+{
+	const Links *links = vectors->signatures->links;
+	uint32 count = synset_count(links->taxonomy);
+	Int8Vector *pulls = new_zeroed_array(Int8Vector, count);
+
+	for (uint32 synset = 0; synset < count; synset++)
+		if (contexts[synset])
+		{
+			double length = float_vector_length(contexts[synset]);
+
+			quantize_to_int8(contexts[synset], &pulls[synset]);
+			pulls[synset].scale *= (float4) (length / (length + HALF_PULL_LENGTH));
+		}
+	for (uint32 synset = 0; synset < count; synset++)
+	{
+		FloatVector neighbours = sum_neighbours(links, pulls, synset);
+		FloatVector sum = {0};
+
+		float_vector_add_int8(&sum, &vectors->synsets[synset], 1);
+		float_vector_add_int8(&sum, &pulls[synset], OWN_PULL);
+		float_vector_add(&sum, &neighbours,
+						 (float4) (NEIGHBOURS_PULL / (float_vector_length(&neighbours) + 1)));
+		quantize_to_int8(&sum, &vectors->synsets[synset]);
+	}
+	pfree(pulls);
+}
+
+/* Synsets that were added after the training get a vector from what it knew. */
+void
+describe_new_synsets(Vectors *vectors)
+{
+	const Links *links = vectors->signatures->links;
+	ARRAY_OF(Int8Vector) directions = {0};
+	IdArray synsets = {0};
+
+	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)
+		if (vectors->synsets[synset].scale == 0 &&
+			synset_signature(vectors->signatures, synset).count > 0)
+		{
+			FloatVector neighbours = sum_neighbours(links, vectors->synsets, synset);
+			FloatVector sum = {0};
+
+			add_own_terms(vectors, synset, &sum);
+			float_vector_add_unit(&sum, &neighbours, (float4) fmax(float_vector_length(&sum), 1));
+			array_push(&synsets, synset);
+			array_reserve(&directions, 1);
+			quantize_to_int8(&sum, &directions.items[directions.count++]);
+		}
+	for (size_t i = 0; i < synsets.count; i++)
+		vectors->synsets[synsets.items[i]] = directions.items[i];
+}

@@ -1,0 +1,180 @@
+/*
+ * term_vectors.c
+ *	  Learns a vector for each term from the company that it keeps in the lexicon's glosses.
+ */
+#include "postgres.h"
+
+#include "embedding/vectors.h"
+#include "math/matrix.h"
+#include "pg/progress.h"
+#include "util/tally.h"
+
+/* A term in fewer synsets is no context, unless the lexicon is too small to be choosy. */
+#define MIN_CONTEXT_SYNSETS 5
+#define SMALL_LEXICON 5000
+
+#define CONTEXT_SMOOTHING 0.75
+
+/* Every dimension counts alike: the strongest ones tell senses apart the least. */
+#define SINGULAR_POWER 0
+
+/* Meetings grow with the square of these. */
+#define MAX_OWN_TERMS 500
+#define MAX_NEIGHBOURS 100
+
+static Tally tally;
+
+static void
+put_tally(SparseBuilder *matrix, uint32 left_out)
+{
+	for (uint32 i = 0; i < tally.count; i++)
+		if (tally.ids[i] != left_out)
+			sparse_put(matrix, tally.ids[i], tally.values[tally.ids[i]]);
+	sparse_end_row(matrix);
+}
+
+/* A row for each synset: its own terms, and its neighbours' lemmas, which share one weight. */
+static SparseMatrix
+synset_terms(const Signatures *signatures)
+{
+	const Links *links = signatures->links;
+	SparseBuilder matrix = {0};
+
+	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)
+	{
+		Signature own = own_signature(signatures, synset);
+		uint32 degree = links->starts[synset + 1] - links->starts[synset];
+
+		tally_reset(&tally, term_count(signatures));
+		for (uint32 i = 0; i < Min(own.count, MAX_OWN_TERMS); i++)
+			tally_raise(&tally, own.entries[i] >> PART_BITS, 1);
+		for (uint32 l = 0; l < degree && degree <= MAX_NEIGHBOURS; l++)
+		{
+			Signature other =
+				own_signature(signatures, links->links[links->starts[synset] + l].target);
+
+			for (uint32 i = 0; i < other.count && tally.count < 2 * MAX_OWN_TERMS; i++)
+				if (other.entries[i] & (1 << PART_LEMMAS))
+					tally_raise(&tally, other.entries[i] >> PART_BITS, 1 / (float4) degree);
+		}
+		put_tally(&matrix, NO_ID);
+	}
+	return sparse_finish(&matrix, term_count(signatures));
+}
+
+/* Numbers the terms that are contexts; the others get NO_ID. */
+static uint32 *
+number_contexts(const SparseMatrix *by_term, uint32 *count)
+{
+	uint32 least = by_term->ncolumns < SMALL_LEXICON ? 1 : MIN_CONTEXT_SYNSETS;
+	uint32 *numbers = new_id_array(by_term->nrows);
+
+	*count = 0;
+	for (uint32 term = 0; term < by_term->nrows; term++)
+	{
+		uint32 synsets = 0;
+
+		for_each_member(i, by_term->starts, term)
+			synsets += by_term->values[i] == 1;
+		if (synsets >= least)
+			numbers[term] = (*count)++;
+	}
+	return numbers;
+}
+
+/* How often each term meets each context in a synset.  Only terms that occur have a row. */
+static SparseMatrix
+count_meetings(const Signatures *signatures, IdArray *terms)
+{
+	SparseMatrix by_synset = synset_terms(signatures);
+	SparseMatrix by_term = sparse_transpose(&by_synset);
+	uint32 ncontexts;
+	uint32 *contexts = number_contexts(&by_term, &ncontexts);
+	SparseBuilder meetings = {0};
+
+	sparse_renumber_columns(&by_synset, contexts, ncontexts);
+	for (uint32 term = 0; term < by_term.nrows; term++)
+	{
+		sparse_multiply_row(&by_term, term, &by_synset, &tally);
+
+		/* A context meets itself, which does not count. */
+		if (tally.count > (contexts[term] != NO_ID))
+		{
+			array_push(terms, term);
+			put_tally(&meetings, contexts[term]);
+		}
+		progress_update(term + 1);
+	}
+	sparse_free(&by_synset);
+	sparse_free(&by_term);
+	return sparse_finish(&meetings, ncontexts);
+}
+
+static SparseMatrix
+weigh_meetings(SparseMatrix *counts)
+{
+	double *contexts = new_zeroed_array(double, counts->ncolumns);
+	SparseBuilder weights = {0};
+	double total = 0;
+
+	for (uint32 i = 0; i < counts->starts[counts->nrows]; i++)
+		contexts[counts->columns[i]] += counts->values[i];
+	for (uint32 i = 0; i < counts->ncolumns; i++)
+		total += contexts[i] = pow(contexts[i], CONTEXT_SMOOTHING);
+	for (uint32 row = 0; row < counts->nrows; row++)
+	{
+		double row_total = 0;
+
+		for_each_member(i, counts->starts, row)
+			row_total += counts->values[i];
+		for_each_member(i, counts->starts, row)
+			sparse_put(
+				&weights, counts->columns[i],
+				(float4) ppmi(counts->values[i], total, row_total, contexts[counts->columns[i]]));
+		sparse_end_row(&weights);
+	}
+	sparse_free(counts);
+	return sparse_finish(&weights, counts->ncolumns);
+}
+
+/* By term; zero for one that meets no other. */
+Int8Vector *
+learn_term_vectors(const Signatures *signatures, uint64 seed)
+{
+	Int8Vector *vectors = new_zeroed_array(Int8Vector, term_count(signatures));
+	double singular_values[DIMENSIONS];
+	IdArray terms = {0};
+	SparseMatrix matrix;
+	DenseMatrix reduced;
+	FloatVector mean = {0};
+	double total = 0;
+
+	progress_phase("counting glosses", term_count(signatures));
+	matrix = count_meetings(signatures, &terms);
+	if (matrix.nrows == 0)
+		return vectors;
+	matrix = weigh_meetings(&matrix);
+	reduced = truncated_svd(&matrix, DIMENSIONS, seed, SINGULAR_POWER, singular_values);
+	sparse_free(&matrix);
+
+	/* Any long sum of terms drifts towards this mean, which tells no text from another. */
+	for (uint32 row = 0; row < reduced.nrows; row++)
+	{
+		float4 idf = signatures->idf[terms.items[row]];
+		float4 weight = idf * expf(-idf);
+
+		float_vector_add_unit(&mean, (const FloatVector *) dense_row(&reduced, row), weight);
+		total += weight;
+	}
+	for (uint32 row = 0; row < reduced.nrows; row++)
+	{
+		FloatVector sum = {0};
+
+		CHECK_FOR_INTERRUPTS();
+		float_vector_add_unit(&sum, (const FloatVector *) dense_row(&reduced, row), 1);
+		float_vector_add(&sum, &mean, (float4) (-1 / total));
+		quantize_to_int8(&sum, &vectors[terms.items[row]]);
+	}
+	pfree(reduced.values);
+	return vectors;
+}

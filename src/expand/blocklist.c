@@ -1,0 +1,147 @@
+/*
+ * blocklist.c
+ *	  Builds and searches the image of the expansions that a user has blocked.
+ *
+ * A row holds for every form of its words.  Two texts are taken for forms of one word if they fold
+ * alike or share a lemma.
+ */
+#include "postgres.h"
+
+#include "expand/blocklist.h"
+#include "lexicon/morphology.h"
+
+/* A folded text, and then what it may be a form of.  It has none if the text is no word. */
+typedef struct Lemmas
+{
+	int count;
+	Str items[MAX_BASE_FORMS + 1];
+	FoldBuffer folded;
+	FoldBuffer singular;
+} Lemmas;
+
+/* A space's words need not be in the lexicon, which then cannot undo an English plural. */
+static void
+guess_singulars(Lemmas *lemmas, Str key)
+{
+	if (key.len < 4 || !str_ends_with(key, STR("s")) || str_ends_with(key, STR("ss")))
+		return;
+	lemmas->items[lemmas->count++] = str_slice(key, 0, key.len - 1);
+	if (str_ends_with(key, STR("ies")))
+	{
+		memcpy(lemmas->singular.data, key.data, key.len - 3);
+		lemmas->singular.data[key.len - 3] = 'y';
+		lemmas->items[lemmas->count++] = (Str){lemmas->singular.data, key.len - 2};
+	}
+	else if (key.data[key.len - 2] == '\'' ||
+			 (key.data[key.len - 2] == 'e' && strchr("sxzho", key.data[key.len - 3])))
+		lemmas->items[lemmas->count++] = str_slice(key, 0, key.len - 2);
+}
+
+static void
+find_lemmas(const Lexicon *lexicon, Str text, Lemmas *lemmas)
+{
+	Str key = fold_word(text, &lemmas->folded);
+	BaseForms forms;
+
+	lemmas->count = 0;
+	if (key.len == 0)
+		return;
+	lemmas->items[lemmas->count++] = key;
+	find_base_forms(lexicon, key, ANY_POS, false, &forms);
+	for (int i = 0; i < forms.count; i++)
+		lemmas->items[lemmas->count++] = strtab_string(&lexicon->keys, forms.items[i].word);
+	if (forms.count == 0 && lexicon->is_english)
+		guess_singulars(lemmas, key);
+}
+
+#define PAIR(term, expansion)                                                                      \
+	((Str){(const char *) (uint32[]){term, expansion}, 2 * sizeof(uint32)})
+
+static void
+add_row(Blocklist *blocklist, Str term, Str expansion)
+{
+	Lemmas terms = {0};
+	Lemmas expansions;
+
+	if (term.data)
+		find_lemmas(blocklist->lexicon, term, &terms);
+	find_lemmas(blocklist->lexicon, expansion, &expansions);
+	for (int e = 0; e < expansions.count; e++)
+	{
+		uint32 id = strtab_add(&blocklist->words, expansions.items[e]);
+
+		if (term.data == NULL)
+			strtab_add(&blocklist->pairs, PAIR(NO_ID, id));
+		for (int t = 0; t < terms.count; t++)
+			strtab_add(&blocklist->pairs, PAIR(strtab_add(&blocklist->words, terms.items[t]), id));
+	}
+}
+
+static void
+build_blocklist(void *view, Str scope)
+{
+	Blocklist *blocklist = view;
+	RowReader reader;
+
+	strtab_init(&blocklist->words, 0);
+	strtab_init(&blocklist->pairs, 0);
+	reader_open(
+		&reader, TABLE_BLOCKED_EXPANSIONS, GetActiveSnapshot(),
+		COLUMNS({"term", COLUMN_TEXT}, {"expansion", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
+	while (reader_next(&reader))
+		if (strtab_find(&blocklist->lexicon->layers, reader_str(&reader, 2)))
+			add_row(blocklist, reader_is_null(&reader, 0) ? NULL_STR : reader_str(&reader, 0),
+					reader_str(&reader, 1));
+}
+
+static void
+layout_blocklist(Layout *layout, void *view)
+{
+	Blocklist *blocklist = view;
+
+	strtab_layout(layout, &blocklist->words);
+	strtab_layout(layout, &blocklist->pairs);
+}
+
+const ImageKind blocklist_image = {
+	.name = "blocklist",
+	.view_size = sizeof(Blocklist),
+	.sources = TABLE_BIT(TABLE_BLOCKED_EXPANSIONS),
+	.scoped = true,
+	.parents = {&lexicon_image},
+	.build = build_blocklist,
+	.layout = layout_blocklist,
+};
+
+static bool
+is_blocked_for_term(const Blocklist *blocklist, Str term, uint32 expansion)
+{
+	Lemmas terms;
+
+	if (strtab_find(&blocklist->pairs, PAIR(NO_ID, expansion)))
+		return true;
+	find_lemmas(blocklist->lexicon, term, &terms);
+	for (int t = 0; t < terms.count; t++)
+		if (strtab_find(&blocklist->pairs,
+						PAIR(strtab_id(&blocklist->words, terms.items[t]), expansion)))
+			return true;
+	return false;
+}
+
+bool
+blocklist_has(const Blocklist *blocklist, Str term, Str expansion)
+{
+	Lemmas expansions;
+
+	if (strtab_count(&blocklist->pairs) == 0)
+		return false;
+	find_lemmas(blocklist->lexicon, expansion, &expansions);
+	for (int e = 0; e < expansions.count; e++)
+	{
+		uint32 id = strtab_id(&blocklist->words, expansions.items[e]);
+
+		if (id != NO_ID && is_blocked_for_term(blocklist, term, id))
+			return true;
+	}
+	return false;
+}

@@ -1,0 +1,27 @@
+/*
+ * lexeme_cache.h
+ *	  Remembers the lexemes of expansions, for a statement that expands many queries.
+ */
+#ifndef LEXSEM_EXPAND_LEXEME_CACHE_H
+#define LEXSEM_EXPAND_LEXEME_CACHE_H
+
+#include "expand/tsquery_writer.h"
+#include "util/strtab.h"
+
+/* Zeroed, it is not in use. */
+typedef struct LexemeCache
+{
+	MemoryContext context;
+	Oid config;
+	Strtab texts;
+	ARRAY_OF(Lexemes) lexemes;
+} LexemeCache;
+
+/*
+ * Call this for each query.  It starts with the second, and serves the first one's
+ * configuration.
+ */
+extern void lexeme_cache_use(LexemeCache *cache, Oid config, MemoryContext context);
+extern Lexemes cached_lexemes(LexemeCache *cache, Oid config, Str text);
+
+#endif

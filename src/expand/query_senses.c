@@ -1,0 +1,224 @@
+/*
+ * query_senses.c
+ *	  Chooses the senses of a query's terms.
+ *
+ * A sense starts from its frequency, and gains for each other word of the query that its signature
+ * has.  With no such evidence, all senses that are not rare stay.  An excluded word is no evidence:
+ * "bank -river" rejects a sense, but "footwear -leather" narrows one.
+ *
+ * An offensive sense is never chosen, and an informal or intimate one starts far behind.  Queries
+ * mostly name things, so a word that is more often a noun ("couch") gets no synonyms as a verb
+ * ("redact") or an adjective.  One that is first a thing ("hammer") gets none for an uncounted
+ *sense of another kind ("malleus").  The query's other words can bring any of those senses back.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "expand/query_terms.h"
+#include "expand/usage.h"
+
+#define MAX_CLUES 64
+
+/* What a word adds to the log of a sense's probability, for each unit of its IDF. */
+#define OWN_GLOSS_WEIGHT 0.45
+#define LINKED_GLOSS_WEIGHT 0.2
+
+/* Scales the probability of an informal or intimate sense: enough to make it rare beside a plain
+ * one. */
+#define MARKED_SENSE_SHARE 0.1
+
+typedef struct Clue
+{
+	uint32 term; /* of the signatures */
+	const QueryTerm *source;
+} Clue;
+
+struct QueryContext
+{
+	const Tones *tones;
+	const Signatures *signatures;
+	int nclues;
+	Clue clues[MAX_CLUES];
+};
+
+QueryContext *
+read_query_context(const Tones *tones, const QueryTerms *terms)
+{
+	const Signatures *signatures = tones->signatures;
+	QueryContext *context = palloc(sizeof(QueryContext));
+
+	context->tones = tones;
+	context->signatures = signatures;
+	context->nclues = 0;
+	for (size_t t = 0; t < terms->count && terms->count > 1; t++)
+		for (int n = 0; n < terms->items[t].noperands && !terms->items[t].operands->is_excluded;
+			 n++)
+		{
+			Tokenizer tokenizer;
+
+			tokenizer_init(&tokenizer, terms->items[t].operands[n].text);
+			while (context->nclues < MAX_CLUES && tokenizer_next(&tokenizer))
+			{
+				uint32 term = content_term(signatures, tokenizer.word);
+
+				if (term != NO_ID)
+					context->clues[context->nclues++] = (Clue){term, &terms->items[t]};
+			}
+		}
+	return context;
+}
+
+typedef uint32 EntryBlock __attribute__((vector_size(16)));
+
+#define BLOCK_ENTRIES ((int) (sizeof(EntryBlock) / sizeof(uint32)))
+
+/* The parts of a synset's signature that have the term. */
+static uint32
+parts_with(const Signatures *signatures, uint32 synset, uint32 term)
+{
+	const uint32 *entry = signatures->entries + signatures->entry_starts[synset];
+	const uint32 *end = signatures->entries + signatures->entry_starts[synset + 1];
+	EntryBlock found = {0};
+
+	for (; end - entry >= BLOCK_ENTRIES; entry += BLOCK_ENTRIES)
+	{
+		EntryBlock block;
+
+		memcpy(&block, entry, sizeof(block));
+		found |= block & (EntryBlock) (block >> PART_BITS == term);
+	}
+	for (; entry < end; entry++)
+		found[0] |= *entry >> PART_BITS == term ? *entry : 0;
+	return (found[0] | found[1] | found[2] | found[3]) & PART_MASK;
+}
+
+static double
+evidence_for(const QueryContext *context, const QueryTerm *term, const Sense *sense)
+{
+	const Signatures *signatures = context->signatures;
+	double evidence = 0;
+
+	CHECK_FOR_INTERRUPTS();
+	for (const Clue *clue = context->clues; clue < context->clues + context->nclues; clue++)
+	{
+		uint32 parts = clue->source == term || clue->term == sense->word
+						   ? 0
+						   : parts_with(signatures, sense->synset, clue->term);
+
+		if (parts != 0)
+			evidence += signatures->idf[clue->term] *
+						(parts == 1 << PART_RELATIONS ? LINKED_GLOSS_WEIGHT : OWN_GLOSS_WEIGHT);
+	}
+	return evidence;
+}
+
+/* Waiting for them one by one would take longer than reading them. */
+static void
+prefetch_signatures(const Signatures *signatures, const Readings *readings)
+{
+	for (size_t i = 0; i < readings->count; i++)
+		__builtin_prefetch(&signatures->entry_starts[readings->items[i].sense->synset]);
+	for (size_t i = 0; i < readings->count; i++)
+		prefetch_signature(signatures, readings->items[i].sense->synset);
+}
+
+/* The term's readings that are not offensive. */
+static Readings
+find_decent_readings(const Tones *tones, Str text)
+{
+	Readings readings =
+		find_readings(tones->signatures->definitions->lexicon, text, ANY_POS, false);
+	size_t kept = 0;
+
+	for (size_t i = 0; i < readings.count; i++)
+		if (sense_tone(tones, readings.items[i].sense) != TONE_OFFENSIVE)
+			readings.items[kept++] = readings.items[i];
+	readings.count = kept;
+	return readings;
+}
+
+/* Returns every sense, with the log of its probability, up to a constant, as its weight. */
+static ChosenSenses
+weigh_senses(const QueryContext *context, const QueryTerm *term, SenseChoice choice)
+{
+	const Lexicon *lexicon = context->signatures->definitions->lexicon;
+	Readings readings = find_decent_readings(context->tones, term->text);
+	ChosenSenses senses = {0};
+	double most_frequent = -INFINITY;
+
+	for (size_t i = 0; i < readings.count; i++)
+		most_frequent = Max(most_frequent, readings.items[i].log_prior);
+	if (context->nclues > 0)
+		prefetch_signatures(context->signatures, &readings);
+	array_reserve(&senses, readings.count);
+	for (size_t i = 0; i < readings.count; i++)
+	{
+		const Sense *sense = readings.items[i].sense;
+		double log_prior = readings.items[i].log_prior;
+		double evidence = evidence_for(context, term, sense);
+		bool is_jargon = sense_is_jargon(lexicon, sense);
+
+		if (is_jargon)
+			log_prior = Max(log_prior, most_frequent + log(JARGON_SHARE));
+		else if (choice != SENSES_ALL && sense_tone(context->tones, sense) != TONE_PLAIN)
+			log_prior += log(MARKED_SENSE_SHARE);
+		senses.items[senses.count++] =
+			(ChosenSense){sense, log_prior + evidence, is_jargon || evidence > 0};
+	}
+	return senses;
+}
+
+/* For a sense that is not the likeliest.  The weights are the sums of the senses' in each class. */
+static bool
+is_far_fetched(const Tones *tones, ChosenSense chosen, const Sense *likeliest,
+			   const double *class_weights)
+{
+	WordClass class = word_class(chosen.sense->pos);
+
+	if (chosen.is_supported)
+		return false;
+	if (class != CLASS_NOUN)
+		return class_weights[class] < class_weights[CLASS_NOUN];
+	return chosen.is_minor && tones->is_thing[likeliest->synset] &&
+		   !tones->is_thing[chosen.sense->synset];
+}
+
+/* In sense order, but for SENSES_FIRST, which gives the likeliest alone. */
+ChosenSenses
+choose_senses(const QueryContext *context, const QueryTerm *term, SenseChoice choice)
+{
+	ChosenSenses senses = weigh_senses(context, term, choice);
+	double class_weights[NUM_CLASSES] = {0};
+	double best_weight = -INFINITY;
+	const Sense *likeliest = NULL;
+	size_t best = 0;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < senses.count; i++)
+		if (senses.items[i].weight > best_weight)
+		{
+			best_weight = senses.items[i].weight;
+			likeliest = senses.items[i].sense;
+			best = i;
+		}
+	for (size_t i = 0; i < senses.count; i++)
+	{
+		senses.items[i].weight = exp(senses.items[i].weight - best_weight);
+		class_weights[word_class(senses.items[i].sense->pos)] += senses.items[i].weight;
+	}
+	for (size_t i = 0; i < senses.count; i++)
+	{
+		ChosenSense sense = senses.items[i];
+
+		if (i != best && choice != SENSES_ALL &&
+			(choice == SENSES_FIRST || sense.weight < MIN_SENSE_SHARE))
+			continue;
+		sense.is_minor = sense.weight < 1 && !sense.is_supported && sense.sense->tag_count == 0;
+		sense.is_for_forms_only = choice == SENSES_LIKELY && i != best &&
+								  is_far_fetched(context->tones, sense, likeliest, class_weights);
+		senses.items[kept++] = sense;
+	}
+	senses.count = kept;
+	return senses;
+}

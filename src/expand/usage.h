@@ -1,0 +1,44 @@
+/*
+ * usage.h
+ *	  The image of how well each word of a synset stands for it, and of each lemma's irregular
+ *	  forms.
+ */
+#ifndef LEXSEM_EXPAND_USAGE_H
+#define LEXSEM_EXPAND_USAGE_H
+
+#include "tone/tones.h"
+
+/* A sense is rare if it has less than this share of the probability of its word's likeliest. */
+#define MIN_SENSE_SHARE 0.2
+
+/* The least share that a user's own sense is given. */
+#define JARGON_SHARE 0.5F
+
+typedef struct MemberUsage
+{
+	float4 share;      /* of this sense, beside the word's likeliest */
+	float4 commonness; /* from a half, if no tagged text or gloss uses it, towards one */
+	uint8 tone;
+	bool is_minor; /* no tagged text has this sense, and the word has a likelier one of its class */
+} MemberUsage;
+
+typedef struct Inflection
+{
+	uint32 lemma;
+	uint32 form;
+	WordClass class;
+} Inflection;
+
+typedef struct Usage
+{
+	const Lexicon *lexicon;
+	const Tones *tones;
+
+	MemberUsage *members;      /* beside the lexicon's */
+	uint32 *inflection_starts; /* by lemma: in the order of their spellings */
+	Inflection *inflections;
+} Usage;
+
+extern const ImageKind usage_image;
+
+#endif

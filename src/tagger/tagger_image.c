@@ -1,0 +1,101 @@
+/*
+ * tagger_image.c
+ *	  Trains the tagger, and builds its image.
+ */
+#include "postgres.h"
+
+#include "tagger/tagger.h"
+
+#define TAGGER_PART "tagger"
+#define MAX_WEIGHTS 300000
+
+static const char *const choice_names[NUM_CHOICES] = {"noun",  "verb",   "adjective", "adverb",
+													  "other", "phrase", "words"};
+
+/* Fills a tagger that has only its signatures.  Stores it too, if a lexicon is named. */
+void
+train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon)
+{
+	Schedule schedule = {lexicon.data ? "training the tagger" : NULL, .epochs = 3, .rate = 0.07F,
+						 .epsilon = 0.1F, .seed = seed};
+	FeatureWeights none[NUM_CHOICES] = {0};
+	FeatureWeights *learned;
+	ExampleCollector collector = {0};
+	Passage passage = {0};
+	TextReader reader;
+	Forms forms = {0};
+
+	known_forms_build(&tagger->forms, tagger->signatures);
+	tagger->weights = weights_pack(none, NUM_CHOICES);
+	for (size_t i = 0; i < texts->count; i++)
+		tagger->had_corpus |= !texts->items[i].is_example;
+
+	forms_init(&forms, tagger->signatures, &tagger->forms, CurrentMemoryContext);
+	for (size_t i = 0; i < texts->count; i++)
+	{
+		collector.is_example = texts->items[i].is_example;
+		text_reader_init(&reader, &forms, texts->items[i].text);
+		while (read_tagged_passage(tagger, &passage, &forms, &reader, &texts->items[i], &collector))
+			CHECK_FOR_INTERRUPTS();
+	}
+	learned = learn_weights(&collector.training_set, &(WeightGroups){NUM_CHOICES}, schedule);
+	tagger->weights = weights_pack(learned, NUM_CHOICES);
+	if (lexicon.data)
+	{
+		LearnedWriter writer = learned_begin(lexicon, TAGGER_PART);
+		float4 least = weights_cutoff(learned, NUM_CHOICES, MAX_WEIGHTS);
+
+		for (int choice = 0; choice < NUM_CHOICES; choice++)
+			weights_write(&writer, str_from_cstring(choice_names[choice]), &learned[choice], least);
+		learned_end(&writer);
+	}
+}
+
+static void
+read_choice(void *learned, Str name, Str data)
+{
+	((FeatureWeights *) learned)[parse_option("part of the tagger", name, choice_names)] =
+		weights_read(data);
+}
+
+/* Learning from the examples alone is quick enough to need no training. */
+static void
+build_tagger(void *view, Str scope)
+{
+	Tagger *tagger = view;
+	const Lexicon *lexicon = tagger->signatures->definitions->lexicon;
+	Training training = find_training(lexicon);
+	FeatureWeights learned[NUM_CHOICES] = {0};
+	TaggedTexts examples = {0};
+
+	if (training.lexicon.data == NULL)
+	{
+		add_examples(&examples, tagger->signatures);
+		train_tagger(tagger, &examples, 0, NULL_STR);
+		return;
+	}
+	learned_read(training, TAGGER_PART, read_choice, learned);
+	tagger->had_corpus = training.had_corpus;
+	known_forms_build(&tagger->forms, tagger->signatures);
+	tagger->weights = weights_pack(learned, NUM_CHOICES);
+}
+
+static void
+layout_tagger(Layout *layout, void *view)
+{
+	Tagger *tagger = view;
+
+	layout_value(layout, tagger->had_corpus);
+	known_forms_layout(layout, &tagger->forms);
+	weights_layout(layout, &tagger->weights);
+}
+
+const ImageKind tagger_image = {
+	.name = "tagger",
+	.view_size = sizeof(Tagger),
+	.sources = LEARNED_SOURCES,
+	.scoped = true,
+	.parents = {&signatures_image},
+	.build = build_tagger,
+	.layout = layout_tagger,
+};

@@ -1,0 +1,46 @@
+/*
+ * links.h
+ *	  The image of all relations, between synsets and between words, in both directions.
+ */
+#ifndef LEXSEM_TAXONOMY_LINKS_H
+#define LEXSEM_TAXONOMY_LINKS_H
+
+#include "taxonomy/catalog.h"
+#include "taxonomy/walk.h"
+
+/* Two synsets are linked if they, or two of their words, are. */
+typedef struct Link
+{
+	uint32 source;
+	uint32 target;
+	uint32 type : 31;
+	uint32 backward : 1; /* the type has no inverse, and the link leads here from the target */
+} Link;
+
+typedef struct WordLink
+{
+	Link link;
+	uint32 source_word; /* in Links.words: folded */
+	uint32 target_word; /* in Links.words: as it is shown */
+	uint32 lexicon;     /* in Links.words too */
+} WordLink;
+
+typedef struct Links
+{
+	const Taxonomy *taxonomy;
+
+	RelationTypes types;
+	uint32 *starts; /* by source: by the target's name */
+	Link *links;
+	Strtab words;
+	uint32 *word_starts; /* by source */
+	WordLink *word_links;
+} Links;
+
+extern const ImageKind links_image;
+
+extern uint32 relation_argument(const Links *links, Str name);
+extern bool link_is(const Links *links, Link link, uint32 type);
+extern Walk walk_relation(const Links *links, uint32 start, uint32 type, uint32 max_steps);
+
+#endif

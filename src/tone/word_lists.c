@@ -1,0 +1,150 @@
+/*
+ * word_lists.c
+ *	  Builds and searches lists of offensive words and of slang.
+ *
+ * An entry matches whole words only, so that "ass" says nothing of "class".  Its inflections are
+ * spelled out when it is added: taking suffixes off a text instead would find "spic" in "spices".
+ */
+#include "postgres.h"
+
+#include "text/tokenizer.h"
+#include "tone/word_lists.h"
+#include "tone/word_lists_data.h"
+
+/* No entry that counts within a phrase has more words. */
+#define MAX_ENTRY_WORDS 3
+
+/* A language's worst words come first, since an entry keeps its first listing. */
+static const struct
+{
+	const char *language;  /* in ISO 639-1 */
+	const char *long_code; /* in ISO 639-3, as the Open Multilingual Wordnet has it */
+	const char *entries;
+	Listing listing;
+} builtin_lists[] = {
+	{"en", "eng", english_obscene, LISTED_OBSCENE}, {"en", "eng", english_vulgar, LISTED_OFFENSIVE},
+	{"en", "eng", english_slurs, LISTED_OFFENSIVE}, {"en", "eng", english_alone, LISTED_ALONE},
+	{"en", "eng", english_slang, LISTED_SLANG},     {"de", "deu", german, LISTED_OFFENSIVE},
+	{"es", "spa", spanish, LISTED_OFFENSIVE},       {"fr", "fra", french, LISTED_OFFENSIVE},
+	{"it", "ita", italian, LISTED_OFFENSIVE},       {"nl", "nld", dutch, LISTED_OFFENSIVE},
+	{"pt", "por", portuguese, LISTED_OFFENSIVE},
+};
+
+Listing
+word_list_find(const Strtab *list, Str key)
+{
+	const StrtabEntry *entry = strtab_find(list, key);
+
+	return entry ? *(const Listing *) strtab_payload(entry) : LISTED_NOT;
+}
+
+void
+word_list_add(Strtab *list, Str key, Listing listing)
+{
+	if (strtab_find(list, key) == NULL)
+		strtab_insert(list, key, strtab_hash(list, key), &listing, sizeof(listing));
+}
+
+static void
+add_with_ending(Strtab *list, Str stem, const char *ending, Listing listing)
+{
+	word_list_add(list, str_from_cstring(psprintf("%.*s%s", STR_ARGS(stem), ending)), listing);
+}
+
+/* Whether the letter so far from the word's end is a vowel. */
+static bool
+has_vowel_at(Str word, int from_end)
+{
+	return word.len >= from_end && strchr("aeiou", word.data[word.len - from_end]) != NULL;
+}
+
+void
+word_list_add_with_plural(Strtab *list, Str key, Listing listing)
+{
+	char last = key.data[key.len - 1];
+
+	word_list_add(list, key, listing);
+	add_with_ending(list, key, "s", listing);
+	if (last == 'y' && !has_vowel_at(key, 2))
+		add_with_ending(list, str_slice(key, 0, key.len - 1), "ies", listing);
+	else if (strchr("sxzh", last) || (last == 'o' && key.len > 2))
+		add_with_ending(list, key, "es", listing);
+}
+
+static void
+add_verb_forms(Strtab *list, Str key, Listing listing)
+{
+	char last = key.data[key.len - 1];
+	Str stem = key;
+
+	if (last == 'e')
+		stem.len--;
+	else if (has_vowel_at(key, 1) || last == 'y')
+		return;
+	else if (key.len <= 4 && has_vowel_at(key, 2) && !has_vowel_at(key, 3))
+		stem = str_from_cstring(psprintf("%.*s%c", STR_ARGS(key), last));
+	add_with_ending(list, stem, "ed", listing);
+	add_with_ending(list, stem, "ing", listing);
+}
+
+void
+word_list_add_language(Strtab *list, Str language)
+{
+	for (size_t i = 0; i < lengthof(builtin_lists); i++)
+	{
+		Str rest = str_from_cstring(builtin_lists[i].entries);
+		Listing listing = builtin_lists[i].listing;
+
+		if (!str_equal(language, str_from_cstring(builtin_lists[i].language)) &&
+			!str_equal(language, str_from_cstring(builtin_lists[i].long_code)))
+			continue;
+		while (rest.len > 0)
+		{
+			Str key = str_split(&rest, ',');
+
+			word_list_add_with_plural(list, key, listing);
+			if (listing >= LISTED_OFFENSIVE && str_equal(language, STR("en")))
+				add_verb_forms(list, key, listing);
+		}
+	}
+}
+
+static bool
+has_obscene_root(Str key)
+{
+	for (size_t i = 0; i < lengthof(obscene_roots); i++)
+		if (memmem(key.data, key.len, obscene_roots[i], strlen(obscene_roots[i])))
+			return true;
+	return false;
+}
+
+static Str
+without_possessive(Str key)
+{
+	return str_ends_with(key, STR("'s")) ? str_slice(key, 0, key.len - 2) : key;
+}
+
+Listing
+word_list_search(const Strtab *list, Str key)
+{
+	Listing worst = word_list_find(list, without_possessive(key));
+	int starts[MAX_ENTRY_WORDS]; /* of the latest words */
+	Tokenizer tokenizer;
+
+	if (has_obscene_root(key))
+		return LISTED_OBSCENE;
+	tokenizer_init(&tokenizer, key);
+	for (int nwords = 0; tokenizer_next(&tokenizer); nwords++)
+	{
+		starts[nwords % MAX_ENTRY_WORDS] = (int) (tokenizer.token.data - key.data);
+		for (int i = 0; i < Min(nwords + 1, MAX_ENTRY_WORDS); i++)
+		{
+			Listing listing = word_list_find(
+				list, without_possessive(str_slice(key, starts[i], tokenizer.offset)));
+
+			if (listing >= LISTED_OFFENSIVE)
+				worst = Max(worst, listing);
+		}
+	}
+	return worst;
+}

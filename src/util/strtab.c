@@ -1,0 +1,110 @@
+/*
+ * strtab.c
+ *	  Numbers distinct strings from zero, in the order of their arrival.
+ */
+#include "postgres.h"
+
+#include "common/pg_prng.h"
+#include "port/pg_bitutils.h"
+#include "utils/memutils.h"
+
+#include "util/strtab.h"
+
+#define STRTAB_MAX_STRINGS (1U << 30)
+
+void
+strtab_init(Strtab *table, size_t expected)
+{
+	uint32 nslots = pg_nextpower2_32(2 * Min(Max(expected, 8), STRTAB_MAX_STRINGS));
+
+	*table = (Strtab){.seed = pg_prng_uint64(&pg_global_prng_state), .mask = nslots - 1};
+	table->slots = new_zeroed_array(StrtabSlot, nslots);
+	array_reserve(&table->places, expected + 1);
+	array_push(&table->heap, 0); /* no entry has place zero */
+}
+
+static void
+place_slot(Strtab *table, StrtabSlot slot)
+{
+	uint32 i = slot.hash & table->mask;
+
+	while (table->slots[i].place != 0)
+		i = (i + 1) & table->mask;
+	table->slots[i] = slot;
+}
+
+static void
+double_slots(Strtab *table)
+{
+	StrtabSlot *old = table->slots;
+	size_t nold = (size_t) table->mask + 1;
+
+	table->slots = MemoryContextAllocExtended(GetMemoryChunkContext(old), 2 * nold * sizeof(*old),
+											  MCXT_ALLOC_HUGE | MCXT_ALLOC_ZERO);
+	table->mask = 2 * nold - 1;
+	for (size_t i = 0; i < nold; i++)
+		if (old[i].place != 0)
+			place_slot(table, old[i]);
+	pfree(old);
+}
+
+/* Adds a string that is known to be absent. */
+uint32
+strtab_insert(Strtab *table, Str s, uint32 hash, const void *payload, size_t size)
+{
+	uint32 id = strtab_count(table);
+	size_t place = table->heap.count;
+	size_t words = (sizeof(StrtabEntry) + INTALIGN(s.len + 1) + INTALIGN(size)) / sizeof(uint32);
+	StrtabEntry *entry;
+
+	if (id >= STRTAB_MAX_STRINGS || place + words >= PG_UINT32_MAX)
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("too many distinct names or words")));
+	if (id > table->mask / 2)
+		double_slots(table);
+
+	array_reserve(&table->heap, words);
+	entry = memset(table->heap.items + place, 0, words * sizeof(uint32));
+	entry->id = id;
+	entry->len = s.len;
+	if (s.len > 0)
+		memcpy(entry->data, s.data, s.len);
+	if (size > 0)
+		memcpy(entry->data + INTALIGN(s.len + 1), payload, size);
+	table->heap.count += words;
+	array_push(&table->places, (uint32) place);
+	place_slot(table, (StrtabSlot){hash, (uint32) place});
+	return id;
+}
+
+/* Orders ids as their strings. */
+int
+strtab_compare_ids(uint32 a, uint32 b, const void *table)
+{
+	return str_compare(strtab_string(table, a), strtab_string(table, b));
+}
+
+void
+strtab_free(Strtab *table)
+{
+	pfree(table->slots);
+	pfree(table->places.items);
+	pfree(table->heap.items);
+}
+
+size_t
+strtab_memory(const Strtab *table)
+{
+	return ((size_t) table->mask + 1) * sizeof(StrtabSlot) +
+		   (table->places.capacity + table->heap.capacity) * sizeof(uint32);
+}
+
+void
+strtab_layout(Layout *layout, Strtab *table)
+{
+	layout_value(layout, table->seed);
+	layout_value(layout, table->mask);
+	layout_array(layout, table->slots, (size_t) table->mask + 1);
+	layout_growable(layout, table->places);
+	layout_growable(layout, table->heap);
+}

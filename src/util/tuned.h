@@ -1,0 +1,21 @@
+/*
+ * tuned.h
+ *	  Marks the numbers that "make fit" can tune.
+ *
+ * Each model keeps its numbers in one struct, whose members are all float4:
+ *
+ *		TUNED LeskParameters lesk_parameters = {.strength = 0.7F, ...};
+ *
+ * Users get a constant.  The library that "make fit" builds has a variable instead, which the
+ * fitting script sets by its name.
+ */
+#ifndef LEXSEM_UTIL_TUNED_H
+#define LEXSEM_UTIL_TUNED_H
+
+#ifdef LEXSEM_FIT
+#define TUNED
+#else
+#define TUNED const
+#endif
+
+#endif
