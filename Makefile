@@ -28,6 +28,13 @@ SHLIB_LINK += $(shell clang -print-file-name=libclang_rt.fuzzer_no_main-$$(uname
 	$(foreach f,palloc palloc0 palloc_extended repalloc_huge,-Wl,--wrap=$(f))
 endif
 
+# "make fit" sets this.  See bench/fit.py.
+ifdef FIT
+OBJS += bench/fit.o
+PG_CPPFLAGS += -DLEXSEM_FIT
+SHLIB_LINK := $(filter-out %exports.map,$(SHLIB_LINK))
+endif
+
 TEST_OPTS = --inputdir=test --encoding=UTF8 --no-locale --load-extension=lexsem
 REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
 REGRESS_OPTS = $(TEST_OPTS)
@@ -40,7 +47,7 @@ override PROVE_FLAGS += -I test/lib
 PG_CONFIG ?= pg_config
 
 # These goals install what they lack and build in a sandbox, so they must work without PGXS.
-SANDBOX_GOALS = demo psql test test-all bench accuracy lint fuzz keep-dump
+SANDBOX_GOALS = demo psql test test-all bench accuracy fit lint fuzz keep-dump
 
 ifneq ($(filter-out $(SANDBOX_GOALS),$(or $(MAKECMDGOALS),all)),)
 PGXS := $(shell $(PG_CONFIG) --pgxs)

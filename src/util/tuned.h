@@ -7,13 +7,14 @@
  *		TUNED LeskParameters lesk_parameters = {.strength = 0.7F, ...};
  *
  * Users get a constant.  The library that "make fit" builds has a variable instead, which the
- * fitting script sets by its name.
+ * fitting script sets by its name, so the struct must not be static.  bench/fit.py tells how to
+ * give a struct an objective.
  */
 #ifndef LEXSEM_UTIL_TUNED_H
 #define LEXSEM_UTIL_TUNED_H
 
 #ifdef LEXSEM_FIT
-#define TUNED
+#define TUNED __attribute__((visibility("default")))
 #else
 #define TUNED const
 #endif
