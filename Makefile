@@ -63,7 +63,12 @@ $(CREATE_SQL): $(SQL_AREAS)
 $(UPDATE_SQL): tools/update_script.pl $(CREATE_SQL) $(UPDATE_STEPS) $(LAST_STEPS)
 	perl $^ > $@
 
-src/core/version.o: Makefile
+src/pg/version.o: Makefile
+
+# Any change to the sources may change what an image holds, so their checksum is the images' format.
+SOURCES = $(sort $(wildcard src/*.c src/*/*.[ch]) $(SQL_AREAS))
+src/image/store.o: $(SOURCES)
+src/image/store.o: override CPPFLAGS += -DSOURCE_CHECKSUM=$(firstword $(shell cat $(SOURCES) | cksum))U
 
 .DELETE_ON_ERROR:
 endif

@@ -71,7 +71,7 @@ sandbox_create() {
 
 	point_server_to_sandbox "$pg_config"
 
-	cp -r Makefile README.md lexsem.control sql docs demo test expected "$sandbox/project"
+	cp -r Makefile README.md lexsem.control sql src docs demo test expected "$sandbox/project"
 	chmod -R a+rX "$sandbox"
 	((EUID != 0)) || chown -hR nobody:nogroup "$sandbox"
 	export PATH=$sandbox/install$bindir:$PATH PG_CONFIG=$pg_config

@@ -14,7 +14,7 @@
 #include "pg/tables.h"
 #include "util/layout.h"
 
-#define MAX_IMAGE_PARENTS 2
+#define MAX_IMAGE_PARENTS 3
 
 /*
  * A kind of image.  Its view is the struct through which code reads it; the view's first members

@@ -27,6 +27,11 @@
 #include "image/store.h"
 #include "util/array.h"
 
+/* The Makefile defines this.  A tool that only parses the file, such as a linter, need not. */
+#if !defined(SOURCE_CHECKSUM) && defined(__clang_analyzer__)
+#define SOURCE_CHECKSUM 0
+#endif
+
 #define TEMP_DIRECTORY "base/" PG_TEMP_FILES_DIR
 #define STORE_DIRECTORY TEMP_DIRECTORY "/" PG_TEMP_FILE_PREFIX "_lexsem"
 #define CLAIM_SUFFIX "building"
@@ -97,7 +102,7 @@ map_file(const char *path, const ImageKey *key)
 	if (fd < 0)
 		return block;
 	if (fstat(fd, &status) == 0 && read(fd, &header, sizeof(header)) == sizeof(header) &&
-		header.magic == BLOCK_MAGIC && header.format == IMAGE_FORMAT &&
+		header.magic == BLOCK_MAGIC && header.format == SOURCE_CHECKSUM &&
 		header.size == (uint64) status.st_size &&
 		memcmp(header.key, key->hash, sizeof(header.key)) == 0)
 	{
@@ -370,7 +375,7 @@ FlatImage
 store_flatten(const ImageKind *kind, void *view, const ImageKey *key, BuildClaim *claim)
 {
 	ImageHeader header = {BLOCK_MAGIC,
-						  IMAGE_FORMAT,
+						  SOURCE_CHECKSUM,
 						  0,
 						  {key->hash[0], key->hash[1]},
 						  pg_prng_uint64(&pg_global_prng_state)};

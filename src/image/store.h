@@ -7,13 +7,10 @@
 
 #include "image/key.h"
 
-/* Raise this whenever an image's layout or content changes. */
-#define IMAGE_FORMAT 3
-
 typedef struct ImageHeader
 {
 	uint32 magic;
-	uint32 format;
+	uint32 format; /* the checksum of the sources of the library that wrote it */
 	uint64 size;
 	uint64 key[2];
 	uint64 build_id; /* random: two builds need not number things alike */

@@ -62,11 +62,17 @@ unlike(
 	'querying loads no other library');
 $old->(undef);
 
+my $sources = join '', map { slurp_file($_) } sort(glob 'src/*.c src/*/*.[ch] sql/[0-9]*.sql');
+IPC::Run::run(['cksum'], '<', \$sources, '>', \my $checksum);
+is( unpack('x4 L', slurp_file((files())[0])),
+	(split ' ', $checksum)[0],
+	q{an image's format is the checksum of the sources});
+
 my %damage = (
 	'missing' => sub { unlink files() },
 	'cut short' => sub { truncate $_, 1000 for files() },
 	'of another format' =>
-	  sub { write_file($_, slurp_file($_) =~ s/^(....)./$1\xff/sr) for files() },);
+	  sub { write_file($_, slurp_file($_) =~ s/^(....)(.)/$1 . ~$2/ser) for files() },);
 for my $what (sort keys %damage)
 {
 	my $before = builds();
