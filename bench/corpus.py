@@ -50,7 +50,8 @@ def with_word_vectors(name: str, data: Data) -> Database:
         CREATE TABLE ours AS
             SELECT word, lexsem.vector('all', word) AS v FROM lexsem.words WHERE count >= 5;
         CREATE TABLE theirs AS
-            SELECT word, lexsem.to_pgvector(lexsem.top(v, 16000), 1000000000)::sparsevec(1000000000) AS v
+            SELECT word,
+                   lexsem.to_pgvector(lexsem.top(v, 16000), 1000000000)::sparsevec(1000000000) AS v
             FROM ours""")
     database.settle("ours, theirs")
     return database
