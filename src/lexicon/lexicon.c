@@ -314,6 +314,7 @@ build_lexicon(void *view, Str name)
 	index_by_word(&build);
 	index_by_synset(&build);
 	index_forms(&build);
+	build_variant_indexes(lexicon->variants, &lexicon->keys);
 	note_phrases_and_lemmas(lexicon);
 }
 
@@ -333,6 +334,7 @@ layout_lexicon(Layout *layout, void *view)
 	layout_groups(layout, lexicon->sense_starts, lexicon->senses, word_count(lexicon));
 	layout_groups(layout, lexicon->member_starts, lexicon->members, nsynsets);
 	layout_groups(layout, lexicon->form_starts, lexicon->forms, word_count(lexicon));
+	layout_variant_indexes(layout, lexicon->variants);
 }
 
 const ImageKind lexicon_image = {

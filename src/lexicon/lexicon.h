@@ -5,6 +5,7 @@
 #ifndef LEXSEM_LEXICON_LEXICON_H
 #define LEXSEM_LEXICON_LEXICON_H
 
+#include "lexicon/variants.h"
 #include "pg/arguments.h"
 #include "taxonomy/taxonomy.h"
 
@@ -76,6 +77,7 @@ typedef struct Lexicon
 	Member *members;
 	uint32 *form_starts; /* by form */
 	IrregularForm *forms;
+	VariantIndex variants[NUM_LOOKUP_STEPS];
 } Lexicon;
 
 extern const ImageKind lexicon_image;

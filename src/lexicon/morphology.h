@@ -21,6 +21,7 @@ typedef struct BaseForm
 typedef struct BaseForms
 {
 	int count;
+	LookupStep step; /* the one that found them; meaningless if there are none */
 	BaseForm items[MAX_BASE_FORMS];
 } BaseForms;
 
@@ -35,6 +36,7 @@ typedef struct TokenLemma
 /* A "key" is a folded word; a "word" may be in any case and spelling. */
 extern void find_base_forms(const Lexicon *lexicon, Str key, char pos, bool exact,
 							BaseForms *forms);
+extern Str without_possessive_ending(Str key);
 extern uint32 choose_lemma(const Lexicon *lexicon, Str key, char pos);
 extern uint32 likeliest_lemma(const Lexicon *lexicon, Str key, char pos);
 extern bool is_stop_token(const Lexicon *lexicon, Str key);

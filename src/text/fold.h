@@ -1,6 +1,6 @@
 /*
  * fold.h
- *	  The form in which words are compared.
+ *	  The forms in which words are compared.
  */
 #ifndef LEXSEM_TEXT_FOLD_H
 #define LEXSEM_TEXT_FOLD_H
@@ -17,6 +17,9 @@ typedef struct FoldBuffer
 } FoldBuffer;
 
 extern Str fold_word(Str word, FoldBuffer *buffer);
+extern Str remove_accents(Str key, FoldBuffer *buffer);
+extern Str remove_separators(Str key, FoldBuffer *buffer);
+extern bool is_apostrophe(int32 point);
 extern Str spell_with_spaces(Str lemma, ByteArray *buffer);
 extern Str spell_in_lower_case(Str lemma, ByteArray *buffer);
 

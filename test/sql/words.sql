@@ -17,6 +17,28 @@ SELECT expect_rows($$SELECT * FROM lexsem.base_forms('saw')$$, 'saw|n, saw|v, se
 SELECT expect_rows($$SELECT * FROM lexsem.tokens('Café—the dog’s 3.5 geese, don''t!')$$,
     '1|1|Café|café|false, 2|6|the|the|true, 3|10|dog’s|dog|false, 4|16|3.5|3.5|false, 5|20|geese|goose|false, 6|27|don''t|don''t|true');
 
+-- The look-up steps.  The first that finds something ends the search.
+BEGIN;
+INSERT INTO lexsem.senses (lemma, synset) SELECT w, 'dog.n.01' FROM unnest(ARRAY['año', 'ano', 'canción', 'cafe', 'Sao Paulo', 'WiFi',
+    'lawn mower', 'St. Louis', 'o''clock', '35', 'I.T.', 'कम', 'आँख', 'كِتَاب', 'ёж', 'ışık', 'œuf', 'かき', 'g.e.e.s.e', 't.h.e']) w;
+INSERT INTO lexsem.senses (lemma, synset) VALUES ('anó', 'see.v.01'), ('hotdogs', 'see.v.01');
+CREATE FUNCTION pg_temp.lemmas_of(VARIADIC words text[]) RETURNS SETOF text LANGUAGE sql AS $$
+    SELECT (SELECT string_agg(DISTINCT lemma, '/' ORDER BY lemma) FROM lexsem.base_forms(w)) FROM unnest(words) w $$;
+SELECT expect_rows($$SELECT pg_temp.lemmas_of('año', 'ano', 'años', 'áno', 'cancion', 'Cafés', 'São Paulo', 'géese')$$,
+    'año, ano, año, ano/anó/año, canción, cafe, sao paulo, goose');
+SELECT expect_rows($$SELECT pg_temp.lemmas_of('आंख', 'كتاب', 'еж', 'IŞIK', 'oeuf', 'काम', 'कुम', 'かぎ')$$, 'आँख, كِتَاب, ёж, ışık, œuf, -, -, -');
+SELECT expect_rows($$SELECT pg_temp.lemmas_of('Wi-Fi', 'lawnmowers', 'St Louis', 'SãoPaulo', '3.5', '3-5', '.35', '...')$$,
+    'wifi, lawn mower, st. louis, sao paulo, -, -, -, -');
+SELECT expect_rows($$SELECT pg_temp.lemmas_of('it', 'the', 'geese', 'I.T')$$, '-, -, goose, i.t.');
+SELECT expect_rows($$SELECT DISTINCT pg_temp.lemmas_of('o‘clock', 'o’clock', 'oʼclock', 'o´clock', 'o`clock')$$, 'o''clock');
+SELECT expect_rows($$SELECT pg_temp.lemmas_of('dog''s', 'dogs’', 'geese''s', 'hot-dogs''', 'café''s', 'it''s', 'dog''s''s')$$,
+    'dog, dog, goose, hot dog, cafe, -, -');
+-- A part of speech, or exact, narrows the result and never leads to a later step.
+SELECT expect_rows($$SELECT lexsem.synsets('ano', 'v') UNION ALL SELECT lexsem.synsets('hot dogs', exact => true)
+    UNION ALL SELECT lexsem.synsets('cafés', exact => true)$$, '');
+SELECT expect_rows($$SELECT lexsem.synsets('café', exact => true)$$, 'dog.n.01');
+ROLLBACK;
+
 SELECT expect_rows($$SELECT lexsem.lemmas('dog.n.01')$$, 'dog, domestic dog');
 SELECT expect_rows($$SELECT lexsem.lemmas('earth.n.01')$$, 'Earth, earth');
 SELECT expect_rows($$SELECT lemma, adjposition FROM lexsem.senses WHERE synset = 'galore.s.01'$$, 'galore|ip');
