@@ -12,7 +12,7 @@
 #include "classify/models.h"
 #include "math/logistic.h"
 #include "pg/progress.h"
-#include "text/tokenizer.h"
+#include "reader/reader.h"
 #include "util/hash.h"
 #include "util/top_k.h"
 
@@ -64,7 +64,7 @@ plant_seed(void *state, QueryRow *row)
 	Bootstrap *run = state;
 	Samples *samples = run->samples;
 	IdArray features = {0};
-	Tokenizer tokenizer;
+	TextReader reader;
 	uint32 label;
 
 	if (row_is_null(row, 1))
@@ -73,11 +73,11 @@ plant_seed(void *state, QueryRow *row)
 						errhint("An example is {\"phone\": [\"call\"], \"queue\": [\"wait\"]}.")));
 	label = strtab_add(&samples->labels, row_str(row, 0));
 	samples_check_size(samples);
-	tokenizer_init(&tokenizer, row_str(row, 1));
-	while (tokenizer_next(&tokenizer))
-		array_push(&features, strtab_id(&samples->feature_names,
-										str_from_cstring(psprintf(BAG_FEATURE "%.*s",
-																  STR_ARGS(tokenizer.word)))));
+	text_reader_start_plain(&reader, row_str(row, 1));
+	for (const Token *token; (token = read_word(&reader)) != NULL;)
+		array_push(&features,
+				   strtab_id(&samples->feature_names,
+							 str_from_cstring(psprintf(BAG_FEATURE "%.*s", STR_ARGS(token->key)))));
 	for (size_t s = 0; s < samples->all.count && features.count > 0; s++)
 	{
 		const Sample *sample = &samples->all.items[s];

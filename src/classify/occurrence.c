@@ -7,8 +7,8 @@
 #include "miscadmin.h"
 
 #include "classify/occurrence.h"
+#include "reader/reader.h"
 #include "text/shape.h"
-#include "text/tokenizer.h"
 
 /* In tokens each way. */
 #define NEAR_REACH 4
@@ -82,16 +82,17 @@ add_gap(Context *context, Str gap)
 static void
 split_text(Context *context, Str text)
 {
-	Tokenizer tokenizer;
+	TextReader reader;
+	int end = 0;
 
 	array_reserve(&context->text, text.len + 1);
-	tokenizer_init(&tokenizer, text);
-	while (tokenizer_next(&tokenizer))
+	text_reader_start_plain(&reader, text);
+	for (const Token *token; (token = read_word(&reader)) != NULL; end = token->end)
 	{
-		add_gap(context, tokenizer.gap);
-		add_piece(context, tokenizer.word, false);
+		add_gap(context, str_slice(text, end, token->start));
+		add_piece(context, token->key, false);
 	}
-	add_gap(context, str_slice(text, tokenizer.offset, text.len));
+	add_gap(context, str_slice(text, end, text.len));
 }
 
 static Str

@@ -109,9 +109,7 @@ lexsem_shared_concepts(PG_FUNCTION_ARGS)
 	{
 		Scored row = shared.best.items[i];
 		FoldBuffer buffer;
-		Str name = unknown[row.id].data ? lemmatize_token(concepts_lexicon(reader->image),
-														  fold_word(unknown[row.id], &buffer))
-											  .key
+		Str name = unknown[row.id].data ? fold_word(unknown[row.id], &buffer)
 										: concept_name(reader->image, a->keys[row.id]);
 
 		put_row(fcinfo, str_to_datum(name),

@@ -25,14 +25,11 @@ typedef ARRAY_OF(WordCount) WordBag;
 typedef struct BagReader
 {
 	const WordConcepts *image;
-	Memo tokens;
+	TextReader text;
 } BagReader;
 
 /* Call this for each text.  The reader must lie in the site's cache, and is returned. */
 extern BagReader *bag_reader_use(BagReader *reader, CallSite *site, Str lexicon);
 extern WordBag count_words(BagReader *reader, Str text);
-
-/* Fills in the image's followers. */
-extern void list_followers(WordConcepts *image);
 
 #endif

@@ -16,7 +16,7 @@
 
 #include "concepts/concept_filter.h"
 #include "concepts/descriptions.h"
-#include "concepts/word_bag.h"
+#include "concepts/word_concepts.h"
 
 /* Beside the senses, whose weights have a length of one. */
 #define OWN_WORD_WEIGHT 1.3
@@ -44,6 +44,8 @@ typedef struct ConceptsBuild
 	Describer describer;
 	ShareLists synsets;
 	ShareLists company;
+	TextReader reader;
+	IdArray phrase_parts;
 } ConceptsBuild;
 
 /* Its senses plus their tag counts. */
@@ -70,17 +72,14 @@ term_weight(const Signatures *signatures, uint32 term)
 }
 
 static void
-add_phrase_parts(Describer *describer, Str phrase)
+add_phrase_parts(ConceptsBuild *build, Str phrase)
 {
-	if (!str_has_space(phrase))
-		return;
-	while (phrase.data)
-	{
-		uint32 term = content_term(describer->signatures, str_split(&phrase, ' '));
-
-		if (term != NO_ID)
-			share_add(&describer->sum, term, PHRASE_PART_WEIGHT);
-	}
+	build->phrase_parts.count = 0;
+	if (str_has_space(phrase))
+		add_content_terms(build->describer.signatures, &build->reader, phrase,
+						  &build->phrase_parts);
+	for (size_t i = 0; i < build->phrase_parts.count; i++)
+		share_add(&build->describer.sum, build->phrase_parts.items[i], PHRASE_PART_WEIGHT);
 }
 
 /* Puts the word's concepts in the sum, itself first.  It passes over the synsets that "skip" marks.
@@ -95,7 +94,7 @@ describe_word(ConceptsBuild *build, uint32 word, const bool *skip)
 	CHECK_FOR_INTERRUPTS();
 	sum->shares.count = 0;
 	share_add(sum, word, OWN_WORD_WEIGHT);
-	add_phrase_parts(&build->describer, strtab_string(&lexicon->keys, word));
+	add_phrase_parts(build, strtab_string(&lexicon->keys, word));
 	share_add_list(sum, &build->company, word, COMPANY_WEIGHT);
 	for_each_member(i, lexicon->sense_starts, word)
 		if (skip == NULL || !skip[lexicon->senses[i].synset])
@@ -201,10 +200,10 @@ build_word_concepts(void *view, Str scope)
 
 	for (uint32 term = 0; term < nterms; term++)
 		term_weights[term] = (float4) term_weight(image->signatures, term);
+	text_reader_prepare(&build.reader, image->signatures->forms, CurrentMemoryContext);
 	build.synsets = describe_synsets(&build.describer);
 	build.company = describe_company(&build.describer);
 	make_vectors(&build, image);
-	list_followers(image);
 }
 
 static void
@@ -216,8 +215,6 @@ layout_word_concepts(Layout *layout, void *view)
 	layout_growable(layout, image->vectors.shares);
 	layout_value(layout, image->nconcepts);
 	layout_groups(layout, image->bucket_starts, image->named, image->nconcepts);
-	layout_groups(layout, image->follower_starts, image->followers,
-				  word_count(concepts_lexicon(image)) + 1);
 }
 
 const ImageKind word_concepts_image = {

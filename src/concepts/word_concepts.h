@@ -45,10 +45,6 @@ typedef struct WordConcepts
 	uint32 nconcepts;
 	uint32 *bucket_starts;
 	NamedConcept *named;
-
-	/* By word, and last for unknown ones: the words that come second in the phrases it starts. */
-	uint32 *follower_starts;
-	uint32 *followers;
 } WordConcepts;
 
 extern const ImageKind word_concepts_image;

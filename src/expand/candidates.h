@@ -26,6 +26,7 @@ typedef struct ExpansionOptions
 	ARRAY_OF(FollowedRelation) relations;
 	size_t max_terms;
 
+	TextReader *reader;
 	LexemeCache *lexemes;
 	CallSite *site;
 	Str space; /* or NULL_STR */

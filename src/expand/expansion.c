@@ -54,6 +54,20 @@ is_covered(TermExpansion *state, const Lexemes *lexemes)
 	return false;
 }
 
+/* Whether it is just one of several typed words.  "Tub" alone must not satisfy "bath tub". */
+static bool
+is_part_of_term(const QueryTerm *term, const Lexemes *lexemes)
+{
+	Str lexeme = {lexemes->words->word, lexemes->words->len};
+
+	for (int n = 0; n < term->noperands && lexemes->count == 1; n++)
+		for (const ParsedWord *word = term->lexemes[n].words;
+			 word < term->lexemes[n].words + term->lexemes[n].count; word++)
+			if (str_equal(lexeme, (Str){word->word, word->len}))
+				return true;
+	return false;
+}
+
 static inline bool
 is_letter(char c)
 {
@@ -126,6 +140,7 @@ offer(TermExpansion *state, const ExpansionCandidate *candidate, Str text)
 	uint32 order = state->query->expansions.count;
 
 	if (lexemes.count > 0 && state->room > 0 && !is_covered(state, &lexemes) &&
+		!is_part_of_term(&state->query->terms.items[state->term], &lexemes) &&
 		!has_offensive_stem(state, candidate, &lexemes) &&
 		strtab_add(&state->phrases, phrase_key(&state->buffer, lexemes.words, lexemes.count)) ==
 			nphrases)
@@ -305,7 +320,7 @@ best_first(const void *left, const void *right)
 ExpandedQuery
 expand_query(const ExpansionOptions *options, Str text)
 {
-	ExpandedQuery query = {find_query_terms(options->usage->lexicon, options->config, text)};
+	ExpandedQuery query = {find_query_terms(options->reader, options->config, text)};
 	const QueryContext *context = read_query_context(options->usage->tones, &query.terms);
 	size_t bytes = 0;
 	size_t kept = 0;
@@ -356,17 +371,18 @@ expanded_tsquery(ExpandedQuery *query)
 
 		if (term->operands->follows_or && chain_end(&writer, &all))
 			chain_add(&writer, &any);
-		if (term->bytes == 0)
-			continue;
-		push_typed_words(&writer, term);
-		chain_add(&writer, &alternatives);
+		if (term->bytes > 0)
+		{
+			push_typed_words(&writer, term);
+			chain_add(&writer, &alternatives);
+		}
 		for_each_member(i, starts, t)
 		{
 			tsquery_push(&writer, &query->expansions.items[i].lexemes);
 			chain_add(&writer, &alternatives);
 		}
-		chain_end(&writer, &alternatives);
-		chain_add(&writer, &all);
+		if (chain_end(&writer, &alternatives))
+			chain_add(&writer, &all);
 	}
 	if (chain_end(&writer, &all))
 		chain_add(&writer, &any);

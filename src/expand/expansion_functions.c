@@ -28,6 +28,7 @@ enum
 
 typedef struct ExpansionState
 {
+	TextReader reader;
 	LexemeCache lexemes;
 	LastCall last;
 } ExpansionState;
@@ -112,6 +113,7 @@ expand_arguments(FunctionCallInfo fcinfo, ExpansionState *state, Oid config, Str
 		.senses = parse_option("choice of senses", PG_GETARG_STR(ARG_SENSES), choices),
 		.max_terms = int_argument(fcinfo, ARG_MAX_TERMS, "max_terms", 0, PG_INT32_MAX),
 		.usage = call_site_image(site, &usage_image, lexicon),
+		.reader = &state->reader,
 		.lexemes = &state->lexemes,
 		.site = site,
 		.space = PG_GETARG_STR(ARG_SPACE),
@@ -125,6 +127,8 @@ expand_arguments(FunctionCallInfo fcinfo, ExpansionState *state, Oid config, Str
 	options.filter =
 		(ExpansionFilter){options.usage->tones, call_site_image(site, &blocklist_image, lexicon)};
 	read_relations(fcinfo, &options);
+	text_reader_prepare(&state->reader, options.usage->tones->signatures->forms,
+						site->cache_context);
 	lexeme_cache_use(&state->lexemes, config, site->cache_context);
 	return expand_query(&options, text);
 }

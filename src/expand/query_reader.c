@@ -4,6 +4,7 @@
  *
  * The operands are those that websearch_to_tsquery() finds.  Its parser cannot serve instead: it
  * tells neither where an operand lies nor whether it was quoted, and it fails on a row of dashes.
+ * We also take typographic double quotes, which phones put in by themselves, for straight ones.
  */
 #include "postgres.h"
 
@@ -19,6 +20,7 @@ typedef struct Character
 {
 	int width; /* zero at the end; a malformed byte is one character */
 	bool is_space;
+	bool is_quote;
 } Character;
 
 static inline Character
@@ -32,13 +34,15 @@ character_at(Str query, int at)
 	if (at >= query.len)
 		return (Character){0, false};
 	if (!IS_HIGHBIT_SET(query.data[at]))
-		return (Character){1, is_ascii_space(query.data[at])};
+		return (Character){1, is_ascii_space(query.data[at]), query.data[at] == '"'};
 	width =
 		(int) utf8proc_iterate((const utf8proc_uint8_t *) query.data + at, query.len - at, &point);
 	if (width < 1)
 		return (Character){1, false};
 	category = utf8proc_category(point);
-	return (Character){width, category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP};
+	return (Character){width, category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP,
+					   (point >= u'“' && point <= u'‟') || point == u'«' || point == u'»' ||
+						   point == u'＂'};
 }
 
 static int
@@ -83,11 +87,19 @@ end_of_word(Str query, int at)
 	{
 		Character c = character_at(query, at);
 
-		if (c.is_space || ISOPERATOR(query.data + at) || query.data[at] == '"' ||
-			query.data[at] == ':')
+		if (c.is_space || ISOPERATOR(query.data + at) || c.is_quote || query.data[at] == ':')
 			break;
 		at += c.width;
 	}
+	return at;
+}
+
+static int
+end_of_quotation(Str query, int at)
+{
+	for (Character c = character_at(query, at); c.width > 0 && !c.is_quote;
+		 c = character_at(query, at))
+		at += c.width;
 	return at;
 }
 
@@ -115,13 +127,14 @@ read_query(Str query)
 		}
 		else
 		{
-			Str rest = str_slice(query, at + 1, query.len);
+			Character first = character_at(query, at);
+			int start = first.is_quote ? at + first.width : at;
 
-			next.is_quoted = query.data[at] == '"';
-			next.text = next.is_quoted ? str_split(&rest, '"')
-									   : str_slice(query, at, end_of_word(query, at));
+			at = first.is_quote ? end_of_quotation(query, start) : end_of_word(query, start);
+			next.is_quoted = first.is_quote;
+			next.text = str_slice(query, start, at);
 			array_push(&operands, next);
-			at += next.text.len + (next.is_quoted ? 2 : 0);
+			at += first.is_quote ? character_at(query, at).width : 0;
 			after_operand = true;
 		}
 	}

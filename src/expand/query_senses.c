@@ -52,19 +52,12 @@ read_query_context(const Tones *tones, const QueryTerms *terms)
 	context->signatures = signatures;
 	context->nclues = 0;
 	for (size_t t = 0; t < terms->count && terms->count > 1; t++)
-		for (int n = 0; n < terms->items[t].noperands && !terms->items[t].operands->is_excluded;
-			 n++)
+		for (int i = 0; i < terms->items[t].ntokens && context->nclues < MAX_CLUES; i++)
 		{
-			Tokenizer tokenizer;
+			uint32 term = token_term(signatures, &terms->items[t].tokens[i]);
 
-			tokenizer_init(&tokenizer, terms->items[t].operands[n].text);
-			while (context->nclues < MAX_CLUES && tokenizer_next(&tokenizer))
-			{
-				uint32 term = content_term(signatures, tokenizer.word);
-
-				if (term != NO_ID)
-					context->clues[context->nclues++] = (Clue){term, &terms->items[t]};
-			}
+			if (term != NO_ID)
+				context->clues[context->nclues++] = (Clue){term, &terms->items[t]};
 		}
 	return context;
 }

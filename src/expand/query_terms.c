@@ -9,79 +9,100 @@
 
 #include "expand/query_terms.h"
 
-/* The lexicon's phrases have fewer words. */
+/* No phrase of a lexicon has more words. */
 #define MAX_PHRASE_OPERANDS 12
 
-static inline const char *
-end_of(Str text)
+/* The offset in the query at which an operand ends. */
+static inline int
+end_of(const TextReader *reader, const Operand *operand)
 {
-	return text.data + text.len;
+	return (int) (operand->text.data - reader->tokenizer.text.data) + operand->text.len;
 }
 
-/* A text without the punctuation round it; "C++" and "C#" keep theirs.  Empty if that is all. */
+/* The last operand that can be part of one phrase with the first. */
+static const Operand *
+last_joinable(const Operand *first, const Operand *end)
+{
+	const Operand *last = first;
+
+	while (last + 1 < end && last - first < MAX_PHRASE_OPERANDS && !first->is_quoted &&
+		   !last[1].follows_or && !last[1].is_excluded && !last[1].is_quoted)
+		last++;
+	return last;
+}
+
+/* Gives the term the tokens that start before the offset, as far as the last word among them. */
+static void
+take_tokens(const TextReader *reader, QueryTerm *term, int offset)
+{
+	const Token *end = reader->tokens.items + reader->tokens.count;
+
+	for (const Token *token = term->tokens; token < end && token->start < offset; token++)
+		if (token->kind != TOKEN_PUNCTUATION)
+			term->ntokens = (int) (token - term->tokens) + 1;
+}
+
+/*
+ * Finds what to look up for a term that starts with a word.  If a lemma starts there and ends with
+ * an operand, as "hot dog" and "AT&T" do with their second, the term takes those operands.
+ */
 static Str
-without_punctuation(Str text)
-{
-	Str word = strip_marks(text);
-
-	while (word.len > 0 && end_of(word) < end_of(text) &&
-		   (*end_of(word) == '+' || *end_of(word) == '#'))
-		word.len++;
-	return word;
-}
-
-/* Makes the term a phrase of several operands, if the lexicon has one that starts there. */
-static bool
-join_phrase(const Lexicon *lexicon, QueryTerm *term, const Operand *end)
+read_term(TextReader *reader, QueryTerm *term, const Operand *end)
 {
 	const Operand *first = term->operands;
-	const Operand *last = first;
-	Tokenizer tokenizer;
+	const Operand *last = last_joinable(first, end);
+	Token lemma = *term->tokens;
+	QueryTerm joined = *term;
 
-	while (last + 1 < end && last - first < MAX_PHRASE_OPERANDS && !last[1].follows_or &&
-		   !last[1].is_excluded && !last[1].is_quoted)
-		last++;
-	tokenizer_init(&tokenizer,
-				   (Str){first->text.data, (int) (end_of(last->text) - first->text.data)});
-	if (last == first || !tokenizer_next(&tokenizer) ||
-		tokenizer.token.data >= end_of(first->text) || take_phrase(lexicon, &tokenizer) == NO_ID)
-		return false;
-
-	/* It must not end inside an operand, but may take its punctuation. */
-	while (last->text.data >= end_of(tokenizer.token))
+	(void) find_phrase(reader, term->tokens, end_of(reader, last), &lemma);
+	while (last > first && end_of(reader, last) - last->text.len >= lemma.end)
 		last--;
-	if (last == first || end_of(without_punctuation(last->text)) > end_of(tokenizer.token))
-		return false;
-	term->noperands = (int) (last - first) + 1;
-	term->text = tokenizer.token;
-	return true;
+	joined.noperands = (int) (last - first) + 1;
+	take_tokens(reader, &joined, end_of(reader, last));
+	if (lemma.end <= end_of(reader, last) && joined.tokens[joined.ntokens - 1].end <= lemma.end)
+	{
+		*term = joined;
+		return lemma.is_stop || (first->is_quoted && !str_has_space(lemma.key))
+				   ? NULL_STR
+				   : token_text(reader, &lemma);
+	}
+
+	/* The operand's words may still be a lemma that a text would seldom mean, such as "as well". */
+	take_tokens(reader, term, end_of(reader, first));
+	return str_slice(reader->tokenizer.text, term->tokens->start,
+					 Min(term->tokens[term->ntokens - 1].end, end_of(reader, first)));
 }
 
-/* Some lemmas have punctuation of their own, as "U.S." does. */
-static Str
-text_to_look_up(const Lexicon *lexicon, const Operand *operand)
+/*
+ * What the configuration ignores must not come back as a condition: the texts that "IT support"
+ * should find have lost "IT" too.  But if nothing else is asked for, its synonyms are all there is.
+ */
+static void
+leave_ignored_terms(QueryTerms *terms)
 {
-	Str text = without_punctuation(operand->text);
-	FoldBuffer buffer;
-	Str key;
+	for (size_t start = 0, end = 0; start < terms->count; start = end)
+	{
+		size_t bytes = 0;
 
-	if (text.len < operand->text.len &&
-		strtab_find(&lexicon->keys, fold_word(operand->text, &buffer)))
-		text = str_trim(operand->text);
-	key = fold_word(text, &buffer);
-	if (is_stop_token(lexicon, key) || (operand->is_quoted && !str_has_space(key)))
-		return NULL_STR;
-	return text;
+		do
+			bytes += terms->items[end++].bytes;
+		while (end < terms->count && !terms->items[end].operands->follows_or);
+		for (size_t t = start; t < end && bytes > 0; t++)
+			if (terms->items[t].bytes == 0)
+				terms->items[t].text = NULL_STR;
+	}
 }
 
 QueryTerms
-find_query_terms(const Lexicon *lexicon, Oid config, Str query)
+find_query_terms(TextReader *reader, Oid config, Str query)
 {
 	Operands operands = read_query(query);
 	Lexemes *lexemes = new_array(Lexemes, operands.count);
 	QueryTerms terms = {0};
 	size_t bytes = 0;
 	int nexpanded = 0;
+	const Token *token;
+	const Token *end;
 
 	for (size_t i = 0; i < operands.count; i++)
 	{
@@ -97,22 +118,28 @@ find_query_terms(const Lexicon *lexicon, Oid config, Str query)
 		}
 	}
 
+	/* One passage has far more words than are expanded. */
+	text_reader_start(reader, query);
+	read_passage(reader);
+	token = reader->tokens.items;
+	end = token + reader->tokens.count;
 	for (size_t i = 0; i < operands.count; i += terms.items[terms.count - 1].noperands)
 	{
 		const Operand *operand = &operands.items[i];
 		QueryTerm term = {operand, &lexemes[i], 1};
 
-		if (!operand->is_excluded && nexpanded < MAX_EXPANDED_TERMS &&
-			(operand->is_quoted || !join_phrase(lexicon, &term, operands.items + operands.count)))
-			term.text = text_to_look_up(lexicon, operand);
+		while (token < end && (token->kind == TOKEN_PUNCTUATION || token->is_clitic ||
+							   query.data + token->start < operand->text.data))
+			token++;
+		term.tokens = token;
+		if (token < end && token->start < end_of(reader, operand) && !operand->is_excluded &&
+			nexpanded < MAX_EXPANDED_TERMS)
+			term.text = read_term(reader, &term, operands.items + operands.count);
 		for (int n = 0; n < term.noperands; n++)
 			term.bytes += term.lexemes[n].bytes;
-
-		/* What the configuration ignores must not come back as a condition. */
-		if (term.bytes == 0)
-			term.text = NULL_STR;
 		nexpanded += term.text.data != NULL;
 		array_push(&terms, term);
 	}
+	leave_ignored_terms(&terms);
 	return terms;
 }

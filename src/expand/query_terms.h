@@ -17,6 +17,8 @@ typedef struct QueryTerm
 	const Operand *operands; /* several, if they make a phrase of the lexicon */
 	const Lexemes *lexemes;  /* beside them */
 	int noperands;
+	const Token *tokens; /* the reader's, which lie in those operands */
+	int ntokens;
 	size_t bytes; /* of all those lexemes; zero if the configuration drops them */
 	Str text;     /* what is looked up; NULL_STR if the term stays as typed */
 } QueryTerm;
@@ -27,7 +29,7 @@ typedef ARRAY_OF(QueryTerm) QueryTerms;
 #define MAX_QUERY_BYTES MAX_LEXEME_BYTES
 
 /* It ends where a tsquery would have no room for more. */
-extern QueryTerms find_query_terms(const Lexicon *lexicon, Oid config, Str query);
+extern QueryTerms find_query_terms(TextReader *reader, Oid config, Str query);
 
 typedef enum SenseChoice
 {

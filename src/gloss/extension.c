@@ -92,9 +92,10 @@ add_domain_words(const Signatures *signatures, uint32 synset, IdArray *entries)
 	}
 }
 
-/* The stored signature, and the other parts that have a bit.  The corpus part is the given text. */
+/* The stored signature, and the other parts that have a bit.  The corpus part is the given terms.
+ */
 Signature
-extended_signature(const Signatures *signatures, uint32 synset, uint32 parts, Str corpus)
+extended_signature(const Signatures *signatures, uint32 synset, uint32 parts, const IdArray *corpus)
 {
 	Signature stored = synset_signature(signatures, synset);
 	IdArray entries = {0};
@@ -102,10 +103,8 @@ extended_signature(const Signatures *signatures, uint32 synset, uint32 parts, St
 
 	if (parts >> NUM_STORED_PARTS == 0)
 		return stored;
-	if (parts & 1 << PART_CORPUS)
-		add_content_terms(signatures, NULL, corpus, &entries);
-	for (size_t i = 0; i < entries.count; i++)
-		entries.items[i] = entries.items[i] << PART_BITS | 1 << PART_CORPUS;
+	for (size_t i = 0; i < corpus->count && (parts & 1 << PART_CORPUS); i++)
+		array_push(&entries, corpus->items[i] << PART_BITS | 1 << PART_CORPUS);
 	if (parts & 1 << PART_GLOSS_WORDS)
 		add_gloss_words(signatures, synset, &entries);
 	if (parts & 1 << PART_DOMAIN)

@@ -10,6 +10,6 @@
 extern IdArray synset_domains(const Links *links, uint32 synset);
 extern bool is_in_domain(const Links *links, uint32 synset, uint32 domain);
 extern Signature extended_signature(const Signatures *signatures, uint32 synset, uint32 parts,
-									Str corpus);
+									const IdArray *corpus);
 
 #endif

@@ -15,32 +15,24 @@ typedef struct SignaturesBuild
 	Signatures *signatures;
 	const Lexicon *lexicon;
 	Strtab *stopwords; /* by language, for glosses that are not in the lexicon's own */
-	Strtab tokens;     /* those met so far, to lemmatize each only once */
-	IdArray token_terms;
+	TextReader reader;
 	IdArray sequences;
 	IdArray places; /* by term: where it was last put in a list of entries */
 } SignaturesBuild;
 
 /* With STOP_TERM if the lexicon takes it for a stop word. */
 static uint32
-add_term(SignaturesBuild *build, Str key)
+add_term(SignaturesBuild *build, const Token *token)
 {
-	uint32 token = strtab_add(&build->tokens, key);
+	uint32 term = token->form->lemma;
 
-	if (token == build->token_terms.count)
-	{
-		TokenLemma lemma = lemmatize_token(build->lexicon, key);
-		uint32 term = lemma.word != NO_ID
-						  ? lemma.word
-						  : word_count(build->lexicon) +
-								strtab_add(&build->signatures->other_terms, lemma.key);
-
-		if (term >= MAX_TERMS)
-			ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-							errmsg("the lexicon and its glosses have too many words")));
-		array_push(&build->token_terms, term | (lemma.is_stop ? STOP_TERM : 0));
-	}
-	return build->token_terms.items[token];
+	if (term == NO_ID)
+		term = word_count(build->lexicon) +
+			   strtab_add(&build->signatures->other_terms, form_key(token->form));
+	if (term >= MAX_TERMS)
+		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+						errmsg("the lexicon and its glosses have too many words")));
+	return term | (token->is_stop ? STOP_TERM : 0);
 }
 
 /* Adds a term to the list that starts at "first", or adds the parts to the entry that it has. */
@@ -68,14 +60,14 @@ static void
 add_text(SignaturesBuild *build, IdArray *entries, size_t first, Str text, uint32 language,
 		 SignaturePart part)
 {
-	Tokenizer tokenizer;
+	const Token *token;
 
-	tokenizer_init(&tokenizer, text);
-	while (tokenizer_next(&tokenizer))
+	text_reader_start(&build->reader, text);
+	while ((token = read_word(&build->reader)) != NULL)
 	{
-		uint32 term = add_term(build, tokenizer.word);
+		uint32 term = add_term(build, token);
 
-		if (language != 0 && strtab_find(&build->stopwords[language], tokenizer.word))
+		if (language != 0 && strtab_find(&build->stopwords[language], token->key))
 			term |= STOP_TERM;
 		if (part == PART_DEFINITION)
 			array_push(&build->sequences, term);
@@ -109,7 +101,8 @@ read_own_terms(SignaturesBuild *build, IdArray *entries)
 		}
 		for_each_member(i, lexicon->member_starts, synset)
 			add_text(build, entries, starts[synset],
-					 strtab_string(&lexicon->keys, lexicon->members[i].word), 0, PART_LEMMAS);
+					 strtab_string(&lexicon->spellings, lexicon->members[i].spelling), 0,
+					 PART_LEMMAS);
 		starts[synset + 1] = entries->count;
 		signatures->sequence_starts[synset + 1] = build->sequences.count;
 	}
@@ -178,7 +171,7 @@ build_signatures(void *view, Str scope)
 		read_stopwords(strtab_string(languages, language), &build.stopwords[language]);
 	}
 	strtab_init(&signatures->other_terms, 0);
-	strtab_init(&build.tokens, 0);
+	text_reader_prepare(&build.reader, signatures->forms, CurrentMemoryContext);
 	own_starts = read_own_terms(&build, &own);
 	weigh_terms(signatures, &own, synset_count(build.lexicon->taxonomy));
 	extend_signatures(&build, &own, own_starts);
@@ -200,7 +193,7 @@ const ImageKind signatures_image = {
 	.name = "signatures",
 	.view_size = sizeof(Signatures),
 	.scoped = true,
-	.parents = {&definitions_image, &links_image},
+	.parents = {&definitions_image, &links_image, &forms_image},
 	.build = build_signatures,
 	.layout = layout_signatures,
 };

@@ -9,9 +9,8 @@
 
 #include "lexicon/definitions.h"
 #include "lexicon/senses.h"
-#include "reader/phrases.h"
+#include "reader/reader.h"
 #include "taxonomy/links.h"
-#include "util/memo.h"
 
 typedef enum SignaturePart
 {
@@ -43,6 +42,7 @@ typedef struct Signatures
 {
 	const Definitions *definitions;
 	const Links *links;
+	const FormTable *forms;
 
 	Strtab other_terms;
 	float4 *idf;             /* by term */
@@ -85,10 +85,25 @@ prefetch_signature(const Signatures *signatures, uint32 synset)
 
 extern Signature own_signature(const Signatures *signatures, uint32 synset);
 
-extern void add_content_terms(const Signatures *signatures, Memo *memo, Str text, IdArray *terms);
+extern void add_content_terms(const Signatures *signatures, TextReader *reader, Str text,
+							  IdArray *terms);
 extern Str term_key(const Signatures *signatures, uint32 term);
 extern uint32 key_term(const Signatures *signatures, Str key);
-extern uint32 content_term(const Signatures *signatures, Str key);
 extern Str term_spelling(const Signatures *signatures, uint32 term);
+
+/* A form's term; NO_ID for a stop word, and for a word that neither lexicon nor glosses know. */
+static inline uint32
+form_term(const Signatures *signatures, const Form *form)
+{
+	if (form->is_stop)
+		return NO_ID;
+	return form->lemma != NO_ID ? form->lemma : key_term(signatures, form_key(form));
+}
+
+static inline uint32
+token_term(const Signatures *signatures, const Token *token)
+{
+	return token->is_stop ? NO_ID : form_term(signatures, token->form);
+}
 
 #endif

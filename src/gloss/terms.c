@@ -30,38 +30,17 @@ key_term(const Signatures *signatures, Str key)
 	return id == NO_ID ? NO_ID : word_count(lexicon) + id;
 }
 
-/* A token's term; NO_ID for a stop word, and for one that neither lexicon nor glosses know. */
-uint32
-content_term(const Signatures *signatures, Str key)
-{
-	TokenLemma lemma = lemmatize_token(signatures->definitions->lexicon, key);
-
-	if (lemma.is_stop)
-		return NO_ID;
-	return lemma.word != NO_ID ? lemma.word : key_term(signatures, lemma.key);
-}
-
-static void
-find_content_term(const void *signatures, Str key, void *term)
-{
-	*(uint32 *) term = content_term(signatures, key);
-}
-
-/* Appends the terms of a text's tokens, as far as they have one.  The memo may be NULL. */
+/* Appends the terms of a text's words, as far as they have one. */
 void
-add_content_terms(const Signatures *signatures, Memo *memo, Str text, IdArray *terms)
+add_content_terms(const Signatures *signatures, TextReader *reader, Str text, IdArray *terms)
 {
-	Tokenizer tokenizer;
+	const Token *token;
 
-	tokenizer_init(&tokenizer, text);
-	while (tokenizer_next(&tokenizer))
+	text_reader_start(reader, text);
+	while ((token = read_word(reader)) != NULL)
 	{
-		uint32 term;
+		uint32 term = token_term(signatures, token);
 
-		if (memo)
-			memo_get(memo, tokenizer.word, find_content_term, &term, sizeof(term));
-		else
-			term = content_term(signatures, tokenizer.word);
 		if (term != NO_ID)
 			array_push(terms, term);
 	}

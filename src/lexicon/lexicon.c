@@ -269,22 +269,14 @@ index_forms(LexiconBuild *build)
 }
 
 static void
-note_phrases_and_lemmas(Lexicon *lexicon)
+choose_lemmas(Lexicon *lexicon)
 {
-	strtab_init(&lexicon->phrase_starts, 0);
-	strtab_init(&lexicon->marked, 0);
 	for (uint32 id = 0; id < word_count(lexicon); id++)
 	{
 		Str key = strtab_string(&lexicon->keys, id);
 		bool is_phrase = str_has_space(key);
-		Str bare = strip_marks(key);
-		Tokenizer tokenizer;
 
-		if (bare.len > 0 && bare.len < key.len)
-			strtab_add(&lexicon->marked, bare);
-		tokenizer_init(&tokenizer, bare);
-		while (tokenizer_next(&tokenizer) && tokenizer.offset < bare.len)
-			strtab_add(&lexicon->phrase_starts, str_slice(bare, 0, tokenizer.offset));
+		CHECK_FOR_INTERRUPTS();
 		lexicon->words[id].lemma =
 			is_phrase && lexicon->sense_starts[id + 1] > lexicon->sense_starts[id]
 				? id
@@ -315,7 +307,7 @@ build_lexicon(void *view, Str name)
 	index_by_synset(&build);
 	index_forms(&build);
 	build_variant_indexes(lexicon->variants, &lexicon->keys);
-	note_phrases_and_lemmas(lexicon);
+	choose_lemmas(lexicon);
 }
 
 static void
@@ -328,8 +320,6 @@ layout_lexicon(Layout *layout, void *view)
 	strtab_layout(layout, &lexicon->layers);
 	strtab_layout(layout, &lexicon->keys);
 	strtab_layout(layout, &lexicon->spellings);
-	strtab_layout(layout, &lexicon->phrase_starts);
-	strtab_layout(layout, &lexicon->marked);
 	layout_array(layout, lexicon->words, word_count(lexicon));
 	layout_groups(layout, lexicon->sense_starts, lexicon->senses, word_count(lexicon));
 	layout_groups(layout, lexicon->member_starts, lexicon->members, nsynsets);

@@ -68,8 +68,6 @@ typedef struct Lexicon
 	Strtab layers; /* the lexicon's name, then the names of those that it extends */
 	Strtab keys;   /* the folded words */
 	Strtab spellings;
-	Strtab phrase_starts; /* every proper prefix, in whole tokens, of a lemma */
-	Strtab marked;        /* the words that start or end with punctuation, stripped of it */
 	Word *words;
 	uint32 *sense_starts; /* by word: by layer, part of speech and rank */
 	Sense *senses;

@@ -36,7 +36,6 @@ typedef struct Search
 	Str key;
 	uint32 classes; /* a CLASS_BIT for each class that is wanted */
 	BaseForms *forms;
-	const Strtab *prefixes; /* if set, the search only asks whether a lemma is in this table */
 } Search;
 
 static inline int
@@ -90,10 +89,7 @@ find_with_replacement(const Search *search, Str slice, Str replacement, uint32 *
 		memcpy(buffer + before + replacement.len, slice.data + slice.len, after);
 		candidate.data = buffer;
 	}
-	if (search->prefixes == NULL)
-		return find_words(search->lexicon, search->forms->step, candidate, words);
-	search->forms->count |= strtab_find(search->prefixes, candidate) != NULL;
-	return 0;
+	return find_words(search->lexicon, search->forms->step, candidate, words);
 }
 
 /* Tries the lemmas listed for a word of the key, and returns the classes in which it has any. */
@@ -110,7 +106,7 @@ try_listed_lemmas(const Search *search, Str part, uint32 word)
 		int count = 1;
 
 		lemmas[0] = form.lemma;
-		if (part.len < search->key.len || search->prefixes)
+		if (part.len < search->key.len)
 			count = find_with_replacement(search, part, strtab_string(&lexicon->keys, form.lemma),
 										  lemmas);
 		for (int j = 0; j < count; j++)
@@ -302,62 +298,11 @@ choose_lemma(const Lexicon *lexicon, Str key, char pos)
 	return most_frequent(lexicon, &forms);
 }
 
-static inline uint32
-lemma_of(const Lexicon *lexicon, Str key, uint32 word, char pos)
-{
-	return word != NO_ID && pos == ANY_POS ? lexicon->words[word].lemma
-										   : choose_lemma(lexicon, key, pos);
-}
-
 /* As choose_lemma(), with the answers that the image holds. */
 uint32
 likeliest_lemma(const Lexicon *lexicon, Str key, char pos)
 {
-	return lemma_of(lexicon, key, strtab_id(&lexicon->keys, key), pos);
-}
+	uint32 word = pos == ANY_POS ? strtab_id(&lexicon->keys, key) : NO_ID;
 
-/* In English, an unknown possessive is read as the word without its ending. */
-static inline TokenLemma
-find_token(const Lexicon *lexicon, Str key)
-{
-	uint32 word = strtab_id(&lexicon->keys, key);
-
-	if (word == NO_ID && lexicon->is_english && key.len > 2 && str_ends_with(key, STR("'s")))
-	{
-		key.len -= 2;
-		word = strtab_id(&lexicon->keys, key);
-	}
-	return (TokenLemma){word, key, key.len == 0 || (word != NO_ID && lexicon->words[word].is_stop)};
-}
-
-bool
-is_stop_token(const Lexicon *lexicon, Str key)
-{
-	return find_token(lexicon, key).is_stop;
-}
-
-TokenLemma
-lemmatize_token(const Lexicon *lexicon, Str key)
-{
-	TokenLemma token = find_token(lexicon, key);
-	uint32 lemma = lemma_of(lexicon, token.key, token.word, ANY_POS);
-
-	if (lemma != NO_ID)
-		token.word = lemma;
-	return token;
-}
-
-/* Whether a phrase can start like this, perhaps with one word uninflected. */
-bool
-phrase_may_go_on(const Lexicon *lexicon, Str key)
-{
-	BaseForms forms;
-	Search search = {lexicon, key, ALL_CLASSES, &forms, &lexicon->phrase_starts};
-	uint32 word;
-
-	forms.step = LOOKUP_AS_TYPED;
-	forms.count = strtab_find(&lexicon->phrase_starts, key) != NULL;
-	if (forms.count == 0 && key.len > 0)
-		undo_inflections(&search, &word, find_words(lexicon, forms.step, key, &word));
-	return forms.count > 0;
+	return word != NO_ID ? lexicon->words[word].lemma : choose_lemma(lexicon, key, pos);
 }

@@ -6,7 +6,7 @@
 #define LEXSEM_LEXICON_MORPHOLOGY_H
 
 #include "lexicon/lexicon.h"
-#include "text/tokenizer.h"
+#include "text/fold.h"
 
 #define MAX_BASE_FORMS 32
 
@@ -25,22 +25,11 @@ typedef struct BaseForms
 	BaseForm items[MAX_BASE_FORMS];
 } BaseForms;
 
-/* What a token of a text is to a lexicon. */
-typedef struct TokenLemma
-{
-	uint32 word; /* NO_ID if the lexicon does not know it */
-	Str key;     /* folded; for an unknown word, part of what was passed in */
-	bool is_stop;
-} TokenLemma;
-
 /* A "key" is a folded word; a "word" may be in any case and spelling. */
 extern void find_base_forms(const Lexicon *lexicon, Str key, char pos, bool exact,
 							BaseForms *forms);
 extern Str without_possessive_ending(Str key);
 extern uint32 choose_lemma(const Lexicon *lexicon, Str key, char pos);
 extern uint32 likeliest_lemma(const Lexicon *lexicon, Str key, char pos);
-extern bool is_stop_token(const Lexicon *lexicon, Str key);
-extern TokenLemma lemmatize_token(const Lexicon *lexicon, Str key);
-extern bool phrase_may_go_on(const Lexicon *lexicon, Str key);
 
 #endif

@@ -4,8 +4,6 @@
  */
 #include "postgres.h"
 
-#include "mb/pg_wchar.h"
-
 #include "lexicon/definitions.h"
 #include "lexicon/identifiers.h"
 #include "lexicon/senses.h"
@@ -68,35 +66,6 @@ lexsem_base_forms(PG_FUNCTION_ARGS)
 				break;
 			}
 		}
-	return (Datum) 0;
-}
-
-/* (text, lexicon) */
-PG_FUNCTION_INFO_V1(lexsem_tokens);
-Datum
-lexsem_tokens(PG_FUNCTION_ARGS)
-{
-	const Lexicon *lexicon =
-		call_site_image(call_site(fcinfo), &lexicon_image, lexicon_name_argument(fcinfo, 1));
-	Tokenizer tokenizer;
-	int start = 1;
-
-	begin_rows(fcinfo);
-	tokenizer_init(&tokenizer, PG_ARGISNULL(0) ? STR("") : PG_GETARG_STR(0));
-	for (int ordinal = 1; tokenizer_next(&tokenizer); ordinal++)
-	{
-		TokenLemma lemma = lemmatize_token(lexicon, tokenizer.word);
-		Datum token = str_to_datum(tokenizer.token);
-		Datum spelling =
-			str_to_datum(lemma.word == NO_ID ? lemma.key : word_spelling(lexicon, lemma.word));
-
-		start += pg_mbstrlen_with_len(tokenizer.gap.data, tokenizer.gap.len);
-		put_row(fcinfo, Int32GetDatum(ordinal), Int32GetDatum(start), token,
-				lemma.key.len > 0 ? spelling : token, BoolGetDatum(lemma.is_stop));
-		start += pg_mbstrlen_with_len(tokenizer.token.data, tokenizer.token.len);
-		pfree(DatumGetPointer(token));
-		pfree(DatumGetPointer(spelling));
-	}
 	return (Datum) 0;
 }
 

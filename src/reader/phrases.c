@@ -1,22 +1,230 @@
 /*
  * phrases.c
- *	  Finds a text's phrases and acronyms: the lemmas that one folded token does not show.
+ *	  Finds the lemmas that take more of a text than one of the tokenizer's tokens.
+ *
+ * Some of these are single words: "AT&T", "U.S.", ".NET", or "watch-dog" for "watchdog".  The
+ *others are phrases, such as "hot dogs".  One search finds both.  It extends a span token by token,
+ *and looks the span up as any word is, so that it may be inflected or lack its accents.
+ *
+ * Looking up every span would take most of the time of reading.  So the image has a Bloom filter of
+ * the sequences of tokens with which lemmas start, and of those that are whole lemmas.  In a
+ * sequence, a token stands for any of its own lemmas, which lets "hot dogs" pass for "hot dog".
  */
 #include "postgres.h"
 
+#include "port/pg_bitutils.h"
+
 #include "reader/phrases.h"
 #include "text/shape.h"
+#include "util/hash.h"
 
-#define MAX_PHRASE_WORDS 12
+#define MAX_PHRASE_TOKENS 12
 
-/* How far from a word, in bytes, other letters tell whether the text is in capitals. */
-#define CASE_REACH 4
-
-/* Of the punctuation before a lemma's first token, and of that after its last. */
+/* The most punctuation that a lemma can have before its first token, and after its last. */
 #define MAX_MARK_BYTES 4
 
-/* How many bytes from the offset on, in the step's direction, may be a lemma's punctuation. */
-static inline int
+/* Two words seldom make a shorter one on purpose: "no-on" is not "noon". */
+#define MIN_COMPOUND_BYTES 6
+
+/* The shortest word of a compound that is written with a space, as in "data base". */
+#define MIN_PART_BYTES 3
+
+/* A token that has no lemma is known to the filter by so many letters, which no ending changes. */
+#define STEM_BYTES 3
+
+/* This many sequences share each 64 bits of the filter, so that about 1% of others pass. */
+#define SEQUENCES_PER_BLOCK 4
+
+/* What the filter adds to a sequence to say that it is a whole lemma. */
+#define END_OF_LEMMA 1
+
+/* The hashes of the sequences that the tokens so far may stand for. */
+typedef struct Sequences
+{
+	int count;
+	uint32 items[16];
+} Sequences;
+
+static const Sequences empty_sequence = {1};
+
+static inline uint64
+filter_bits(uint32 sequence)
+{
+	uint32 mixed = sequence * 0x9E3779B1U;
+
+	return UINT64CONST(1) << (mixed >> 26) | UINT64CONST(1) << (mixed >> 20 & 63) |
+		   UINT64CONST(1) << (mixed >> 14 & 63);
+}
+
+static inline bool
+filter_has(const FormTable *table, uint32 sequence)
+{
+	uint64 bits = filter_bits(sequence);
+
+	return (table->phrase_filter[sequence & (table->phrase_filter_size - 1)] & bits) == bits;
+}
+
+static uint32
+stem_hash(Str key)
+{
+	FoldBuffer buffer;
+	Str stem = remove_accents(key, &buffer);
+
+	return hash_name(str_slice(stem, 0, Min(stem.len, STEM_BYTES)));
+}
+
+/* The hash by which the filter knows one token of a lemma: that of a lemma of the token itself. */
+static uint32
+part_hash(const Lexicon *lexicon, Str key)
+{
+	BaseForms bases;
+
+	find_base_forms(lexicon, key, ANY_POS, false, &bases);
+	for (int i = 0; i < bases.count; i++)
+		if (str_equal(strtab_string(&lexicon->keys, bases.items[i].word), key))
+			return hash_name(key);
+	return bases.count > 0 ? hash_name(strtab_string(&lexicon->keys, bases.items[0].word))
+						   : stem_hash(key);
+}
+
+static void
+add_sequence(IdArray *sequences, const uint32 *parts, int count)
+{
+	uint32 sequence = 0;
+
+	for (int i = 0; i < count; i++)
+	{
+		sequence = hash_pair(sequence, parts[i]);
+		array_push(sequences, sequence);
+	}
+	array_push(sequences, hash_pair(sequence, END_OF_LEMMA));
+}
+
+static bool
+is_noun(const Lexicon *lexicon, Str key)
+{
+	uint32 word = strtab_id(&lexicon->keys, key);
+
+	return word != NO_ID && lexicon->words[word].frequency[CLASS_NOUN] > 0;
+}
+
+/* A noun that is made of two others may be written with a space between them. */
+static void
+add_open_spellings(const Lexicon *lexicon, Str key, IdArray *sequences)
+{
+	for (int at = MIN_PART_BYTES; at <= key.len - MIN_PART_BYTES; at++)
+	{
+		Str first = str_slice(key, 0, at);
+		Str second = str_slice(key, at, key.len);
+
+		if (is_noun(lexicon, first) && is_noun(lexicon, second))
+			add_sequence(sequences, (uint32[]){hash_name(first), hash_name(second)}, 2);
+	}
+}
+
+static void
+index_word(FormTable *table, uint32 word, IdArray *sequences)
+{
+	const Lexicon *lexicon = table->definitions->lexicon;
+	Str key = strtab_string(&lexicon->keys, word);
+	Str bare = strip_marks(key);
+	uint32 parts[MAX_PHRASE_TOKENS];
+	Tokenizer tokenizer;
+	int count = 0;
+
+	if (bare.len < key.len)
+		strtab_add(bare.len > 0 ? &table->marked : &table->symbols, bare.len > 0 ? bare : key);
+	tokenizer_init(&tokenizer, bare);
+	while (count < MAX_PHRASE_TOKENS && tokenizer_next(&tokenizer) &&
+		   tokenizer.token.len < bare.len)
+		parts[count++] = part_hash(lexicon, tokenizer.word);
+	if (count > 0)
+		add_sequence(sequences, parts, count);
+	else if (lexicon->words[word].frequency[CLASS_NOUN] > 0)
+		add_open_spellings(lexicon, key, sequences);
+}
+
+/* Fills all of the table but its forms. */
+void
+index_phrases(FormTable *table)
+{
+	const Lexicon *lexicon = table->definitions->lexicon;
+	IdArray sequences = {0};
+
+	strtab_init(&table->marked, 0);
+	strtab_init(&table->symbols, 0);
+	for (uint32 word = 0; word < word_count(lexicon); word++)
+		if (lexicon->words[word].lemma != NO_ID)
+			index_word(table, word, &sequences);
+
+	sequences.count = ids_sort_unique(sequences.items, sequences.count);
+	table->phrase_filter_size = pg_nextpower2_32(sequences.count / SEQUENCES_PER_BLOCK + 1);
+	table->phrase_filter = new_zeroed_array(uint64, table->phrase_filter_size);
+	for (size_t i = 0; i < sequences.count; i++)
+		table->phrase_filter[sequences.items[i] & (table->phrase_filter_size - 1)] |=
+			filter_bits(sequences.items[i]);
+}
+
+/* The sequences that the filter has among those that a token of this form can continue to. */
+static pg_attribute_always_inline void
+continue_sequences(const FormTable *table, const Sequences *before, const Form *form,
+				   Sequences *after)
+{
+	after->count = 0;
+	for (uint32 b = 0; b < Max(form->nbases, 1); b++)
+	{
+		uint32 part = form->nbases > 0 ? form->bases[b].hash : form->stem;
+
+		if (b > 0 && part == form->bases[b - 1].hash)
+			continue;
+		for (int i = 0; i < before->count && after->count < (int) lengthof(after->items); i++)
+		{
+			after->items[after->count] = hash_pair(before->items[i], part);
+			if (!ids_contain(after->items, after->count, after->items[after->count]))
+				after->count += filter_has(table, after->items[after->count]);
+		}
+	}
+}
+
+static bool
+may_end_lemma(const FormTable *table, const Sequences *sequences)
+{
+	for (int i = 0; i < sequences->count; i++)
+		if (filter_has(table, hash_pair(sequences->items[i], END_OF_LEMMA)))
+			return true;
+	return false;
+}
+
+/* Sets what the filter needs to know of a new form. */
+void
+note_phrase_start(const FormTable *table, Form *form)
+{
+	Sequences sequences;
+
+	form->stem = form->nbases == 0 ? stem_hash(form_key(form)) : 0;
+	continue_sequences(table, &empty_sequence, form, &sequences);
+	form->starts_phrase = sequences.count > 0;
+}
+
+/* A quick test, which is false for nearly every pair of tokens that starts no phrase. */
+bool
+forms_may_start_phrase(const FormTable *table, const Form *first, const Form *second)
+{
+	bool found = false;
+
+	for (uint32 a = 0; a < Max(first->nbases, 1); a++)
+	{
+		uint32 start = hash_pair(0, first->nbases > 0 ? first->bases[a].hash : first->stem);
+
+		for (uint32 b = 0; b < Max(second->nbases, 1); b++)
+			found |= filter_has(
+				table, hash_pair(start, second->nbases > 0 ? second->bases[b].hash : second->stem));
+	}
+	return found;
+}
+
+/* How many bytes from the offset on, in the direction of the step, may be a lemma's punctuation. */
+static int
 count_marks(Str text, int offset, int step)
 {
 	int count = 0;
@@ -35,166 +243,198 @@ mark_may_start_word(Str text, int offset)
 		   !(is_ascii_alnum(text.data[offset - 1]) || text.data[offset - 1] == text.data[offset]);
 }
 
-/*
- * Widens a span of the text, which folds to "bare", over the punctuation that makes it the longest
- * word with a lemma.  Returns that word, or NO_ID.
- */
-static uint32
-widen_span(const Lexicon *lexicon, Str text, Str bare, Str *span)
+/* Widens the span over the punctuation that makes it the longest lemma.  False if none does. */
+static bool
+take_marks(FormCache *cache, Str text, int earliest, FormSpan *span)
 {
-	int start = (int) (span->data - text.data);
-	int end = start + span->len;
-	int first = start - count_marks(text, start - 1, -1);
-	int last = end + count_marks(text, end, 1);
-	uint32 found = NO_ID;
-	int longest = bare.len;
+	const Lexicon *lexicon = cache->table->definitions->lexicon;
+	FormSpan bare = *span;
+	int first = Max(bare.start - count_marks(text, bare.start - 1, -1), earliest);
+	int last = bare.end + count_marks(text, bare.end, 1);
 
-	if (last - first == span->len || !strtab_find(&lexicon->marked, bare))
-		return NO_ID;
-	for (int from = start; from >= first; from--)
-		for (int to = end; to <= last && (from == start || mark_may_start_word(text, from)); to++)
+	for (int from = bare.start; from >= first; from--)
+		for (int to = bare.end;
+			 to <= last && (from == bare.start || mark_may_start_word(text, from)); to++)
 		{
 			FoldBuffer buffer;
 			Str key = fold_word(str_slice(text, from, to), &buffer);
-			uint32 word = key.len > longest ? strtab_id(&lexicon->keys, key) : NO_ID;
+			uint32 word = key.len > span->form->key_len ? strtab_id(&lexicon->keys, key) : NO_ID;
 
-			if (word == NO_ID || lexicon->words[word].lemma == NO_ID ||
-				strip_marks(key).len != bare.len)
-				continue;
-			found = word;
-			longest = key.len;
-			*span = str_slice(text, from, to);
+			if (word != NO_ID && lexicon->words[word].lemma != NO_ID &&
+				strip_marks(key).len == bare.form->key_len)
+				*span = (FormSpan){find_form(cache, key), from, to};
 		}
-	return found;
+	return span->form != bare.form;
 }
 
-/* Whether the marks that make a key of a token's bare word could be the sentence's own. */
-static bool
-adds_quote_or_stop(Str key, Str bare)
+/* The tokens that a search has passed. */
+typedef struct PhraseSearch
 {
-	return str_starts_with(key, bare) ? strchr(".!?'", key.data[bare.len]) != NULL
-									  : key.data[0] == '\'';
-}
-
-/* A point is more likely a full stop, unless the token has a capital or is no word without it. */
-static bool
-may_be_abbreviation(const Lexicon *lexicon, const Tokenizer *tokenizer)
-{
-	TokenLemma lemma = lemmatize_token(lexicon, tokenizer->word);
-
-	return !lemma.is_stop && (lemma.word == NO_ID || starts_with_capital(tokenizer->token));
-}
-
-static void
-move_to_span(Tokenizer *tokenizer, Str span)
-{
-	tokenizer->gap.len = Max((int) (span.data - tokenizer->gap.data), 0);
-	tokenizer->token = span;
-	tokenizer->offset = (int) (span.data - tokenizer->text.data) + span.len;
-}
-
-/*
- * The lemma that the current token makes with the punctuation beside it, such as "C++" or ".NET",
- * or NO_ID.  If there is one, that becomes the token.  Callers that compare texts want no
- * abbreviations, since people write "Ltd." and "Ltd" alike.
- */
-uint32
-take_marks(const Lexicon *lexicon, Tokenizer *tokenizer, bool abbreviations)
-{
-	Str span = tokenizer->token;
-	uint32 word = widen_span(lexicon, tokenizer->text, tokenizer->word, &span);
-
-	if (word == NO_ID ||
-		(adds_quote_or_stop(strtab_string(&lexicon->keys, word), tokenizer->word) &&
-		 !(abbreviations && may_be_abbreviation(lexicon, tokenizer))))
-		return NO_ID;
-	move_to_span(tokenizer, span);
-	tokenizer->word = strtab_string(&lexicon->keys, word);
-	return lexicon->words[word].lemma;
-}
-
-/* The lemma that a span spells, which folds to the key.  It may be widened. */
-static uint32
-phrase_lemma(const Lexicon *lexicon, Str text, Str key, Str *span)
-{
-	uint32 word = widen_span(lexicon, text, key, span);
-
-	return word != NO_ID ? lexicon->words[word].lemma : likeliest_lemma(lexicon, key, ANY_POS);
-}
+	const Lexicon *lexicon;
+	Str text;
+	int count;
+	const Form *first;
+	const Form *last;
+	Str last_gap;
+	Str last_token;
+	bool only_stops;
+} PhraseSearch;
 
 /* "the street" is nearly always a street; it takes a capital to make it the noun "the Street". */
 static bool
-is_article_and_word(const Lexicon *lexicon, Str first, const Tokenizer *second, uint32 phrase)
+is_article_and_word(const PhraseSearch *search, const Form *phrase)
 {
-	const uint16 *frequency = lexicon->words[phrase].frequency;
+	Str first = form_key(search->first);
 
-	return lexicon->is_english && (str_equal(first, STR("the")) || str_equal(first, STR("a"))) &&
-		   frequency[CLASS_ADJECTIVE] + frequency[CLASS_ADVERB] == 0 &&
-		   is_ascii_space(second->gap.data[0]) && !starts_with_capital(second->token) &&
-		   likeliest_lemma(lexicon, second->word, ANY_POS) != NO_ID;
+	return search->lexicon->is_english && search->count == 2 &&
+		   (str_equal(first, STR("the")) || str_equal(first, STR("a"))) &&
+		   !(phrase->classes & (1 << CLASS_ADJECTIVE | 1 << CLASS_ADVERB)) &&
+		   is_ascii_space(search->last_gap.data[0]) && !starts_with_capital(search->last_token) &&
+		   search->last->nbases > 0;
+}
+
+static inline bool
+is_known(const Form *form)
+{
+	return form->lemma != NO_ID;
+}
+
+/* Whether two tokens are meant as one word that the lexicon spells without a hyphen or a space. */
+static bool
+is_compound(const PhraseSearch *search, FormSpan span)
+{
+	const Form *first = search->first;
+	const Form *last = search->last;
+
+	/* The middle of "day-to-day" is not "today". */
+	if (search->count != 2 || first->is_number ||
+		(span.start > 0 && search->text.data[span.start - 1] == '-') ||
+		(span.end < search->text.len && search->text.data[span.end] == '-'))
+		return false;
+	if (gap_is_hyphen(search->last_gap))
+		return first->key_len + last->key_len >= MIN_COMPOUND_BYTES || !is_known(first) ||
+			   !is_known(last);
+	return str_equal(search->last_gap, STR(" ")) && !first->is_stop && !last->is_stop &&
+		   Min(first->key_len, last->key_len) >= MIN_PART_BYTES && first->lemma == first->word &&
+		   first->likeliest_class == CLASS_NOUN && last->likeliest_class == CLASS_NOUN &&
+		   (span.form->classes & 1 << CLASS_NOUN);
 }
 
 /*
- * The longest lemma of several tokens that starts with the current one, or else what take_marks()
- * gives.  If there is one, the tokenizer moves to its end.  The text must have the lemma's own
- * punctuation, as in "St. Louis", and no other.  Stop words alone make no phrase, unless only
- * punctuation joins them, as in "AT&T".
+ * Whether the span means the lemma that it spells.  A text may leave a lemma's points out, as in
+ * "St Louis" and "U.S.A", but a point of its own parts two words.
  */
-uint32
-take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer)
+static bool
+means_lemma(const PhraseSearch *search, FormSpan span)
 {
-	bool only_stops = is_stop_token(lexicon, tokenizer->word);
-	int start = (int) (tokenizer->token.data - tokenizer->text.data);
-	Str key = tokenizer->word;
-	uint32 phrase = NO_ID;
-	FoldBuffer buffer;
-	Tokenizer ahead;
+	Str key = form_key(span.form);
+	Str lemma = form_lemma_key(search->lexicon, span.form);
 
-	tokenizer_init(&ahead, tokenizer->text);
-	ahead.offset = tokenizer->offset;
-	for (int words = 1; words < MAX_PHRASE_WORDS; words++)
-	{
-		uint32 lemma;
-		Str span;
-
-		if (!phrase_may_go_on(lexicon, key) || !tokenizer_next(&ahead) ||
-			gap_ends_paragraph(ahead.gap))
-			break;
-		span = str_slice(ahead.text, start, ahead.offset);
-		key = fold_word(span, &buffer);
-		only_stops = only_stops && is_stop_token(lexicon, ahead.word);
-		if (key.len == 0 || (only_stops && str_has_space(key)))
-			continue;
-		lemma = phrase_lemma(lexicon, ahead.text, key, &span);
-		if (lemma != NO_ID &&
-			!(words == 1 && is_article_and_word(lexicon, tokenizer->word, &ahead, lemma)))
-		{
-			phrase = lemma;
-			move_to_span(tokenizer, span);
-		}
-	}
-	return phrase != NO_ID ? phrase : take_marks(lexicon, tokenizer, false);
+	if (span.form->nbases == 0 || (search->only_stops && str_has_space(key)) ||
+		is_article_and_word(search, span.form))
+		return false;
+	if (!span.form->is_loose)
+		return true;
+	if (memchr(key.data, '.', key.len))
+		return key.len == 2 * search->count - 1 && !str_has_space(key);
+	return str_has_space(lemma) || is_compound(search, span);
 }
 
-/* Whether a stop word's token is an acronym of the lexicon: "the US said", but not "CALL US". */
-bool
-stop_word_is_acronym(const Lexicon *lexicon, uint32 word, Str text, Str token)
+/* A phrase runs over neither a blank line nor a dash, and a word over no space at all. */
+static bool
+gap_ends_search(Str gap, bool one_word)
 {
-	int start = (int) (token.data - text.data);
-	bool among_capitals = false;
-	bool among_small = false;
-	const Sense *sense;
+	if (gap.len == 1 && gap.data[0] == ' ')
+		return one_word;
+	for (int i = 0; i < gap.len && one_word; i++)
+		if (is_ascii_space(gap.data[i]))
+			return true;
+	return gap_ends_paragraph(gap) || (!gap_is_hyphen(gap) && next_mark(&gap) == '-');
+}
 
-	if (token.len < 2 || !starts_with_capital(str_slice(token, 1, token.len)))
-		return false;
-	sense = likeliest_sense(lexicon, word, 'n');
-	if (sense == NULL || !str_equal(token, strtab_string(&lexicon->spellings, sense->spelling)))
-		return false;
-	for (int i = Max(start - CASE_REACH, 0); i < Min(start + token.len + CASE_REACH, text.len); i++)
-		if (i < start || i >= start + token.len)
+/* Replaces the span by the longest lemma of several tokens that starts there, if there is one. */
+static bool
+take_tokens(FormCache *cache, Str text, int earliest, bool one_word, FormSpan *longest)
+{
+	PhraseSearch search = {cache->table->definitions->lexicon, text, .only_stops = true};
+	Sequences sequences = empty_sequence;
+	bool found = false;
+	Tokenizer tokenizer;
+	int start = 0;
+
+	tokenizer_init(&tokenizer, text);
+	tokenizer.offset = longest->start;
+	tokenizer.no_mail_before = text.len; /* looking ahead for one from every token is quadratic */
+	while (search.count < MAX_PHRASE_TOKENS && (sequences.count > 0 || search.count == 1) &&
+		   tokenizer_next(&tokenizer) &&
+		   (search.count == 0 || !gap_ends_search(tokenizer.gap, one_word)))
+	{
+		Sequences before = sequences;
+		FoldBuffer buffer;
+		FormSpan span;
+
+		search.last = find_form(cache, tokenizer.word);
+		search.last_gap = tokenizer.gap;
+		search.last_token = tokenizer.token;
+		search.only_stops &= search.last->is_stop;
+		continue_sequences(cache->table, &before, search.last, &sequences);
+		if (++search.count == 1)
 		{
-			among_capitals |= text.data[i] >= 'A' && text.data[i] <= 'Z';
-			among_small |= text.data[i] >= 'a' && text.data[i] <= 'z';
+			search.first = search.last;
+			start = tokenizer.offset - tokenizer.token.len;
+			continue;
 		}
-	return among_small || !among_capitals;
+
+		/* A hyphen can split a word anywhere, so the filter does not have those spellings. */
+		if (!may_end_lemma(cache->table, &sequences) &&
+			!(search.count == 2 && gap_is_hyphen(tokenizer.gap)))
+			continue;
+		span = (FormSpan){
+			find_form(cache, fold_word(str_slice(text, start, tokenizer.offset), &buffer)), start,
+			tokenizer.offset};
+		if (span.form->takes_marks)
+			take_marks(cache, text, earliest, &span);
+		if (means_lemma(&search, span) &&
+			!(one_word && str_has_space(form_lemma_key(search.lexicon, span.form))))
+		{
+			*longest = span;
+			found = true;
+		}
+	}
+	return found;
+}
+
+/*
+ * Extends the span of a token to the longest single word that the lexicon has there.  Its
+ * punctuation may reach back as far as "earliest".  Returns false if the token stays as it is.
+ */
+bool
+extend_to_word(FormCache *cache, Str text, int earliest, FormSpan *span)
+{
+	FormSpan marked = *span;
+	bool is_plain;
+
+	if (span->end + 1 < text.len && !is_ascii_space(text.data[span->end]) &&
+		!is_ascii_space(text.data[span->end + 1]) && take_tokens(cache, text, earliest, true, span))
+		return true;
+	if (!span->form->takes_marks || !take_marks(cache, text, earliest, &marked))
+		return false;
+
+	/* After an ordinary word in lower case, a point is a full stop: "mass." is not "Mass.". */
+	is_plain =
+		span->form->is_stop || (span->form->word != NO_ID &&
+								!starts_with_capital(str_slice(text, span->start, span->end)));
+	if (is_plain && (marked.start == span->start
+						 ? strchr(".!?'", form_key(marked.form).data[span->form->key_len]) != NULL
+						 : form_key(marked.form).data[0] == '\''))
+		return false;
+	*span = marked;
+	return true;
+}
+
+/* Likewise, to the longest lemma of several tokens. */
+bool
+extend_to_phrase(FormCache *cache, Str text, int earliest, FormSpan *span)
+{
+	return take_tokens(cache, text, earliest, false, span);
 }

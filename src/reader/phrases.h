@@ -1,14 +1,26 @@
 /*
  * phrases.h
- *	  Finds the phrases of a text.
+ *	  Finds the lemmas that take more of a text than one of the tokenizer's tokens.
+ *
+ * This is for the reader's own use.  Others call find_phrase() or read_phrase() in reader.h.
  */
 #ifndef LEXSEM_READER_PHRASES_H
 #define LEXSEM_READER_PHRASES_H
 
-#include "lexicon/morphology.h"
+#include "reader/forms.h"
 
-extern uint32 take_marks(const Lexicon *lexicon, Tokenizer *tokenizer, bool abbreviations);
-extern uint32 take_phrase(const Lexicon *lexicon, Tokenizer *tokenizer);
-extern bool stop_word_is_acronym(const Lexicon *lexicon, uint32 word, Str text, Str token);
+/* Some bytes of a text, and the form that they have. */
+typedef struct FormSpan
+{
+	const Form *form;
+	int start;
+	int end;
+} FormSpan;
+
+extern void index_phrases(FormTable *table);
+extern void note_phrase_start(const FormTable *table, Form *form);
+extern bool forms_may_start_phrase(const FormTable *table, const Form *first, const Form *second);
+extern bool extend_to_word(FormCache *cache, Str text, int earliest, FormSpan *span);
+extern bool extend_to_phrase(FormCache *cache, Str text, int earliest, FormSpan *span);
 
 #endif

@@ -8,12 +8,13 @@
 #include "load/counts.h"
 #include "pg/progress.h"
 #include "pg/query.h"
-#include "reader/phrases.h"
+#include "reader/reader.h"
 #include "similarity/information.h"
 
 typedef struct TextCounts
 {
 	const Lexicon *lexicon;
+	TextReader reader;
 	Strtab words; /* as they stand in the texts */
 	ARRAY_OF(int64) counts;
 	int64 texts;
@@ -23,19 +24,16 @@ static void
 count_text(void *state, QueryRow *row)
 {
 	TextCounts *counts = state;
-	Tokenizer tokenizer;
+	const Token *token;
 
-	tokenizer_init(&tokenizer, row_str(row, 0));
-	while (tokenizer_next(&tokenizer))
+	text_reader_start(&counts->reader, row_str(row, 0));
+	while ((token = read_phrase(&counts->reader)) != NULL)
 	{
-		uint32 phrase = take_phrase(counts->lexicon, &tokenizer);
-		Str word = phrase == NO_ID ? tokenizer.word : strtab_string(&counts->lexicon->keys, phrase);
-		TokenLemma lemma = lemmatize_token(counts->lexicon, word);
 		uint32 id;
 
-		if (lemma.is_stop || lemma.word == NO_ID)
+		if (token->is_stop || token->form->lemma == NO_ID)
 			continue;
-		id = strtab_add(&counts->words, lemma.key);
+		id = strtab_add(&counts->words, form_key(token->form));
 		if (id == counts->counts.count)
 			array_push(&counts->counts, 0);
 		counts->counts.items[id]++;
@@ -84,6 +82,10 @@ lexsem_build_ic(PG_FUNCTION_ARGS)
 
 	progress_phase("counting words", 0);
 	strtab_init(&counts.words, 0);
+	text_reader_prepare(
+		&counts.reader,
+		call_site_image(fcinfo->flinfo->fn_extra, &forms_image, lexicon_name_argument(fcinfo, 2)),
+		CurrentMemoryContext);
 	query_user(PG_GETARG_STR(1), &shape, count_text, &counts);
 	if (counts.counts.count == 0)
 		ereport(ERROR,

@@ -210,18 +210,21 @@ flush_given(CorpusChange *change)
 }
 
 static inline uint32
-number_token(CorpusChange *change, Str token)
+number_token(CorpusChange *change, const Token *token)
 {
-	uint32 hash = strtab_hash(&change->tokens, token);
-	const StrtabEntry *entry = strtab_find_hashed(&change->tokens, token, hash);
+	/* An acronym must not be taken for the stop word that has the same key. */
+	Str name = token->form && token->form->is_acronym ? token_text(&change->reader.text, token)
+													  : token->key;
+	uint32 hash = strtab_hash(&change->tokens, name);
+	const StrtabEntry *entry = strtab_find_hashed(&change->tokens, name, hash);
 	uint32 number;
 	Str term;
 
 	if (likely(entry != NULL))
 		return *(const uint32 *) strtab_payload(entry);
-	term = space_reader_term(&change->reader, &change->definition.stopwords, token);
+	term = space_reader_term(&change->reader, token);
 	number = term.len == 0 ? UNCOUNTED_TOKEN : strtab_add(&change->given.words, term) + 1;
-	strtab_insert(&change->tokens, token, hash, &number, sizeof(number));
+	strtab_insert(&change->tokens, name, hash, &number, sizeof(number));
 	return number;
 }
 
@@ -262,9 +265,9 @@ read_text(void *state, QueryRow *row)
 	uint32 id = has_id ? claim_id(batch, row_str(row, 0)) : NO_ID;
 	uint32 start = batch->texts.tokens.count;
 
-	tokenizer_init(&change->reader.tokenizer,
-				   has_id && change->is_removal ? NULL_STR : row_str(row, has_id));
-	for (Str token; (token = space_reader_next(&change->reader)).data;)
+	text_reader_start(&change->reader.text,
+					  has_id && change->is_removal ? NULL_STR : row_str(row, has_id));
+	for (const Token *token; (token = space_reader_next(&change->reader)) != NULL;)
 		array_push(&batch->texts.tokens, number_token(change, token));
 	if (has_id || batch->texts.tokens.count > start)
 		end_text(batch, start, 0, id);
@@ -302,7 +305,7 @@ change_corpus(FunctionCallInfo fcinfo, bool is_removal)
 
 	space_lock(change.space, &change.definition);
 	vocabulary_begin(&change.vocabulary, change.space, &change.definition.options);
-	space_reader_init(&change.reader, &change.definition, call_site_create(context));
+	space_reader_prepare(&change.reader, &change.definition, call_site_create(context));
 	reset_batch(&change.stored,
 				AllocSetContextCreate(context, "lexsem stored texts", ALLOCSET_DEFAULT_SIZES));
 	change.given.context =

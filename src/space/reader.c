@@ -7,32 +7,38 @@
 #include "space/reader.h"
 #include "space/space.h"
 
-void
-space_reader_init(SpaceReader *reader, const SpaceDefinition *definition, CallSite *site)
+static Str
+lexicon_name(const SpaceDefinition *definition)
 {
-	reader->options = &definition->options;
-	reader->lexicon = NULL;
-	if (reader->options->lemmatize || reader->options->phrases)
-	{
-		reader->lexicon =
-			call_site_image(site, &lexicon_image,
-							(Str){definition->lexicon.items, (int) definition->lexicon.count});
-		require_words(reader->lexicon);
-	}
+	return (Str){definition->lexicon.items, (int) definition->lexicon.count};
 }
 
-/* What a token is counted as; empty if it is not counted. */
-Str
-space_reader_term(const SpaceReader *reader, const Strtab *stopwords, Str token)
+/* The reader must be zeroed, or in use already, and must not outlive the site's cache. */
+void
+space_reader_prepare(SpaceReader *reader, const SpaceDefinition *definition, CallSite *site)
 {
-	TokenLemma lemma;
+	const FormTable *forms = NULL;
 
-	if (strtab_find(stopwords, token))
+	if (definition->options.lemmatize || definition->options.phrases)
+	{
+		forms = call_site_image(site, &forms_image, lexicon_name(definition));
+		require_words(forms->definitions->lexicon);
+	}
+	reader->definition = definition;
+	text_reader_prepare(&reader->text, forms, site->cache_context);
+}
+
+/* The word that a token is counted as; empty if it is not counted. */
+Str
+space_reader_term(const SpaceReader *reader, const Token *token)
+{
+	const Form *form = token->form;
+
+	if (strtab_find(&reader->definition->stopwords, token->key) && !(form && form->is_acronym))
 		return STR("");
-	if (!reader->options->lemmatize)
-		return token;
-	lemma = lemmatize_token(reader->lexicon, token);
-	return lemma.word == NO_ID ? lemma.key : strtab_string(&reader->lexicon->keys, lemma.word);
+	if (form && (reader->definition->options.lemmatize || token->is_compound))
+		return form_lemma_key(reader_lexicon(&reader->text), form);
+	return token->key;
 }
 
 /*
@@ -46,32 +52,34 @@ space_find_word(const Space *space, CallSite *site, Str word)
 	Str key = fold_word(word, &buffer);
 	uint32 id = strtab_id(&space->names, key);
 
-	if (!space_keeps(space, id) && space->definition.options.lemmatize)
+	if (!space_keeps(space, id) && space->definition.options.lemmatize &&
+		!strtab_find(&space->definition.stopwords, key))
 	{
-		SpaceReader reader;
+		const Lexicon *lexicon =
+			call_site_image(site, &lexicon_image, lexicon_name(&space->definition));
+		uint32 lemma = likeliest_lemma(lexicon, key, ANY_POS);
 
-		space_reader_init(&reader, &space->definition, site);
-		id =
-			strtab_id(&space->names, space_reader_term(&reader, &space->definition.stopwords, key));
+		require_words(lexicon);
+		id = strtab_id(&space->names, lemma != NO_ID ? strtab_string(&lexicon->keys, lemma)
+													 : without_possessive_ending(key));
 	}
 	return space_keeps(space, id) ? id : NO_ID;
 }
 
-/* How often each of the space's words stands in a text, by its id plus one. */
+/* Counts the space's words in a text, by their ids plus one.  It uses the site's cache. */
 EntryArray
 space_count_text(const Space *space, CallSite *site, Str text)
 {
 	EntryArray counts = {0};
-	SpaceReader reader;
+	SpaceReader *reader = call_site_cache(site, sizeof(SpaceReader));
+	const Token *token;
 
-	space_reader_init(&reader, &space->definition, site);
-	tokenizer_init(&reader.tokenizer, text);
-	for (Str token; (token = space_reader_next(&reader)).data;)
+	space_reader_prepare(reader, &space->definition, site);
+	text_reader_start(&reader->text, text);
+	while ((token = space_reader_next(reader)) != NULL)
 	{
-		uint32 id = strtab_id(&space->names,
-							  reader.lexicon
-								  ? space_reader_term(&reader, &space->definition.stopwords, token)
-								  : token);
+		uint32 id =
+			strtab_id(&space->names, token->form ? space_reader_term(reader, token) : token->key);
 
 		if (space_keeps(space, id))
 			array_push(&counts, (Entry){(int32) id + 1, 1});

@@ -5,30 +5,25 @@
 #ifndef LEXSEM_SPACE_READER_H
 #define LEXSEM_SPACE_READER_H
 
-#include "reader/phrases.h"
+#include "reader/reader.h"
 #include "space/options.h"
 
 typedef struct SpaceReader
 {
-	const SpaceOptions *options;
-	const Lexicon *lexicon; /* NULL unless lemmas or phrases are wanted */
-	Tokenizer tokenizer;
+	const SpaceDefinition *definition;
+	TextReader text; /* it has no lexicon unless lemmas or phrases are wanted */
 } SpaceReader;
 
-extern void space_reader_init(SpaceReader *reader, const SpaceDefinition *definition,
-							  CallSite *site);
-extern Str space_reader_term(const SpaceReader *reader, const Strtab *stopwords, Str token);
+extern void space_reader_prepare(SpaceReader *reader, const SpaceDefinition *definition,
+								 CallSite *site);
+extern Str space_reader_term(const SpaceReader *reader, const Token *token);
 
-/* The next token or phrase, folded but not yet lemmatized; NULL_STR at the end. */
-static inline Str
+/* The next word or phrase of the text, or NULL at its end. */
+static inline const Token *
 space_reader_next(SpaceReader *reader)
 {
-	uint32 phrase;
-
-	if (!tokenizer_next(&reader->tokenizer))
-		return NULL_STR;
-	phrase = reader->options->phrases ? take_phrase(reader->lexicon, &reader->tokenizer) : NO_ID;
-	return phrase == NO_ID ? reader->tokenizer.word : strtab_string(&reader->lexicon->keys, phrase);
+	return reader->definition->options.phrases ? read_phrase(&reader->text)
+											   : read_word(&reader->text);
 }
 
 #endif

@@ -2,15 +2,12 @@
  * passage.h
  *	  A stretch of a text on its way from tokens to senses.
  *
- * A long text is cut into passages, which keeps time linear and memory constant.
+ * The tagger and the disambiguation methods work on one of the reader's passages at a time.
  */
 #ifndef LEXSEM_TAGGER_PASSAGE_H
 #define LEXSEM_TAGGER_PASSAGE_H
 
-#include "tagger/forms.h"
-
-/* A passage ends with the first sentence that passes this, or else a quarter later. */
-#define PASSAGE_TOKENS 4000
+#include "gloss/signatures.h"
 
 /* A longer sentence is taken in pieces, since some work grows with the square of this. */
 #define LONGEST_SENTENCE 80
@@ -27,20 +24,22 @@ typedef struct Label
 	uint32 synset; /* or NO_ID */
 } Label;
 
+/* A word, a phrase or a punctuation mark.  Unlike a Token, a clitic ending is one of its own. */
 typedef struct TaggedToken
 {
 	const Form *form;
-	const Form *lemmas; /* the form again, unless the caller gave a lemma */
+	const Form *lemmas;  /* the form again, unless the caller gave a lemma */
+	const Token *source; /* the reader's token, if a phrase may start here */
 	const Label *label;
 	int start; /* in bytes */
 	int end;
 	int ordinal;
-	bool is_capital; /* though it starts no sentence */
+	bool is_capital; /* it starts with a capital, but starts no sentence */
 	bool starts_sentence;
-	bool is_acronym; /* though it folds to a stop word */
-	bool is_clitic;  /* as in "John's" */
-	uint32 term;     /* in the signatures; NO_ID if it tells nothing about the topic */
-	uint32 nterms;   /* see token_terms() */
+	bool is_clitic;    /* such as the 's of "John's" */
+	uint32 term;       /* in the signatures; NO_ID if it tells nothing about the topic */
+	uint32 first_term; /* see token_terms() */
+	uint32 nterms;
 	WordClass tag;
 	float4 certainty; /* of its extent and its tag */
 	uint32 first;     /* of its candidates */
@@ -51,31 +50,21 @@ typedef struct TaggedToken
 typedef struct Passage
 {
 	const Signatures *signatures;
-	Forms *forms;
-	Str text;
+	TextReader *reader;
 	ARRAY_OF(TaggedToken) tokens;
+	IdArray terms;                              /* of all words, in order */
 	ARRAY_OF(struct SenseCandidate) candidates; /* for wsd/candidates.h to fill */
 } Passage;
 
-typedef struct TextReader
-{
-	const Lexicon *lexicon;
-	Tokenizer tokenizer;
-	int ordinal;    /* of the last token, as tokens() counts them */
-	bool has_token; /* the tokenizer holds the next passage's first */
-} TextReader;
-
-extern void text_reader_init(TextReader *reader, const Forms *forms, Str text);
-extern bool passage_read(Passage *passage, Forms *forms, TextReader *reader);
-extern TaggedToken *passage_add(Passage *passage, Str token);
-extern bool passage_is_full(const Passage *passage);
+extern bool passage_read(Passage *passage);
+extern TaggedToken *passage_add_given(Passage *passage, int start, int end);
 extern size_t sentence_end(const Passage *passage, size_t start);
 
 /* The terms of the token's words, of which a phrase has several. */
 static inline const uint32 *
 token_terms(const Passage *passage, const TaggedToken *token)
 {
-	return form_parts(token->form);
+	return passage->terms.items + token->first_term;
 }
 
 #define for_each_token(token, passage)                                                             \
@@ -86,8 +75,7 @@ token_terms(const Passage *passage, const TaggedToken *token)
 static inline const TaggedToken *
 token_at(const Passage *passage, const TaggedToken *token, int offset)
 {
-	static const Form stop = {'.',   '.', '.',  NO_ID,
-							  NO_ID, '.', true, .likeliest_class = CLASS_OTHER};
+	static const Form stop = MARK_FORM('.');
 	static const TaggedToken edge = {&stop, &stop, .term = NO_ID, .tag = CLASS_OTHER};
 	size_t index = (size_t) (token - passage->tokens.items + offset);
 

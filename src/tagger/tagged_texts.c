@@ -20,70 +20,61 @@ typedef struct CorpusReader
 	ARRAY_OF(Label) labels;
 } CorpusReader;
 
-/* Whether the words are a form of one of the synset's lemmas. */
+/* Whether the form has the synset among its senses. */
 static bool
-names_synset(const Lexicon *lexicon, Str words, uint32 synset)
+names_synset(const Lexicon *lexicon, const Form *form, uint32 synset)
 {
-	Readings readings = find_readings(lexicon, words, lexicon->taxonomy->nodes[synset].pos, false);
-	bool found = false;
-
-	for (size_t i = 0; i < readings.count; i++)
-		found |= readings.items[i].sense->synset == synset;
-	array_free(readings.items);
-	return found;
+	for (uint32 b = 0; b < form->nbases; b++)
+		for_each_member(i, lexicon->member_starts, synset)
+			if (lexicon->members[i].word == form->bases[b].word &&
+				word_class(lexicon->taxonomy->nodes[synset].pos) == form->bases[b].class)
+				return true;
+	return false;
 }
 
-/* Labels the first word or phrase that names the synset; without one there is no lesson. */
+/* Labels the first word or phrase that names the synset.  An example without one teaches nothing.
+ */
 static void
-add_example(TaggedTexts *texts, const Lexicon *lexicon, Str example, uint32 synset,
-			bool has_phrases)
+add_example(TaggedTexts *texts, TextReader *reader, Str example, uint32 synset)
 {
-	Tokenizer tokenizer;
+	const Lexicon *lexicon = reader_lexicon(reader);
+	const Token *token;
+	Token phrase;
+	Label *label;
 
-	tokenizer_init(&tokenizer, example);
-	while (tokenizer_next(&tokenizer))
+	text_reader_start(reader, example);
+	while ((token = read_word(reader)) != NULL)
 	{
-		Str single = tokenizer.token;
-		int offset = tokenizer.offset;
-		Label *label;
-
-		if (!has_phrases || take_phrase(lexicon, &tokenizer) == NO_ID ||
-			!names_synset(lexicon, tokenizer.token, synset))
-		{
-			tokenizer.token = single;
-			tokenizer.offset = offset;
-			if (!names_synset(lexicon, single, synset))
-				continue;
-		}
+		if (find_phrase(reader, token, example.len, &phrase) &&
+			names_synset(lexicon, phrase.form, synset))
+			token = &phrase;
+		else if (!names_synset(lexicon, token->form, synset))
+			continue;
 		label = palloc(sizeof(Label));
-		*label = (Label){(int) (tokenizer.token.data - example.data), tokenizer.offset,
+		*label = (Label){token->start, token->end - token->ending_bytes,
 						 word_class(lexicon->taxonomy->nodes[synset].pos), NO_ID, synset};
 		array_push(texts, (TaggedText){example, true, 1, label});
 		return;
 	}
 }
 
+/* Adds the examples of the glosses that are in the lexicon's own language. */
 void
 add_examples(TaggedTexts *texts, const Signatures *signatures)
 {
 	const Definitions *definitions = signatures->definitions;
-	const Lexicon *lexicon = definitions->lexicon;
+	TextReader reader = {0};
 
-	for (uint32 synset = 0; synset < synset_count(lexicon->taxonomy); synset++)
+	text_reader_prepare(&reader, signatures->forms, CurrentMemoryContext);
+	for (uint32 synset = 0; synset < synset_count(definitions->lexicon->taxonomy); synset++)
 	{
 		const Gloss *gloss = &definitions->glosses[synset];
-		bool has_phrases = false;
 		Str example = NULL_STR;
 
-		if (gloss->language != 0 || gloss->nexamples == 0)
-			continue;
-		for_each_member(i, lexicon->member_starts, synset)
-			has_phrases |=
-				strchr(strtab_string(&lexicon->keys, lexicon->members[i].word).data, ' ') != NULL;
-		for (uint32 i = 0; i < gloss->nexamples; i++)
+		for (uint32 i = 0; i < gloss->nexamples && gloss->language == 0; i++)
 		{
 			example = next_example(definitions, synset, example);
-			add_example(texts, lexicon, example, synset, has_phrases);
+			add_example(texts, &reader, example, synset);
 		}
 	}
 }

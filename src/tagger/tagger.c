@@ -2,8 +2,13 @@
  * tagger.c
  *	  Finds a passage's parts of speech, from left to right.
  *
- * The lexicon's frequencies give each choice its odds, and a logistic model corrects them by the
- * neighbouring tokens.  A label overrules both.
+ * The input is a passage of tokens, and the output is a word class for each.  The model is a
+ * maximum-entropy tagger (Ratnaparkhi 1996) that decides greedily.  For each class c that the
+ *lexicon allows a token,
+ *
+ *		logit(c) = frequency_weight * log(the token's frequency in c) + the sum of weight(c, f)
+ *
+ * over the features f of the token and its neighbours.  A class that the caller gives overrules it.
  */
 #include "postgres.h"
 
@@ -11,18 +16,22 @@
 
 #include "tagger/tagger.h"
 
-/* A stop word is taken for a content word if the lexicon has counted it more often than this. */
-#define STOP_WORD_FREQUENCY 30
-
-/* The share of their odds that choices have in examples, which favour the rare. */
-#define EXAMPLE_ODDS_WEIGHT 0.3F
-
-/* The log odds that any other word is a function word. */
-#define FUNCTION_WORD_ODDS (-4.0F)
+/* These were chosen on SemCor and the development sets; "make fit" fits them again. */
+TUNED TaggerParameters tagger_parameters = {
+	.frequency_weight = 0.7F,
+	.stop_word_frequency = 30,
+	.function_word_odds = -4,
+	.phrase_odds = 4.5F,
+	.light_phrase_odds = 2,
+	.common_word_log_frequency = 6,
+	.example_odds_weight = 0.3F,
+	.learning_rate = 0.07F,
+	.epsilon = 0.1F,
+};
 
 /*
- * Multiplies the probability by that of the choice; "answer" is an index into the options, or
- * NO_ID.
+ * Returns the id of the best option, and multiplies *probability by that option's.  If a label has
+ * decided already, "answer" is that option's index, and the collector learns it; otherwise NO_ID.
  */
 uint32
 tagger_choose(const Tagger *tagger, const Features *features, Option *options, uint32 count,
@@ -34,7 +43,7 @@ tagger_choose(const Tagger *tagger, const Features *features, Option *options, u
 	if (answer != NO_ID)
 	{
 		for (uint32 i = 0; i < count && collector && collector->is_example; i++)
-			options[i].offset *= EXAMPLE_ODDS_WEIGHT;
+			options[i].offset *= tagger_parameters.example_odds_weight;
 		if (collector)
 			training_set_add(&collector->training_set, features->items, features->count, options,
 							 count, answer);
@@ -63,33 +72,37 @@ tag_features(const Passage *passage, const TaggedToken *token, bool by_word, Fea
 	uint32 inflection = form->hash == form->lemma_hash ? 0 : form->ending;
 
 	features->count = 0;
-	add_feature(features, 1, before->form->hash);
-	add_feature(features, 2, after->form->hash);
-	add_feature(features, 3, hash_pair(left, right));
-	add_feature(features, 4, hash_pair(left, token_role(token_at(passage, token, -2))));
-	add_feature(features, 5, hash_pair(right, form_shape(token_at(passage, token, 2)->form)));
-	add_feature(features, 6, hash_pair(left, inflection));
-	add_feature(features, 7, hash_pair(right, form->classes));
-	add_feature(features, 8, hash_pair(before->tag, before->form->ending));
-	add_feature(features, 9, hash_pair(token->is_capital, form->ending));
-	add_feature(features, 13, hash_pair(left, form->classes));
+	add_feature(features, TAG_PREVIOUS_WORD, before->form->hash);
+	add_feature(features, TAG_NEXT_WORD, after->form->hash);
+	add_feature(features, TAG_PREVIOUS_ROLE_NEXT_SHAPE, hash_pair(left, right));
+	add_feature(features, TAG_PREVIOUS_TWO_ROLES,
+				hash_pair(left, token_role(token_at(passage, token, -2))));
+	add_feature(features, TAG_NEXT_TWO_SHAPES,
+				hash_pair(right, form_shape(token_at(passage, token, 2)->form)));
+	add_feature(features, TAG_PREVIOUS_ROLE_INFLECTION, hash_pair(left, inflection));
+	add_feature(features, TAG_NEXT_SHAPE_CLASSES, hash_pair(right, form->classes));
+	add_feature(features, TAG_PREVIOUS_TAG_AND_ENDING,
+				hash_pair(before->tag, before->form->ending));
+	add_feature(features, TAG_CAPITAL_ENDING, hash_pair(token->is_capital, form->ending));
+	add_feature(features, TAG_PREVIOUS_ROLE_CLASSES, hash_pair(left, form->classes));
 	if (by_word)
 	{
-		add_feature(features, 10, form->hash);
-		add_feature(features, 11, hash_pair(form->hash, left));
-		add_feature(features, 12, hash_pair(form->hash, right));
-		add_feature(features, 14,
+		add_feature(features, TAG_WORD, form->hash);
+		add_feature(features, TAG_WORD_PREVIOUS_ROLE, hash_pair(form->hash, left));
+		add_feature(features, TAG_WORD_NEXT_SHAPE, hash_pair(form->hash, right));
+		add_feature(features, TAG_WORD_SECOND_NEXT_SHAPE,
 					hash_pair(form->hash, form_shape(token_at(passage, token, 2)->form)));
 	}
 }
 
-/* For want of a corpus: a frequent stop word is what it likeliest is, but for an auxiliary. */
+/* Without a corpus, a frequent stop word gets its likeliest class, unless it is an auxiliary verb.
+ */
 static WordClass
 guess_stop_word(const Passage *passage, const TaggedToken *token)
 {
 	const Form *form = token->lemmas;
 
-	if (form->log_frequency[form->likeliest_class] < logf(STOP_WORD_FREQUENCY))
+	if (form->log_frequency[form->likeliest_class] < logf(tagger_parameters.stop_word_frequency))
 		return CLASS_OTHER;
 	for (int offset = 1; offset <= 2 && form->likeliest_class == CLASS_VERB; offset++)
 		if (token_at(passage, token, offset)->form->likeliest_class == CLASS_VERB)
@@ -116,12 +129,12 @@ choose_class(const Tagger *tagger, const Passage *passage, TaggedToken *token, W
 		if (form->classes & (1 << class))
 			options[count] = (Option){class, form->log_frequency[class]};
 		else if (class == CLASS_OTHER && by_corpus)
-			options[count] = (Option){class, is_stop ? logf(STOP_WORD_FREQUENCY)
+			options[count] = (Option){class, is_stop ? logf(tagger_parameters.stop_word_frequency)
 													 : form->log_frequency[form->likeliest_class] +
-														   FUNCTION_WORD_ODDS};
+														   tagger_parameters.function_word_odds};
 		else
 			continue;
-		options[count].offset *= FREQUENCY_WEIGHT;
+		options[count].offset *= tagger_parameters.frequency_weight;
 		answer = class == given ? count : answer;
 		count++;
 	}
@@ -140,8 +153,6 @@ tag_token(const Tagger *tagger, const Passage *passage, TaggedToken *token,
 		return given;
 	if (token->is_clitic)
 		return CLASS_OTHER;
-	if (token->is_acronym && token->form->is_stop)
-		return CLASS_NOUN;
 
 	/* An unknown word is most likely a name. */
 	if (form->classes == 0)
@@ -155,19 +166,16 @@ void
 tag_tokens(const Tagger *tagger, Passage *passage, ExampleCollector *collector)
 {
 	for_each_token(token, passage)
-	{
 		token->tag = tag_token(tagger, passage, token, collector);
-		token->term = token->form->term;
-		token->nterms = token->form->nparts;
-	}
 }
 
-/* The next passage, with its phrases and tags.  The text's labels and the collector may be NULL. */
+/* Reads the next passage, with its phrases and tags.  The labelled text and the collector may be
+ * NULL. */
 bool
-read_tagged_passage(const Tagger *tagger, Passage *passage, Forms *forms, TextReader *reader,
-					const TaggedText *text, ExampleCollector *collector)
+read_tagged_passage(const Tagger *tagger, Passage *passage, const TaggedText *text,
+					ExampleCollector *collector)
 {
-	if (!passage_read(passage, forms, reader))
+	if (!passage_read(passage))
 		return false;
 	if (text)
 		attach_labels(passage, text);

@@ -16,26 +16,25 @@ static const char *const choice_names[NUM_CHOICES] = {"noun",  "verb",   "adject
 void
 train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon)
 {
-	Schedule schedule = {lexicon.data ? "training the tagger" : NULL, .epochs = 3, .rate = 0.07F,
-						 .epsilon = 0.1F, .seed = seed};
+	Schedule schedule = {lexicon.data ? "training the tagger" : NULL, .epochs = 3,
+						 .rate = tagger_parameters.learning_rate,
+						 .epsilon = tagger_parameters.epsilon, .seed = seed};
 	FeatureWeights none[NUM_CHOICES] = {0};
 	FeatureWeights *learned;
 	ExampleCollector collector = {0};
-	Passage passage = {0};
-	TextReader reader;
-	Forms forms = {0};
+	TextReader reader = {0};
+	Passage passage = {tagger->signatures, &reader};
 
-	known_forms_build(&tagger->forms, tagger->signatures);
 	tagger->weights = weights_pack(none, NUM_CHOICES);
 	for (size_t i = 0; i < texts->count; i++)
 		tagger->had_corpus |= !texts->items[i].is_example;
 
-	forms_init(&forms, tagger->signatures, &tagger->forms, CurrentMemoryContext);
+	text_reader_prepare(&reader, tagger->signatures->forms, CurrentMemoryContext);
 	for (size_t i = 0; i < texts->count; i++)
 	{
 		collector.is_example = texts->items[i].is_example;
-		text_reader_init(&reader, &forms, texts->items[i].text);
-		while (read_tagged_passage(tagger, &passage, &forms, &reader, &texts->items[i], &collector))
+		text_reader_start(&reader, texts->items[i].text);
+		while (read_tagged_passage(tagger, &passage, &texts->items[i], &collector))
 			CHECK_FOR_INTERRUPTS();
 	}
 	learned = learn_weights(&collector.training_set, &(WeightGroups){NUM_CHOICES}, schedule);
@@ -76,7 +75,6 @@ build_tagger(void *view, Str scope)
 	}
 	learned_read(training, TAGGER_PART, read_choice, learned);
 	tagger->had_corpus = training.had_corpus;
-	known_forms_build(&tagger->forms, tagger->signatures);
 	tagger->weights = weights_pack(learned, NUM_CHOICES);
 }
 
@@ -86,7 +84,6 @@ layout_tagger(Layout *layout, void *view)
 	Tagger *tagger = view;
 
 	layout_value(layout, tagger->had_corpus);
-	known_forms_layout(layout, &tagger->forms);
 	weights_layout(layout, &tagger->weights);
 }
 

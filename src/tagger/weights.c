@@ -2,7 +2,7 @@
  * weights.c
  *	  Stores the weights of a logistic model, and packs them for an image.
  *
- * Stored, an group's weights are pairs of varints: the step from the last feature, and the weight
+ * Stored, a group's weights are pairs of varints: the step from the last feature, and the weight
  * in units, above the least that there can be.
  */
 #include "postgres.h"

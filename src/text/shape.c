@@ -9,11 +9,14 @@
 #include "mb/pg_wchar.h"
 
 #include "text/shape.h"
+#include "text/tokenizer.h"
 
 #define DANDA 0x0964
+#define HYPHEN 0x2010
+#define EN_DASH 0x2013
 #define IDEOGRAPHIC_FULL_STOP 0x3002
 
-/* Takes it off the text.  A byte that starts no character is negative. */
+/* Takes the first character off the text.  The result is negative if the bytes are not UTF-8. */
 static utf8proc_int32_t
 take_character(Str *text)
 {
@@ -34,7 +37,7 @@ starts_with_capital(Str word)
 	return utf8proc_isupper(Max(take_character(&word), 0));
 }
 
-/* Whether it is the end of a word, which the Penn Treebank's rules split off. */
+/* Whether the token is an ending such as 's or n't, which the Penn Treebank's rules split off. */
 bool
 is_clitic(Str token)
 {
@@ -42,7 +45,7 @@ is_clitic(Str token)
 		   str_equal(token, STR("n't"));
 }
 
-/* The ASCII mark that does a character's job, or zero for space. */
+/* The ASCII punctuation mark that plays the same part as the character, or zero if none does. */
 static char
 plain_mark(utf8proc_int32_t point)
 {
@@ -81,7 +84,29 @@ next_mark(Str *gap)
 	return mark;
 }
 
-/* As SQL's length() counts them. */
+/* Whether the gap between two tokens holds a blank line. */
+bool
+gap_ends_paragraph(Str gap)
+{
+	(void) str_split(&gap, '\n');
+	(void) str_split(&gap, '\n');
+	return gap.data != NULL;
+}
+
+/* Whether the gap is a hyphen or an en dash.  An apostrophe may stand beside it, as in nor'-east.
+ */
+bool
+gap_is_hyphen(Str gap)
+{
+	utf8proc_int32_t point;
+
+	gap = str_slice(gap, apostrophe_bytes(gap), gap.len);
+	point = gap.len > 0 ? take_character(&gap) : 0;
+	return (point == '-' || (point >= HYPHEN && point <= EN_DASH)) &&
+		   gap.len == apostrophe_bytes(gap);
+}
+
+/* Counts characters as SQL's length() does. */
 int
 count_characters(Str text)
 {

@@ -10,6 +10,8 @@
 extern bool starts_with_capital(Str word);
 extern bool is_clitic(Str token);
 extern char next_mark(Str *gap);
+extern bool gap_ends_paragraph(Str gap);
+extern bool gap_is_hyphen(Str gap);
 extern int count_characters(Str text);
 
 /* Whether what next_mark() gave may end a sentence. */

@@ -1,9 +1,10 @@
 /*
  * tokenizer.c
- *	  Splits a text into words.
+ *	  Splits a text into tokens, by rules that need no lexicon.
  *
- * A token is a run of letters, digits and combining marks.  An apostrophe between letters belongs
- * to it (don't), as does a point or comma between digits (3.14).  Anything else separates tokens.
+ * A token is a run of letters, digits and combining marks.  It also takes an apostrophe between
+ * letters (don't), a point or comma between digits (3.14), and the signs that end a name such as
+ * C++ or F#.  A URL, a mail address or a handle is one token.  Anything else separates tokens.
  */
 #include "postgres.h"
 
@@ -28,7 +29,8 @@ typedef enum CharClass
 
 static const uint8 ascii_classes[256] = {
 	['a' ... 'z'] = CHAR_LOWER, ['0' ... '9'] = CHAR_DIGIT, ['A' ... 'Z'] = CHAR_LETTER,
-	['\''] = CHAR_APOSTROPHE,   ['.'] = CHAR_POINT,         [','] = CHAR_POINT,
+	['\''] = CHAR_APOSTROPHE,   ['`'] = CHAR_APOSTROPHE,    ['.'] = CHAR_POINT,
+	[','] = CHAR_POINT,
 };
 
 static CharClass
@@ -60,7 +62,8 @@ classify_unicode(Str rest, int *width)
 		case UTF8PROC_CATEGORY_CF: /* joiners and soft hyphens, but not the zero-width space */
 			return point == 0x200B ? CHAR_SEPARATOR : CHAR_MARK;
 		default:
-			return point == 0x2019 ? CHAR_APOSTROPHE : CHAR_SEPARATOR;
+			return point == 0x2018 || point == 0x2019 || point == 0xB4 ? CHAR_APOSTROPHE
+																	   : CHAR_SEPARATOR;
 	}
 }
 
@@ -84,6 +87,89 @@ joins(Str text, int offset, CharClass class, int width)
 	if (class == CHAR_POINT)
 		return next == CHAR_DIGIT && ascii_classes[(uint8) text.data[offset - 1]] == CHAR_DIGIT;
 	return (next & (CHAR_LOWER | CHAR_LETTER)) != 0;
+}
+
+/* The byte at the offset, or zero outside the text. */
+static inline char
+byte_at(Str text, int offset)
+{
+	return offset >= 0 && offset < text.len ? text.data[offset] : '\0';
+}
+
+/* Moves over letters, digits and the given ASCII characters, and then back over any of "final". */
+static int
+skip_run(Str text, int offset, const char *others, const char *final)
+{
+	int start = offset;
+	int width;
+
+	while ((classify(text, offset, &width) & (STARTS_TOKEN | CHAR_MARK)) ||
+		   (byte_at(text, offset) != '\0' && strchr(others, text.data[offset])))
+		offset += width;
+	while (offset > start && strchr(final, text.data[offset - 1]))
+		offset--;
+	return offset;
+}
+
+/* Where the address ends that starts with the token from "start" to "end", or zero if none does. */
+static int
+find_address_end(Tokenizer *tokenizer, int start, int end)
+{
+	Str text = tokenizer->text;
+	int at_sign;
+
+	if (str_starts_with(str_slice(text, end, text.len), STR("://")) ||
+		(end - start == 3 && text.data[end] == '.' &&
+		 pg_strncasecmp(text.data + start, "www", 3) == 0))
+		return skip_run(text, end, "-._~:/?#@!$&'()*+,;=%", ".,;:!?')");
+	if (start < tokenizer->no_mail_before)
+		return 0;
+	at_sign = tokenizer->no_mail_before = skip_run(text, end, "._%+-", "");
+	if (byte_at(text, at_sign) != '@' || !is_ascii_alnum(byte_at(text, at_sign + 1)))
+		return 0;
+	end = skip_run(text, at_sign + 1, ".-", ".-");
+	return memchr(text.data + at_sign, '.', end - at_sign) ? end : 0;
+}
+
+/* The signs of "C++" belong to any word, but a single one only to a short name, as in "C#" or "A+".
+ */
+static int
+count_name_signs(Str text, int start, int end)
+{
+	char sign = text.data[end];
+	int count = sign == '+' && byte_at(text, end + 1) == '+' ? 2 : 1;
+	char next = byte_at(text, end + count);
+
+	if ((sign != '+' && sign != '#') || !is_ascii_letter(text.data[end - 1]) || next == sign)
+		return 0;
+	if (count == 1)
+		return end - start <= 2 && !is_ascii_alnum(next);
+	return is_ascii_letter(next) ? 0 : 2;
+}
+
+/* Extends a run of letters and digits over the punctuation that makes it an address or a name. */
+static pg_noinline void
+extend_token(Tokenizer *tokenizer, int *start, int *end)
+{
+	Str text = tokenizer->text;
+	int address_end = 0;
+
+	if (*start > tokenizer->offset && text.data[*start - 1] == '@' &&
+		is_ascii_letter(text.data[*start]) && !is_ascii_alnum(byte_at(text, *start - 2)))
+	{
+		address_end = skip_run(text, *end, "_", "");
+		(*start)--;
+	}
+	else if (byte_at(text, *end + 1) > ' ')
+		address_end = find_address_end(tokenizer, *start, *end);
+
+	if (address_end > 0)
+	{
+		tokenizer->kind = TOKEN_ADDRESS;
+		*end = address_end;
+	}
+	else if (*end < text.len)
+		*end += count_name_signs(text, *start, *end);
 }
 
 bool
@@ -116,6 +202,14 @@ tokenizer_next(Tokenizer *tokenizer)
 		seen |= (int) class;
 	}
 
+	tokenizer->kind = (uint8) (text.data[start] - '0') < 10 ? TOKEN_NUMBER : TOKEN_WORD;
+	if ((end < text.len && text.data[end] != ' ') || byte_at(text, start - 1) == '@')
+	{
+		int length = end - start;
+
+		extend_token(tokenizer, &start, &end);
+		seen |= end - start > length ? CHAR_MARK : 0;
+	}
 	tokenizer->gap = str_slice(text, tokenizer->offset, start);
 	tokenizer->token = str_slice(text, start, end);
 	tokenizer->word = (seen & ~CHAR_DIGIT) == 0 && end - start <= MAX_WORD_BYTES
@@ -125,16 +219,7 @@ tokenizer_next(Tokenizer *tokenizer)
 	return true;
 }
 
-/* Whether it holds a blank line. */
-bool
-gap_ends_paragraph(Str gap)
-{
-	(void) str_split(&gap, '\n');
-	(void) str_split(&gap, '\n');
-	return gap.data != NULL;
-}
-
-/* From its first token to its last.  Empty if it has none. */
+/* The text from the start of its first token to the end of its last.  Empty if it has no token. */
 Str
 strip_marks(Str text)
 {
@@ -152,18 +237,11 @@ strip_marks(Str text)
 	return str_slice(text, start, end);
 }
 
-/* As they are written.  False if the text has fewer. */
-bool
-first_two_tokens(Str text, Str *tokens)
+/* The length of the apostrophe that the text starts with, or zero. */
+int
+apostrophe_bytes(Str text)
 {
-	Tokenizer tokenizer;
+	int width;
 
-	tokenizer_init(&tokenizer, text);
-	for (int i = 0; i < 2; i++)
-	{
-		if (!tokenizer_next(&tokenizer))
-			return false;
-		tokens[i] = tokenizer.token;
-	}
-	return true;
+	return classify(text, 0, &width) == CHAR_APOSTROPHE ? width : 0;
 }

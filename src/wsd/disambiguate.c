@@ -14,7 +14,7 @@
 /* What a call site keeps from row to row. */
 typedef struct Cache
 {
-	Forms forms;
+	TextReader reader;
 	MemoryContext passage_context;
 } Cache;
 
@@ -28,11 +28,13 @@ typedef struct Call
 	Cache *cache;
 	MemoryContext caller;
 	ByteArray values[4]; /* the row's text, as datums */
+	int characters;      /* in the bytes of the text that are counted so far */
+	int counted;
 } Call;
 
 /* The method, the lexicon and the model are consecutive arguments. */
 static Call
-begin_call(FunctionCallInfo fcinfo, int method)
+begin_call(FunctionCallInfo fcinfo, int method, Str text)
 {
 	CallSite *site = call_site(fcinfo);
 	Call call = {fcinfo,
@@ -48,9 +50,8 @@ begin_call(FunctionCallInfo fcinfo, int method)
 	if (call.cache->passage_context == NULL)
 		call.cache->passage_context =
 			AllocSetContextCreate(site->cache_context, "lexsem passage", ALLOCSET_DEFAULT_SIZES);
-	if (call.cache->forms.signatures != call.tagger->signatures)
-		forms_init(&call.cache->forms, call.tagger->signatures, &call.tagger->forms,
-				   site->cache_context);
+	text_reader_prepare(&call.cache->reader, call.tagger->signatures->forms, site->cache_context);
+	text_reader_start(&call.cache->reader, text);
 
 	begin_rows(fcinfo);
 	for (size_t i = 0; i < lengthof(call.values); i++)
@@ -71,8 +72,8 @@ static Passage
 new_passage(const Call *call)
 {
 	MemoryContextReset(call->cache->passage_context);
-	forms_trim(&call->cache->forms);
-	return (Passage){call->tagger->signatures, &call->cache->forms};
+	form_cache_trim(&call->cache->reader.cache);
+	return (Passage){call->tagger->signatures, &call->cache->reader};
 }
 
 /* An answer's names lie all over the images; fetching them together overlaps the waits. */
@@ -115,17 +116,20 @@ text_in(ByteArray *buffer, Str value)
 }
 
 static void
-put_token(Call *call, const Passage *passage, const TaggedToken *token, int start, Str written)
+put_token(Call *call, const Passage *passage, const TaggedToken *token)
 {
+	Str text = passage->reader->tokenizer.text;
 	const Lexicon *lexicon = call->tagger->signatures->definitions->lexicon;
 	const SenseCandidate *best = best_candidate(passage, token);
 	char pos = main_pos(best->sense->pos);
 	float4 probabilities[MAX_CANDIDATES];
 
+	call->characters += count_characters(str_slice(text, call->counted, token->start));
+	call->counted = token->start;
 	candidate_probabilities(passage, token, probabilities);
 	put_row(
-		call->fcinfo, Int32GetDatum(token->ordinal), Int32GetDatum(start),
-		text_in(&call->values[0], written),
+		call->fcinfo, Int32GetDatum(token->ordinal), Int32GetDatum(call->characters + 1),
+		text_in(&call->values[0], str_slice(text, token->start, token->end)),
 		text_in(&call->values[1], word_spelling(lexicon, best->sense->word)),
 		text_in(&call->values[2], (Str){&pos, 1}),
 		text_in(&call->values[3], synset_name(lexicon->taxonomy, best->sense->synset)),
@@ -137,28 +141,15 @@ PG_FUNCTION_INFO_V1(lexsem_disambiguate);
 Datum
 lexsem_disambiguate(PG_FUNCTION_ARGS)
 {
-	Str text = PG_ARGISNULL(0) ? STR("") : PG_GETARG_STR(0);
-	Call call = begin_call(fcinfo, 1);
-	int characters = 0;
-	int counted = 0;
-	TextReader reader;
+	Call call = begin_call(fcinfo, 1, PG_GETARG_STR(0));
 
-	text_reader_init(&reader, &call.cache->forms, text);
-	while (reader.has_token)
+	for (Passage passage = new_passage(&call);
+		 read_tagged_passage(call.tagger, &passage, NULL, NULL); passage = new_passage(&call))
 	{
-		Passage passage = new_passage(&call);
-
-		read_tagged_passage(call.tagger, &passage, passage.forms, &reader, NULL, NULL);
 		choose_senses(&call, &passage);
 		for_each_token(token, &passage)
-		{
-			if (token->count == 0)
-				continue;
-			characters += count_characters(str_slice(text, counted, token->start));
-			counted = token->start;
-			put_token(&call, &passage, token, characters + 1,
-					  str_slice(text, token->start, token->end));
-		}
+			if (token->count > 0)
+				put_token(&call, &passage, token);
 	}
 	return end_call(&call);
 }
@@ -186,7 +177,7 @@ label_token(Passage *passage, TaggedToken *token, Str lemma, Str pos)
 		label.class = word_class(parse_pos(pos));
 	if (lemma.data)
 	{
-		const Form *form = find_form(passage->forms, fold_word(lemma, &buffer));
+		const Form *form = find_form(&passage->reader->cache, fold_word(lemma, &buffer));
 
 		/* Where the lexicon lacks the lemma, the token may still be of use. */
 		if (form->classes & (pos.data ? 1 << label.class : ~0))
@@ -197,6 +188,20 @@ label_token(Passage *passage, TaggedToken *token, Str lemma, Str pos)
 	}
 	if (pos.data || lemma.data)
 		token->label = memcpy(palloc(sizeof(Label)), &label, sizeof(Label));
+}
+
+static Str
+join_with_spaces(const StrArray *tokens)
+{
+	ByteArray text = {0};
+
+	for (size_t i = 0; i < tokens->count; i++)
+		if (tokens->items[i].data)
+		{
+			bytes_append(&text, tokens->items[i].data, tokens->items[i].len);
+			array_push(&text, ' ');
+		}
+	return (Str){text.items, (int) text.count};
 }
 
 /*
@@ -210,20 +215,22 @@ lexsem_disambiguate_tokens(PG_FUNCTION_ARGS)
 	StrArray tokens = PG_ARGISNULL(0) ? (StrArray){0} : array_to_nullable_strs(PG_GETARG_DATUM(0));
 	StrArray lemmas = parallel_array(fcinfo, 1, "lemmas", tokens.count);
 	StrArray pos = parallel_array(fcinfo, 2, "pos", tokens.count);
-	Call call = begin_call(fcinfo, 3);
-	int start = 1;
+	Call call = begin_call(fcinfo, 3, join_with_spaces(&tokens));
+	int start = 0;
 
 	for (size_t next = 0; next < tokens.count;)
 	{
 		Passage passage = new_passage(&call);
 
-		for (; next < tokens.count && !passage_is_full(&passage); next++)
+		for (; next < tokens.count && !passage_is_full(passage.reader, passage.tokens.count);
+			 next++)
 		{
 			TaggedToken *token;
 
 			if (tokens.items[next].data == NULL)
 				continue;
-			token = passage_add(&passage, tokens.items[next]);
+			token = passage_add_given(&passage, start, start + tokens.items[next].len);
+			start += tokens.items[next].len + 1;
 			token->ordinal = (int) next + 1;
 			label_token(&passage, token, lemmas.count ? lemmas.items[next] : NULL_STR,
 						pos.count ? pos.items[next] : NULL_STR);
@@ -231,13 +238,8 @@ lexsem_disambiguate_tokens(PG_FUNCTION_ARGS)
 		tag_tokens(call.tagger, &passage, NULL);
 		choose_senses(&call, &passage);
 		for_each_token(token, &passage)
-		{
-			Str written = tokens.items[token->ordinal - 1];
-
 			if (token->count > 0 && (pos.count == 0 || pos.items[token->ordinal - 1].data))
-				put_token(&call, &passage, token, start, written);
-			start += count_characters(written) + 1;
-		}
+				put_token(&call, &passage, token);
 	}
 	return end_call(&call);
 }

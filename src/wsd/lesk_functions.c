@@ -64,7 +64,7 @@ typedef struct LeskOptions
 typedef struct LeskCache
 {
 	LeskOptions options;
-	Memo memo;
+	TextReader reader;
 } LeskCache;
 
 typedef struct SenseScore
@@ -162,7 +162,8 @@ prepare_call(FunctionCallInfo fcinfo)
 
 	if (!cache->options.is_fixed)
 		read_options(fcinfo, site, &cache->options);
-	memo_prepare(&cache->memo, cache->options.scheme.signatures, site->cache_context);
+	text_reader_prepare(&cache->reader, cache->options.scheme.signatures->forms,
+						site->cache_context);
 	return cache;
 }
 
@@ -179,12 +180,12 @@ read_context(LeskCache *cache, Str word, const Readings *readings, Str text)
 	IdArray terms = {0};
 	size_t kept = 0;
 
-	add_content_terms(scheme->signatures, &cache->memo, word, &target);
+	add_content_terms(scheme->signatures, &cache->reader, word, &target);
 	for (size_t i = 0; i < readings->count; i++)
 		if (i == 0 || readings->items[i].sense->word != readings->items[i - 1].sense->word)
 			array_push(&target, readings->items[i].sense->word);
 
-	add_content_terms(scheme->signatures, &cache->memo, text, &terms);
+	add_content_terms(scheme->signatures, &cache->reader, text, &terms);
 	context_begin(scheme);
 	for (size_t i = 0; i < terms.count; i++)
 		if (!ids_contain(target.items, target.count, terms.items[i]) &&
@@ -305,12 +306,16 @@ score_senses(FunctionCallInfo fcinfo, LeskCache *cache)
 		 reading++)
 	{
 		uint32 synset = reading->sense->synset;
-		Str corpus = options->model ? sense_telling_words(options->model, lexicon, reading->sense)
-									: NULL_STR;
-		SenseScore sense = {reading, extended_signature(signatures, synset, options->parts, corpus),
-							options->domain != NO_ID &&
-								is_in_domain(signatures->links, synset, options->domain)};
+		IdArray corpus = {0};
+		SenseScore sense = {reading,
+							.in_domain = options->domain != NO_ID &&
+										 is_in_domain(signatures->links, synset, options->domain)};
 
+		if (options->model)
+			add_content_terms(signatures, &cache->reader,
+							  sense_telling_words(options->model, lexicon, reading->sense),
+							  &corpus);
+		sense.signature = extended_signature(signatures, synset, options->parts, &corpus);
 		sense.score = context_relevance(&options->scheme, sense.signature);
 		sense.logit = options->prior * reading->log_prior + strength * sense.score +
 					  DOMAIN_BONUS * sense.in_domain;

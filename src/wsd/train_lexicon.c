@@ -32,6 +32,7 @@ typedef struct Trainer
 	Tagger tagger;
 	Collocations collocations;
 
+	TextReader reader;
 	Passage passage;
 	FloatVector **contexts; /* by synset: the sum of its surroundings in the corpus, or NULL */
 	uint32 *in_text;        /* by synset: how often the current text has it */
@@ -128,21 +129,19 @@ static void
 study_texts(Trainer *trainer)
 {
 	uint32 nsynsets = synset_count(trainer->collocations.lexicon->taxonomy);
-	TextReader reader;
-	Forms forms = {0};
 
 	trainer->contexts = new_zeroed_array(FloatVector *, nsynsets);
 	trainer->in_text = new_zeroed_array(uint32, nsynsets);
-	forms_init(&forms, trainer->tagger.signatures, &trainer->tagger.forms, CurrentMemoryContext);
+	text_reader_prepare(&trainer->reader, trainer->tagger.signatures->forms, CurrentMemoryContext);
+	trainer->passage = (Passage){trainer->tagger.signatures, &trainer->reader};
 	progress_phase("reading tagged texts", (int64) trainer->texts.count);
 	for (size_t i = 0; i < trainer->texts.count; i++)
 	{
 		const TaggedText *text = &trainer->texts.items[i];
 
 		count_labels(trainer, text, 1);
-		text_reader_init(&reader, &forms, text->text);
-		while (
-			read_tagged_passage(&trainer->tagger, &trainer->passage, &forms, &reader, text, NULL))
+		text_reader_start(&trainer->reader, text->text);
+		while (read_tagged_passage(&trainer->tagger, &trainer->passage, text, NULL))
 		{
 			list_candidates(&trainer->passage);
 			score_fairly(trainer, text->is_example);

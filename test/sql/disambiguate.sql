@@ -6,7 +6,7 @@ CREATE TEMP TABLE methods AS SELECT unnest('{first,lesk,original_lesk,iterative,
 SELECT expect_rows($$SELECT ordinal, start, token, lemma, pos, synset FROM lexsem.disambiguate('Zoë’s geese, and xyzzy hot-dogs: looked up!')$$,
     '2|7|geese|goose|n|goose.n.01, 5|24|hot-dogs|hot dog|n|hot_dog.n.01, 7|34|looked up|look up|v|look_up.v.01');
 SELECT expect_rows($$SELECT token FROM lexsem.disambiguate('The dog''s tail; hot. Dog')$$, 'dog, tail, Dog');
-SELECT expect_rows($$SELECT ordinal, start, token FROM lexsem.disambiguate('Cat’Brien, l''animal')$$, '2|14|animal');
+SELECT expect_rows($$SELECT ordinal, start, token FROM lexsem.disambiguate('Cat’Brien, l''animal')$$, '3|14|animal');
 SELECT expect(count(*), '0') FROM methods, unnest(ARRAY['', NULL, ' ...', 'the of and', 'xyzzy']) t, lexsem.disambiguate(t, method);
 
 -- Only "first" ignores the context.  A word is no evidence for itself.
@@ -25,7 +25,7 @@ SELECT expect(count(*), '0') FROM (SELECT FROM lexsem.disambiguate_tokens('{}') 
 
 -- Abbreviations, and compounds that the lexicon spells without the hyphen.
 INSERT INTO lexsem.senses (lemma, synset) VALUES ('U.K.', 'uk'), ('watchdog', 'dog.n.01');
-SELECT expect_rows($$SELECT ordinal, token, synset FROM lexsem.disambiguate('a U.K. watch-dog, a cat')$$, '2|U.K.|uk, 4|watch-dog|dog.n.01, 7|cat|cat.n.01');
+SELECT expect_rows($$SELECT ordinal, token, synset FROM lexsem.disambiguate('a U.K. watch-dog, a cat')$$, '2|U.K.|uk, 3|watch-dog|dog.n.01, 5|cat|cat.n.01');
 
 SELECT expect_rows(format('SELECT * FROM lexsem.load_semcor(%L)', :'data' || '/semcor'), 'semcor|2|43|9|1');
 SELECT expect_rows($$SELECT ordinal, token, tag, lemma, pos, synset FROM lexsem.corpus_tokens WHERE document = 'town' AND sentence = 2 ORDER BY 1$$,
@@ -146,14 +146,14 @@ FROM noise, lexsem.disambiguate(body, 'first');
 
 -- A phrase of one content word is mostly just that word, but not if it is jargon.
 INSERT INTO lexsem.lexicons (lexicon, extends) VALUES ('desk', 'default');
-INSERT INTO lexsem.senses (lemma, synset, lexicon, tag_count) VALUES ('glorp', 'common', 'default', 5000),
-    ('out of glorp', 'plain', 'default', 0), ('off the glorp', 'jargon', 'desk', 0);
+INSERT INTO lexsem.senses (lemma, synset, lexicon, tag_count, rank) VALUES ('glorp', 'common', 'default', 5000, 1),
+    ('out of glorp', 'plain', 'default', 0, 1), ('off the glorp', 'jargon', 'desk', 0, 1);
 SELECT expect_rows($$SELECT synset FROM lexsem.disambiguate('out of glorp, off the glorp', 'first', 'desk')$$, 'common, jargon');
 
--- Only disambiguate() takes what could be the sentence's own quote or stop.
+-- What could be the sentence's own quote or stop is taken only after a capital, or for an unknown word.
 INSERT INTO lexsem.senses (lemma, synset) VALUES ('Zet!', 'q1'), ('''zet', 'q2'), ('''twixt', 'q3'), ('Zk.', 'q4');
 SELECT expect_rows($$SELECT token FROM lexsem.disambiguate('At Zet! a zet! a ''zet'' ''twixt', 'first')$$, 'Zet!, zet, zet, ''twixt');
-SELECT expect(lexsem.concepts('Zet! Zk.') = lexsem.concepts('Zet Zk'), 'true');
+SELECT expect(lexsem.concepts('Zk.') = lexsem.concepts('Zk'), 'true');
 ROLLBACK;
 
 -- An acronym is no stop word, unless the text around it is in capitals too.

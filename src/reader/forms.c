@@ -1,0 +1,219 @@
+/*
+ * forms.c
+ *	  Works out what a lexicon knows about a token or a phrase, and remembers it.
+ *
+ * The tokens of the lexicon's own glosses stand in for those of any text, so their forms are
+ * compiled into the image.  That spares a short query nearly all morphology.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "utils/memutils.h"
+
+#include "reader/phrases.h"
+#include "util/hash.h"
+
+/* The most forms in the image, and about the most in a cache. */
+#define MAX_FORMS 100000
+
+/* Stored models depend on this; see Form.ending. */
+#define ENDING_BYTES 3
+
+/* Forgets all forms.  A zeroed cache first gets its memory under the current context. */
+void
+form_cache_reset(FormCache *cache)
+{
+	MemoryContext caller;
+
+	if (cache->context == NULL)
+		cache->context =
+			AllocSetContextCreate(CurrentMemoryContext, "lexsem forms", ALLOCSET_DEFAULT_SIZES);
+	MemoryContextReset(cache->context);
+	caller = MemoryContextSwitchTo(cache->context);
+	memset(cache->marks, 0, sizeof(cache->marks));
+	strtab_init(&cache->forms, 0);
+	MemoryContextSwitchTo(caller);
+}
+
+/* Forgets all forms if there are too many.  None may be in use. */
+void
+form_cache_trim(FormCache *cache)
+{
+	if (strtab_count(&cache->forms) >= MAX_FORMS)
+		form_cache_reset(cache);
+}
+
+/* A lemma's share of the form's uses is its frequency, times how often it takes this form. */
+static void
+add_lemmas(const Lexicon *lexicon, const BaseForms *bases, Form *form)
+{
+	float4 totals[NUM_CLASSES] = {0};
+	float4 frequencies[MAX_BASE_FORMS];
+	float4 most = 0;
+
+	for (int i = 0; i < bases->count; i++)
+	{
+		BaseForm base = bases->items[i];
+
+		frequencies[i] = base.likelihood * (float4) lexicon->words[base.word].frequency[base.class];
+		totals[base.class] += frequencies[i];
+	}
+	for (int i = 0; i < bases->count; i++)
+	{
+		BaseForm base = bases->items[i];
+		uint32 hash = base.word == form->word ? form->hash
+											  : hash_name(strtab_string(&lexicon->keys, base.word));
+
+		form->bases[form->nbases++] =
+			(FormLemma){base.word, hash, base.class, logf(frequencies[i] / totals[base.class])};
+		form->classes |= 1 << base.class;
+		form->log_frequency[base.class] = logf(totals[base.class]);
+		if (totals[base.class] > totals[form->likeliest_class])
+			form->likeliest_class = base.class;
+		if (frequencies[i] > most)
+		{
+			most = frequencies[i];
+			form->lemma_hash = hash;
+		}
+	}
+}
+
+static size_t
+form_size(size_t nbases, size_t key_len)
+{
+	return offsetof(Form, bases) + nbases * sizeof(FormLemma) + key_len;
+}
+
+static Form *
+describe_form(const FormTable *table, Str key, bool is_acronym)
+{
+	const Lexicon *lexicon = table->definitions->lexicon;
+	BaseForms bases;
+	Form *form;
+
+	find_base_forms(lexicon, key, is_acronym ? 'n' : ANY_POS, is_acronym, &bases);
+	form = palloc0(form_size(bases.count, key.len));
+	form->hash = form->lemma_hash = hash_name(key);
+	form->ending = hash_name(str_slice(key, Max(key.len - ENDING_BYTES, 0), key.len));
+	form->word = strtab_id(&lexicon->keys, key);
+	form->lemma =
+		bases.count > 0 && !is_acronym ? likeliest_lemma(lexicon, key, ANY_POS) : form->word;
+	form->is_acronym = is_acronym;
+	form->is_stop =
+		key.len == 0 || (form->word != NO_ID && lexicon->words[form->word].is_stop && !is_acronym);
+	form->is_number = key.len > 0 && key.data[0] >= '0' && key.data[0] <= '9';
+	form->is_loose = bases.count > 0 && bases.step == LOOKUP_WITHOUT_SEPARATORS;
+	form->takes_marks = strtab_find(&table->marked, key) != NULL;
+	form->has_clitic = form->word == NO_ID && memchr(key.data, '\'', key.len) &&
+					   (bases.count == 0 || str_ends_with(key, STR("'s")));
+	form->key_len = key.len;
+	form->likeliest_class = CLASS_OTHER;
+	add_lemmas(lexicon, &bases, form);
+	if (form->is_number)
+		form->hash = form->lemma_hash = form->ending = hash_name(STR("0"));
+	memcpy(unconstify(char *, form_key(form).data), key.data, key.len);
+	note_phrase_start(table, form);
+	return form;
+}
+
+/* The form of a key that the image lacks, or of an acronym as it is written, if one is given. */
+const Form *
+find_uncommon_form(FormCache *cache, Str key, Str acronym)
+{
+	Str name = acronym.data ? acronym : key;
+	uint32 hash = strtab_hash(&cache->forms, name);
+	const StrtabEntry *entry = strtab_find_hashed(&cache->forms, name, hash);
+	MemoryContext caller;
+	Form *form;
+
+	if (entry != NULL)
+	{
+		memcpy(&form, strtab_payload(entry), sizeof(form));
+		return form;
+	}
+	caller = MemoryContextSwitchTo(cache->context);
+	form = describe_form(cache->table, key, acronym.data != NULL);
+	strtab_insert(&cache->forms, name, hash, &form, sizeof(form));
+	MemoryContextSwitchTo(caller);
+	return form;
+}
+
+/* The form of a punctuation mark that next_mark() gave. */
+const Form *
+mark_form(FormCache *cache, char mark)
+{
+	if (cache->marks[(int) mark] == NULL)
+	{
+		Form *form = MemoryContextAlloc(cache->context, sizeof(Form));
+
+		*form = (Form) MARK_FORM(mark);
+		cache->marks[(int) mark] = form;
+	}
+	return cache->marks[(int) mark];
+}
+
+static void
+add_common_forms(FormTable *table, Str text)
+{
+	Tokenizer tokenizer;
+
+	tokenizer_init(&tokenizer, text);
+	while (strtab_count(&table->forms) < MAX_FORMS && tokenizer_next(&tokenizer))
+	{
+		uint32 hash = strtab_hash(&table->forms, tokenizer.word);
+		Form *form;
+
+		if (strtab_find_hashed(&table->forms, tokenizer.word, hash))
+			continue;
+		form = describe_form(table, tokenizer.word, false);
+		strtab_insert(&table->forms, tokenizer.word, hash, form,
+					  form_size(form->nbases, form->key_len));
+		pfree(form);
+	}
+}
+
+static void
+build_forms(void *view, Str scope)
+{
+	FormTable *table = view;
+	const Definitions *definitions = table->definitions;
+
+	index_phrases(table);
+	strtab_init(&table->forms, 0);
+	for (uint32 synset = 0; synset < synset_count(definitions->lexicon->taxonomy); synset++)
+	{
+		Str example = NULL_STR;
+
+		/* A gloss in another language would only fill the table with unknown words. */
+		if (definitions->glosses[synset].language != 0)
+			continue;
+		add_common_forms(table, synset_definition(definitions, synset));
+		for (uint32 i = 0; i < definitions->glosses[synset].nexamples; i++)
+		{
+			example = next_example(definitions, synset, example);
+			add_common_forms(table, example);
+		}
+	}
+}
+
+static void
+layout_forms(Layout *layout, void *view)
+{
+	FormTable *table = view;
+
+	strtab_layout(layout, &table->forms);
+	strtab_layout(layout, &table->marked);
+	strtab_layout(layout, &table->symbols);
+	layout_value(layout, table->phrase_filter_size);
+	layout_array(layout, table->phrase_filter, table->phrase_filter_size);
+}
+
+const ImageKind forms_image = {
+	.name = "forms",
+	.view_size = sizeof(FormTable),
+	.scoped = true,
+	.parents = {&definitions_image},
+	.build = build_forms,
+	.layout = layout_forms,
+};

@@ -1,0 +1,107 @@
+/*
+ * forms.h
+ *	  What a lexicon knows about each distinct token or phrase.
+ *
+ * A Form is worked out once, however often it occurs.  Those of common words are in an image, and
+ * the others in a cache that belongs to the call site.
+ */
+#ifndef LEXSEM_READER_FORMS_H
+#define LEXSEM_READER_FORMS_H
+
+#include "lexicon/definitions.h"
+#include "lexicon/morphology.h"
+#include "text/tokenizer.h"
+
+/* A lemma of which the form can be an inflection, in one word class. */
+typedef struct FormLemma
+{
+	uint32 word;
+	uint32 hash;
+	WordClass class;
+	float4 log_share; /* of the form's uses in that class */
+} FormLemma;
+
+typedef struct Form
+{
+	/* Trained models know a form by these hashes.  All numbers have those of "0". */
+	uint32 hash;
+	uint32 lemma_hash; /* of its most frequent lemma, or else of the form itself */
+	uint32 ending;     /* of its last letters */
+
+	uint32 word;  /* the form's own id in the lexicon, or NO_ID */
+	uint32 lemma; /* its likeliest lemma; if it has none, the same as "word" */
+	char mark;    /* for punctuation, what next_mark() gives; otherwise zero */
+	bool is_stop;
+	bool is_number;
+	bool is_acronym;    /* it is spelt like a stop word, but in capitals, as "US" is */
+	bool is_loose;      /* its lemmas were found only by ignoring spaces, hyphens and points */
+	bool starts_phrase; /* it may be the first token of a lemma that has several */
+	bool takes_marks;   /* some lemma is this form with punctuation at an end, as ".net" is */
+	bool has_clitic;    /* it has an apostrophe, and may be a word with an ending or an article */
+	uint16 key_len;
+
+	uint8 classes; /* a bit for each class in which it has a lemma */
+	WordClass likeliest_class;
+	float4 log_frequency[NUM_CLASSES];
+	uint32 stem; /* if it has no lemma, the hash by which phrases.c knows it */
+	uint32 nbases;
+	FormLemma bases[FLEXIBLE_ARRAY_MEMBER]; /* its key follows these */
+} Form;
+
+/* The initializer of a punctuation mark's form. */
+#define MARK_FORM(c)                                                                               \
+	{                                                                                              \
+		c, c, c, NO_ID, NO_ID, c, true, .likeliest_class = CLASS_OTHER                             \
+	}
+
+/* The image with which texts are read against one lexicon. */
+typedef struct FormTable
+{
+	const Definitions *definitions;
+
+	Strtab forms;   /* those that the glosses have; the payload is the Form */
+	Strtab marked;  /* the lemmas that have punctuation at an end, without that punctuation */
+	Strtab symbols; /* the lemmas that have no letter or digit */
+	uint32 phrase_filter_size;
+	uint64 *phrase_filter; /* see phrases.c */
+} FormTable;
+
+extern const ImageKind forms_image;
+
+typedef struct FormCache
+{
+	const FormTable *table; /* NULL if there is no lexicon */
+	MemoryContext context;
+	Strtab forms; /* the payload points to the Form */
+	const Form *marks[128];
+} FormCache;
+
+extern void form_cache_reset(FormCache *cache);
+extern void form_cache_trim(FormCache *cache);
+extern const Form *find_uncommon_form(FormCache *cache, Str key, Str acronym);
+extern const Form *mark_form(FormCache *cache, char mark);
+
+/* The key must be folded.  The result lasts until the cache is trimmed. */
+static inline const Form *
+find_form(FormCache *cache, Str key)
+{
+	const StrtabEntry *entry = strtab_find(&cache->table->forms, key);
+
+	return likely(entry != NULL) ? strtab_payload(entry) : find_uncommon_form(cache, key, NULL_STR);
+}
+
+/* The folded text of the form. */
+static inline Str
+form_key(const Form *form)
+{
+	return (Str){(const char *) (form->bases + form->nbases), form->key_len};
+}
+
+/* The folded text of its likeliest lemma, or its own if it has none. */
+static inline Str
+form_lemma_key(const Lexicon *lexicon, const Form *form)
+{
+	return form->lemma == NO_ID ? form_key(form) : strtab_string(&lexicon->keys, form->lemma);
+}
+
+#endif
