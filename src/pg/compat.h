@@ -7,6 +7,9 @@
 
 #include "fmgr.h"
 #include "nodes/nodes.h"
+#if PG_VERSION_NUM >= 160000
+#include "varatt.h"
+#endif
 
 #if PG_VERSION_NUM < 150001
 #error "lexsem needs PostgreSQL 15.1 or later"
