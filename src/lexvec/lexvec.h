@@ -9,7 +9,6 @@
 
 #include "pg/compat.h"
 #include "util/array.h"
-#include "util/str.h"
 
 #define LEXVEC_VERSION 1
 #define LEXVEC_MAX_ENTRIES 10000000
