@@ -277,7 +277,7 @@ typedef struct PhraseSearch
 	const Form *last;
 	Str last_gap;
 	Str last_token;
-	bool only_stops;
+	bool only_stops; /* all are stop words, and no hyphen shows that they belong together */
 } PhraseSearch;
 
 /* "the street" is nearly always a street; it takes a capital to make it the noun "the Street". */
@@ -376,7 +376,8 @@ take_tokens(FormCache *cache, Str text, int earliest, bool one_word, FormSpan *l
 		search.last = find_form(cache, tokenizer.word);
 		search.last_gap = tokenizer.gap;
 		search.last_token = tokenizer.token;
-		search.only_stops &= search.last->is_stop;
+		search.only_stops &=
+			search.last->is_stop && (search.count == 0 || !gap_is_hyphen(tokenizer.gap));
 		continue_sequences(cache->table, &before, search.last, &sequences);
 		if (++search.count == 1)
 		{

@@ -3,8 +3,8 @@
  *	  Splits a text into tokens, by rules that need no lexicon.
  *
  * A token is a run of letters, digits and combining marks.  It also takes an apostrophe between
- * letters (don't), a point or comma between digits (3.14), and the signs that end a name such as
- * C++ or F#.  A URL, a mail address or a handle is one token.  Anything else separates tokens.
+ * letters (don't), a point or comma between digits (3.14), and the signs of a name such as C++, F#
+ * or AT&T.  A URL, a mail address or a handle is one token.  Anything else separates tokens.
  */
 #include "postgres.h"
 
@@ -24,6 +24,9 @@ typedef enum CharClass
 	CHAR_APOSTROPHE = 16,
 	CHAR_POINT = 32
 } CharClass;
+
+/* The most capitals on either side of an ampersand that joins them. */
+#define MAX_INITIALS 2
 
 #define STARTS_TOKEN (CHAR_LOWER | CHAR_DIGIT | CHAR_LETTER)
 
@@ -147,6 +150,28 @@ count_name_signs(Str text, int start, int end)
 	return is_ascii_letter(next) ? 0 : 2;
 }
 
+static int
+count_capitals(Str text, int offset)
+{
+	int count = 0;
+
+	while (count <= MAX_INITIALS && (uint8) (byte_at(text, offset + count) - 'A') < 26)
+		count++;
+	return count;
+}
+
+/* How many more bytes belong to a token if it is the first half of a name such as "AT&T". */
+static int
+count_joined_initials(Str text, int start, int end)
+{
+	int count = count_capitals(text, end + 1);
+
+	if (count_capitals(text, start) != end - start || Max(end - start, count) > MAX_INITIALS ||
+		count == 0 || is_ascii_alnum(byte_at(text, end + 1 + count)))
+		return 0;
+	return 1 + count;
+}
+
 /* Extends a run of letters and digits over the punctuation that makes it an address or a name. */
 static pg_noinline void
 extend_token(Tokenizer *tokenizer, int *start, int *end)
@@ -169,7 +194,8 @@ extend_token(Tokenizer *tokenizer, int *start, int *end)
 		*end = address_end;
 	}
 	else if (*end < text.len)
-		*end += count_name_signs(text, *start, *end);
+		*end += text.data[*end] == '&' ? count_joined_initials(text, *start, *end)
+									   : count_name_signs(text, *start, *end);
 }
 
 bool
