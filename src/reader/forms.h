@@ -82,10 +82,11 @@ extern const Form *find_uncommon_form(FormCache *cache, Str key, Str acronym);
 extern const Form *mark_form(FormCache *cache, char mark);
 
 /* The key must be folded.  The result lasts until the cache is trimmed. */
-static inline const Form *
+static pg_attribute_always_inline const Form *
 find_form(FormCache *cache, Str key)
 {
-	const StrtabEntry *entry = strtab_find(&cache->table->forms, key);
+	const Strtab *common = &cache->table->forms;
+	const StrtabEntry *entry = strtab_find_hashed(common, key, strtab_hash(common, key));
 
 	return likely(entry != NULL) ? strtab_payload(entry) : find_uncommon_form(cache, key, NULL_STR);
 }

@@ -252,6 +252,8 @@ take_marks(FormCache *cache, Str text, int earliest, FormSpan *span)
 	int first = Max(bare.start - count_marks(text, bare.start - 1, -1), earliest);
 	int last = bare.end + count_marks(text, bare.end, 1);
 
+	if (last - first == bare.end - bare.start)
+		return false;
 	for (int from = bare.start; from >= first; from--)
 		for (int to = bare.end;
 			 to <= last && (from == bare.start || mark_may_start_word(text, from)); to++)
@@ -415,8 +417,7 @@ extend_to_word(FormCache *cache, Str text, int earliest, FormSpan *span)
 	FormSpan marked = *span;
 	bool is_plain;
 
-	if (span->end + 1 < text.len && !is_ascii_space(text.data[span->end]) &&
-		!is_ascii_space(text.data[span->end + 1]) && take_tokens(cache, text, earliest, true, span))
+	if (touches_next_token(text, *span) && take_tokens(cache, text, earliest, true, span))
 		return true;
 	if (!span->form->takes_marks || !take_marks(cache, text, earliest, &marked))
 		return false;

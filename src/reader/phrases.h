@@ -23,4 +23,19 @@ extern bool forms_may_start_phrase(const FormTable *table, const Form *first, co
 extern bool extend_to_word(FormCache *cache, Str text, int earliest, FormSpan *span);
 extern bool extend_to_phrase(FormCache *cache, Str text, int earliest, FormSpan *span);
 
+/* Whether the next token follows the span without a space. */
+static inline bool
+touches_next_token(Str text, FormSpan span)
+{
+	return span.end + 1 < text.len && (uint8) text.data[span.end] > ' ' &&
+		   (uint8) text.data[span.end + 1] > ' ';
+}
+
+/* A quick test, which is false for nearly every token that extend_to_word() leaves as it is. */
+static inline bool
+may_extend_to_word(Str text, FormSpan span)
+{
+	return touches_next_token(text, span) || span.form->takes_marks;
+}
+
 #endif

@@ -84,21 +84,28 @@ is_acronym(const Lexicon *lexicon, Str text, const Token *token, Str written)
 	return is_spelt_so && (among_small || !among_capitals);
 }
 
-/* Fills in what a token's place in the text tells. */
-static inline void
-place_word(TextReader *reader, Token *token)
+static void
+note_capitals(TextReader *reader, Token *token)
 {
 	Str text = reader->tokenizer.text;
 	Str written = str_slice(text, token->start, token->end - token->ending_bytes);
-	bool has_capital = (uint8) (written.data[0] - 'a') >= 26 && starts_with_capital(written);
 
-	if (has_capital && token->form->is_stop &&
-		is_acronym(reader_lexicon(reader), text, token, written))
+	if (!starts_with_capital(written))
+		return;
+	token->is_capital = !reader->at_sentence_start;
+	if (token->form->is_stop && is_acronym(reader_lexicon(reader), text, token, written))
 		token->form = find_uncommon_form(&reader->cache, form_key(token->form), written);
+}
+
+/* Fills in what a token's place in the text tells. */
+static pg_attribute_always_inline void
+place_word(TextReader *reader, Token *token)
+{
+	if ((uint8) (reader->tokenizer.text.data[token->start] - 'a') >= 26)
+		note_capitals(reader, token);
 	token->ordinal = ++reader->ordinal;
 	token->starts_sentence = reader->at_sentence_start;
-	token->is_capital = has_capital && !reader->at_sentence_start;
-	token->is_stop = token->is_clitic || token->form->is_stop;
+	token->is_stop = token->is_clitic | token->form->is_stop;
 	reader->at_sentence_start = false;
 }
 
@@ -249,19 +256,19 @@ read_passage(TextReader *reader)
 	Str text = tokenizer->text;
 
 	reader->tokens.count = reader->next = 0;
+	if (reader->offset == text.len)
+		return false;
 	form_cache_trim(&reader->cache);
 	for (tokenizer->offset = reader->offset; tokenizer_next(tokenizer);)
 	{
 		FormSpan span = {find_form(&reader->cache, tokenizer->word),
 						 tokenizer->offset - tokenizer->token.len, tokenizer->offset};
-		bool is_compound =
-			(span.form->takes_marks || (span.end < text.len && text.data[span.end] != ' ')) &&
-			tokenizer->kind != TOKEN_ADDRESS &&
-			extend_to_word(&reader->cache, text, reader->offset, &span);
-		Token token = {span.form, form_key(span.form),     span.start,
-					   span.end,  .kind = tokenizer->kind, .is_compound = is_compound};
+		bool is_compound = unlikely(may_extend_to_word(text, span)) &&
+						   tokenizer->kind != TOKEN_ADDRESS &&
+						   extend_to_word(&reader->cache, text, reader->offset, &span);
+		Token *token;
 
-		if (span.start != reader->offset + 1 || text.data[reader->offset] != ' ')
+		if (span.start > reader->offset + (text.data[reader->offset] == ' '))
 			add_gap(reader, span.start);
 		if (unlikely(passage_is_full(reader, reader->tokens.count)))
 		{
@@ -269,13 +276,18 @@ read_passage(TextReader *reader)
 			reader->offset = span.start;
 			return true;
 		}
-		if (unlikely(span.form->has_clitic) && !is_compound && token.kind != TOKEN_ADDRESS)
-			add_word_with_clitics(reader, token);
+		array_reserve(&reader->tokens, 1);
+		token = &reader->tokens.items[reader->tokens.count++];
+		*token = (Token){span.form, form_key(span.form),     span.start,
+						 span.end,  .kind = tokenizer->kind, .is_compound = is_compound};
+		if (unlikely(span.form->has_clitic) && !is_compound && token->kind != TOKEN_ADDRESS)
+			add_word_with_clitics(reader, reader->tokens.items[--reader->tokens.count]);
 		else
-			add_word(reader, &token);
-		tokenizer->offset = span.end;
+			place_word(reader, token);
+		reader->offset = tokenizer->offset = span.end;
 	}
-	add_gap(reader, text.len);
+	if (reader->offset < text.len)
+		add_gap(reader, text.len);
 	return reader->tokens.count > 0;
 }
 

@@ -10,8 +10,6 @@
 
 #include <utf8proc.h>
 
-#include "miscadmin.h"
-
 #include "text/tokenizer.h"
 
 typedef enum CharClass
@@ -198,8 +196,9 @@ extend_token(Tokenizer *tokenizer, int *start, int *end)
 									   : count_name_signs(text, *start, *end);
 }
 
+/* For tokenizer_next(), which takes the easy tokens itself. */
 bool
-tokenizer_next(Tokenizer *tokenizer)
+tokenizer_next_slowly(Tokenizer *tokenizer)
 {
 	Str text = tokenizer->text;
 	int start = tokenizer->offset;
@@ -207,7 +206,6 @@ tokenizer_next(Tokenizer *tokenizer)
 	int width;
 	int seen = 0;
 
-	CHECK_FOR_INTERRUPTS();
 	while (!(classify(text, start, &width) & STARTS_TOKEN))
 	{
 		if (start >= text.len)
@@ -219,8 +217,7 @@ tokenizer_next(Tokenizer *tokenizer)
 	{
 		CharClass class;
 
-		while (end < text.len && (uint8) (text.data[end] - 'a') < 26)
-			end++;
+		end = skip_small_letters(text, end);
 		class = classify(text, end, &width);
 		if (class == CHAR_SEPARATOR ||
 			(class >= CHAR_APOSTROPHE && !joins(text, end, class, width)))
