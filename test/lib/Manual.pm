@@ -16,9 +16,10 @@ use Test::More;
 our @EXPORT_OK = qw(check_manual);
 
 # "root" is the tree that holds the pages.  The database "wordnet" must have WordNet loaded.
+# "improved" maps pieces of the examples to what takes their place.
 sub check_manual
 {
-	my ($node, $root) = @_;
+	my ($node, $root, %improved) = @_;
 	my $files = abs_path("$root/test/data/manual");
 	sql($node, 'CREATE ROLE app');
 	for my $page ("$root/README.md", glob "$root/docs/*.md")
@@ -29,6 +30,7 @@ sub check_manual
 		sql($node, "DROP DATABASE IF EXISTS page; CREATE DATABASE page TEMPLATE $template");
 
 		my @expected;
+		$examples =~ s/\Q$_\E/$improved{$_}/ for keys %improved;
 		$examples =~ s{/srv/data}{$files}g;
 		$examples =~ s/;(?:\s*-- => (.*)| +--.*)?$/push @expected, $1; ";\n\\echo -end-"/mge;
 		my @results = split /\n?-end-\n?/,

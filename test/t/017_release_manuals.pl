@@ -7,6 +7,9 @@ use Manual qw(check_manual);
 use Releases qw(built_releases release_tree create_old_database install_new_library);
 use Test::More;
 
+# The answers that later releases give on purpose: "river bank" is now read as "riverbank".
+my %improved = (q{expansions('river bank');   -- => 0} => q{expansions('river bank'); -- => 2});
+
 for my $version (built_releases())
 {
 	my $node = start_node("manual_$version");
@@ -14,7 +17,7 @@ for my $version (built_releases())
 	sql($node, 'SELECT lexsem.load_wordnet(); ANALYZE', 'wordnet');
 	install_new_library($node, 'wordnet');
 	sql($node, 'ALTER EXTENSION lexsem UPDATE', 'wordnet');
-	check_manual($node, release_tree($version));
+	check_manual($node, release_tree($version), %improved);
 	$node->stop;
 }
 
