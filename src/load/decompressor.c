@@ -2,13 +2,13 @@
  * decompressor.c
  *	  Undoes one layer of gzip, bzip2, xz or zstd, and verifies its checksums.
  *
- * This is a stage of its own before the reader of archives, for three reasons.  libarchive does not
- * verify gzip's checksum, so zlib does that job.  The reader of a tar file stops at the last
- *member, before any format's final checksum.  And left to itself, libarchive would undo any number
- *of layers, so that a few kilobytes could keep one call to it busy for days.
+ * libarchive could decompress while it reads an archive, but a separate stage is needed for three
+ * reasons. libarchive does not verify gzip's checksum, so zlib does that job.  The tar reader stops
+ * at the last member, before it reaches any format's final checksum.  And libarchive would undo any
+ * number of nested layers, so that a few kilobytes could keep one call busy for days.
  *
- * The reading functions are called from inside libarchive, and so must not raise errors.  They note
- * the failure, which the caller reports.
+ * The reading functions are called from inside libarchive, and so must not raise errors.  They
+ * record the failure, and the caller reports it.
  */
 #include "postgres.h"
 
@@ -51,7 +51,7 @@ struct Decompressor
 	Str content;
 	int filter;
 
-	struct archive *input; /* it gives the decompressed bytes; for gzip, the file's own */
+	struct archive *input; /* yields decompressed bytes; for gzip, the raw bytes for zlib */
 	bool input_is_empty;
 	z_stream inflater;
 	int64 bytes_read;
@@ -60,7 +60,7 @@ struct Decompressor
 	Bytef inflated_chunk[CHUNK_BYTES];
 };
 
-/* NULL if the file is not compressed.  One that cannot be read is left for libarchive to report. */
+/* Returns NULL if the file is not compressed, or cannot be read: libarchive will report that. */
 Decompressor *
 decompressor_create(const char *path, Str content)
 {
@@ -152,7 +152,7 @@ inflate_input(Decompressor *decompressor)
 	return count_bytes(decompressor, (la_ssize_t) (CHUNK_BYTES - inflater->avail_out));
 }
 
-/* Gives the next bytes and their number, which is 0 at the end and -1 after a failure. */
+/* libarchive's read callback.  Returns the number of bytes, 0 at the end, or -1 after a failure. */
 static la_ssize_t
 read_chunk(struct archive *archive, void *argument, const void **chunk)
 {
@@ -186,7 +186,7 @@ decompressor_feed(Decompressor *decompressor, struct archive *archive)
 	if (status == ARCHIVE_OK)
 		status = libarchive_open(input, decompressor->path, decompressor->content);
 
-	/* A file whose very start cannot be unpacked would pass for an empty one. */
+	/* Without this check, a file that is damaged at its very start would look empty. */
 	if (status != ARCHIVE_OK || libarchive.archive_error_string(input))
 		return (int) fail(decompressor, libarchive_error(input));
 	decompressor->input_is_empty =
@@ -194,7 +194,7 @@ decompressor_feed(Decompressor *decompressor, struct archive *archive)
 	return libarchive.archive_read_open(archive, decompressor, NULL, read_chunk, NULL);
 }
 
-/* Reads what the archive's reader has left, so that the last checksum is verified. */
+/* Reads whatever the archive's reader has left unread, so that the last checksum is verified. */
 void
 decompressor_read_to_end(Decompressor *decompressor)
 {

@@ -25,7 +25,7 @@ draft_create(const char *format)
 	return draft;
 }
 
-/* The synset with that id in the file, which is new if this is its first mention. */
+/* Returns the synset that has this id in the file, and creates it if this is its first mention. */
 uint32
 draft_synset(Draft *draft, Str id, Place place)
 {
@@ -36,7 +36,7 @@ draft_synset(Draft *draft, Str id, Place place)
 	return synset;
 }
 
-/* A new sense, as yet only mentioned. */
+/* Creates a sense in the state DRAFT_MENTIONED. */
 uint32
 draft_sense(Draft *draft, Place place)
 {
@@ -44,7 +44,7 @@ draft_sense(Draft *draft, Place place)
 	return draft->senses.count - 1;
 }
 
-/* It becomes the synset's last member. */
+/* Defines a sense, and makes it the last member of its synset. */
 void
 draft_define_sense(Draft *draft, uint32 index, Str lemma, uint32 synset_index, Place place)
 {
@@ -64,7 +64,7 @@ draft_define_sense(Draft *draft, uint32 index, Str lemma, uint32 synset_index, P
 	array_push(&draft->definition_order, index);
 }
 
-/* Several definitions become one.  Takes a copy. */
+/* Adds a copy of a definition.  A synset's definitions are joined with semicolons. */
 void
 draft_add_definition(DraftSynset *synset, Str definition)
 {
@@ -85,7 +85,7 @@ draft_add_definition(DraftSynset *synset, Str definition)
 	synset->definition = (Str){joined->items, (int) joined->count};
 }
 
-/* One line or element can give a frame to many senses, so the file's size is no bound. */
+/* Frames need their own limit: one line or element can give a frame to many senses. */
 void
 draft_add_frame(Draft *draft, uint32 sense, Str frame)
 {
@@ -105,7 +105,7 @@ draft_skip(Draft *draft, const char *reason)
 	draft->skip_counts.items[id]++;
 }
 
-/* A copy with spaces for underscores. */
+/* Checks a word's length, and returns a copy with spaces in place of underscores. */
 Str
 draft_lemma(Str written, Place place)
 {
@@ -130,7 +130,7 @@ prefixed_name(Str lexicon, Str name)
 	return str_from_cstring(psprintf("%.*s:%.*s", STR_ARGS(lexicon), STR_ARGS(name)));
 }
 
-/* "hot_dog.n": how a synset's name starts.  The result replaces what the buffer held. */
+/* Returns the start of a synset's name, such as "hot_dog.n".  It overwrites the buffer. */
 static Str
 name_stem(Str lemma, char pos, ByteArray *buffer)
 {
@@ -143,7 +143,7 @@ name_stem(Str lemma, char pos, ByteArray *buffer)
 	return (Str){buffer->items, (int) buffer->count};
 }
 
-/* Senses without a rank follow the others of their lemma, in the order of their definition. */
+/* Gives a rank to each sense that has none: after its lemma's ranked senses, in file order. */
 static void
 rank_senses(Draft *draft)
 {
@@ -184,8 +184,8 @@ first_member(const Draft *draft, const DraftSynset *synset)
 }
 
 /*
- * Names a synset after its first lemma and that sense's rank.  One that has no words, or whose
- * name is taken, is named after its id.
+ * Names each unnamed synset after its first lemma and that sense's rank, as in "dog.n.01".  If it
+ * has no words, or that name is taken, it is named after its id in the file.
  */
 void
 draft_name_synsets(Draft *draft)

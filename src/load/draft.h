@@ -1,9 +1,9 @@
 /*
  * draft.h
- *	  A lexicon as a reader hands it to the writer.
+ *	  A draft: a whole lexicon in memory, as a file's reader hands it to the writer.
  *
  * Synsets and senses are known by their ids in the file, and may be mentioned before they are
- * defined.  Strings must last until the draft is written.
+ * defined.  The strings must stay valid until the draft is written.
  */
 #ifndef LEXSEM_LOAD_DRAFT_H
 #define LEXSEM_LOAD_DRAFT_H
@@ -16,18 +16,18 @@ typedef enum DraftState
 {
 	DRAFT_MENTIONED,
 	DRAFT_DEFINED,
-	DRAFT_EXTERNAL /* another lexicon's */
+	DRAFT_EXTERNAL /* defined by another lexicon */
 } DraftState;
 
 typedef struct DraftSynset
 {
 	DraftState state;
 	Place place; /* where it was first mentioned */
-	Str name;    /* the writer makes one up if need be */
+	Str name;    /* if NULL_STR, draft_name_synsets() makes one */
 	Str source_id;
 	char pos;
 	Str definition;        /* for an external synset, this lexicon's own gloss */
-	ByteArray definitions; /* holds that, if it is made of several */
+	ByteArray definitions; /* the storage for a definition that joins several */
 	StrArray examples;
 	Str lexname;
 	Str ili;
@@ -45,7 +45,7 @@ typedef struct DraftSense
 	Str lemma; /* with spaces */
 	uint32 synset;
 	uint32 next_in_synset;
-	int32 rank; /* zero leaves it to the order in the file */
+	int32 rank; /* if zero, the order in the file decides */
 	int32 member;
 	int32 tag_count;
 	Str key;

@@ -25,7 +25,10 @@ read_count(Lines *lines)
 	return count;
 }
 
-/* After a line that names the WordNet, each is "1740n 1915712", and "ROOT" if it is one. */
+/*
+ * Loads one file.  After a line that names the WordNet version, each line has an offset with its
+ * part of speech, a count, and the word "ROOT" if the synset is a root: "1740n 1915712 ROOT".
+ */
 static void
 load_counts(FunctionCallInfo fcinfo, Offsets *offsets, Str ic, Lines lines)
 {
@@ -70,7 +73,7 @@ load_counts(FunctionCallInfo fcinfo, Offsets *offsets, Str ic, Lines lines)
 	put_row(fcinfo, str_to_datum(ic), Int64GetDatum(loaded), Int64GetDatum(skipped));
 }
 
-/* "ic-brown.dat" is called "brown". */
+/* Returns the name under which a file is loaded: "brown" for "ic-brown.dat". */
 static Str
 name_of_file(const SourceFile *file)
 {
@@ -81,7 +84,10 @@ name_of_file(const SourceFile *file)
 	return str_starts_with(name, STR("ic-")) ? str_slice(name, 3, name.len) : name;
 }
 
-/* (path, ic, content, wordnet).  The name picks one file among several, or renames the only one. */
+/*
+ * load_ic(path, ic, content, wordnet).  If a name is given, the file of that name is loaded.  If
+ * there is just one file, it is loaded under that name, whatever it is called.
+ */
 PG_FUNCTION_INFO_V1(lexsem_load_ic);
 Datum
 lexsem_load_ic(PG_FUNCTION_ARGS)

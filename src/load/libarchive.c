@@ -1,6 +1,6 @@
 /*
  * libarchive.c
- *	  Loads libarchive, and wraps the calls that need more than their arguments.
+ *	  Loads libarchive on first use, and wraps the calls that need some preparation.
  */
 #include "postgres.h"
 
@@ -10,7 +10,7 @@
 
 Libarchive libarchive;
 
-/* The reader takes any bytes for one file.  The caller adds other formats, and must free it. */
+/* Returns a reader that treats any input as one file.  The caller may add formats, and frees it. */
 struct archive *
 libarchive_new_reader(void)
 {
@@ -35,8 +35,8 @@ libarchive_open(struct archive *archive, const char *path, Str content)
 }
 
 /*
- * Also gives the entry's name, or NULL if that cannot be read.  libarchive converts a name to the
- * locale's encoding, so it runs under a UTF-8 locale here, whatever the database has.
+ * Moves to the next entry, and sets *name to its name, or to NULL if that cannot be read.
+ * libarchive converts names to the locale's encoding, so we switch to a UTF-8 locale for the call.
  */
 int
 libarchive_next_header(struct archive *archive, struct archive_entry **entry, const char **name)

@@ -40,7 +40,7 @@ extern Libarchive libarchive;
 
 #define CHUNK_BYTES ((size_t) 256 * 1024)
 
-/* What one file may unpack to, and all the files of one load. */
+/* The limits on the unpacked size of one file, and of all the files of one load. */
 #define MAX_FILE_BYTES ((int64) 1000 * 1024 * 1024)
 #define MAX_TOTAL_BYTES (4 * MAX_FILE_BYTES)
 

@@ -1,6 +1,6 @@
 /*
  * lines.c
- *	  Reads a text file line by line and field by field, and says where it is wrong.
+ *	  Reads a text file by lines and fields, and reports errors with the file's name and line.
  */
 #include "postgres.h"
 
@@ -27,14 +27,14 @@ malformed(Place place, const char *format, ...)
 	pg_unreachable();
 }
 
-/* As much of a text as a message should quote. */
+/* Cuts a text to a length that suits an error message. */
 Str
 excerpt(Str text)
 {
 	return (Str){text.data, pg_mbcliplen(text.data, text.len, EXCERPT_BYTES)};
 }
 
-/* A number that is whole and not negative, in base 10 or 16. */
+/* Parses a non-negative integer in base 10 or 16.  "what" describes it for the error message. */
 int32
 parse_count(Place place, Str digits, int base, const char *what)
 {
@@ -72,7 +72,7 @@ lines_begin(const char *path, Str text)
 	return lines;
 }
 
-/* Passes over blank lines, and drops the white space at a line's end.  CR ends a line too. */
+/* Moves to the next line that is not blank, and trims its end.  Lines end in LF, CR or CRLF. */
 bool
 lines_next(Lines *lines)
 {
@@ -100,7 +100,7 @@ lines_next(Lines *lines)
 	return false;
 }
 
-/* The line's next field, where white space separates them. */
+/* Returns the line's next field.  Fields are separated by white space. */
 Str
 lines_word(Lines *lines, const char *what)
 {

@@ -1,6 +1,6 @@
 /*
  * lines.h
- *	  Reads a text file line by line and field by field, and says where it is wrong.
+ *	  Reads a text file by lines and fields, and reports errors with the file's name and line.
  */
 #ifndef LEXSEM_LOAD_LINES_H
 #define LEXSEM_LOAD_LINES_H

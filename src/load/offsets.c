@@ -20,7 +20,10 @@ add_offset(void *state, QueryRow *row)
 		array_push(&offsets->synsets, str_copy(row_str(row, 1)));
 }
 
-/* Without a name, it takes the WordNet 3.0 that is loaded; no other version's offsets would fit. */
+/*
+ * Reads a lexicon's offsets.  If none is named, it takes the loaded WordNet 3.0, since other
+ * versions have different offsets.
+ */
 Offsets *
 read_offsets(Str lexicon)
 {
@@ -45,7 +48,7 @@ read_offsets(Str lexicon)
 	return offsets;
 }
 
-/* NO_ID if no synset has it; an error if it is no offset at all. */
+/* Returns NO_ID if no synset has the offset, and raises an error if it is not an offset at all. */
 uint32
 find_offset(Offsets *offsets, Str offset, Place place)
 {

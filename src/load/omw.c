@@ -14,14 +14,14 @@ typedef struct OmwReader
 	List *drafts; /* one for each language */
 } OmwReader;
 
-/* "# label, language, address, licence" */
-typedef struct Header
+/* A file's first line: "#", and then these fields, separated by tabs. */
+typedef struct OmwHeader
 {
 	Str label;
 	Str language;
 	Str url;
 	Str license;
-} Header;
+} OmwHeader;
 
 static Str
 next_field(Str *line)
@@ -39,7 +39,7 @@ is_keyword(Str field, const char *keyword)
 }
 
 static Draft *
-draft_for(OmwReader *reader, Header header)
+draft_for(OmwReader *reader, OmwHeader header)
 {
 	Draft *draft;
 	ListCell *cell;
@@ -73,7 +73,7 @@ read_gloss(Draft *draft, DraftSynset *synset, bool is_definition, Lines *lines)
 }
 
 static void
-read_row(OmwReader *reader, Header header, Lines *lines)
+read_row(OmwReader *reader, OmwHeader header, Lines *lines)
 {
 	Str offset = next_field(&lines->line);
 	Str type = next_field(&lines->line);
@@ -125,7 +125,7 @@ read_row(OmwReader *reader, Header header, Lines *lines)
 static void
 read_file(OmwReader *reader, Lines lines)
 {
-	Header header = {0};
+	OmwHeader header = {0};
 
 	for (bool is_first = true; lines_next(&lines); is_first = false)
 	{
@@ -143,7 +143,7 @@ read_file(OmwReader *reader, Lines lines)
 	}
 }
 
-/* The name picks one language among several, or renames the only one. */
+/* Picks the draft of the language with this name.  If there is only one draft, it gets the name. */
 static List *
 apply_name(List *drafts, Str lexicon)
 {

@@ -13,18 +13,18 @@
 
 #define PREFIXES_PER_WRITE 50000
 
-typedef struct Paths
+typedef struct PathLoader
 {
 	Str separator;
 	Str lexicon;
 	Strtab seen;
 	int64 added;
 
-	/* Yet to be written. */
+	/* The synsets that are waiting to be written. */
 	StrArray names;
 	StrArray lemmas;
 	StrArray parents;
-} Paths;
+} PathLoader;
 
 static Parameter
 take_array(StrArray *values)
@@ -36,9 +36,9 @@ take_array(StrArray *values)
 	return parameter;
 }
 
-/* What is there already stays as it is, so paths can be added again. */
+/* Writes the waiting synsets.  Existing rows are kept, so the same paths can be added again. */
 static void
-write_prefixes(Paths *paths)
+write_prefixes(PathLoader *paths)
 {
 	paths->added += (int64) query_write(
 		"WITH prefixes (name, lemma, parent) AS (SELECT * FROM unnest($1, $2, $3)),"
@@ -53,11 +53,14 @@ write_prefixes(Paths *paths)
 	progress_update(paths->added);
 }
 
-/* A prefix is named as the path spells it, so that the user's own column names synsets. */
+/*
+ * Adds a synset for each prefix of a path.  The prefix as it is spelled is the synset's name, so
+ * the values in the user's own column of paths are synsets.
+ */
 static void
 add_path(void *state, QueryRow *row)
 {
-	Paths *paths = state;
+	PathLoader *paths = state;
 	Str path = str_trim(row_str(row, 0));
 	Str parent = STR("");
 
@@ -92,7 +95,8 @@ Datum
 lexsem_add_paths(PG_FUNCTION_ARGS)
 {
 	static const QueryShape shape = {{"*"}, "one column of paths"};
-	Paths paths = {PG_GETARG_STR(1), PG_ARGISNULL(2) ? STR(DEFAULT_LEXICON) : PG_GETARG_STR(2)};
+	PathLoader paths = {PG_GETARG_STR(1),
+						PG_ARGISNULL(2) ? STR(DEFAULT_LEXICON) : PG_GETARG_STR(2)};
 
 	if (paths.separator.len == 0)
 		ereport(ERROR,

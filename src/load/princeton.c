@@ -130,8 +130,9 @@ trim_separators(Str text)
 }
 
 /*
- * Where the first example opens.  A quotation is one if punctuation sets it off, outside any
- * parentheses.  One that lacks its opening mark starts at the semicolon before it.
+ * Returns the offset at which a gloss's first example starts, or the gloss's length.  A quotation
+ * is an example if punctuation sets it off and it is outside parentheses.  If its opening mark is
+ * missing, it starts at the semicolon before it.
  */
 static int
 first_example(Str gloss)
@@ -163,7 +164,7 @@ first_example(Str gloss)
 	return gloss.len;
 }
 
-/* Whether the quotation mark there opens an example: it follows "; " and a word follows it. */
+/* Whether the quotation mark at "at" opens an example: "; " precedes it, and a word follows. */
 static bool
 opens_example(Str gloss, int at)
 {
@@ -172,8 +173,8 @@ opens_example(Str gloss, int at)
 }
 
 /*
- * Whether the quotation mark there closes one: the end, punctuation, an author or a remark
- * follows.
+ * Whether the quotation mark at "at" closes an example.  It does if it is the last mark, or if
+ * punctuation, an author, a remark or the next example follows it.
  */
 static bool
 closes_example(Str gloss, int at)
@@ -186,8 +187,8 @@ closes_example(Str gloss, int at)
 }
 
 /*
- * A gloss is a definition, then examples in quotation marks, each perhaps with its author, who is
- * dropped.  Some glosses lack a mark, or have one too many.
+ * Splits a gloss into its definition and its quoted examples, dropping the examples' authors.  It
+ * must cope with glosses that lack a quotation mark, or have one too many.
  */
 void
 split_gloss(Str gloss, DraftSynset *synset)

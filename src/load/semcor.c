@@ -32,7 +32,7 @@ typedef struct SemcorReader
 	int64 skipped;
 } SemcorReader;
 
-/* From a Penn Treebank tag. */
+/* Returns the part of speech of a Penn Treebank tag, or NULL_STR for a function word. */
 static Str
 pos_of_tag(Str tag)
 {
@@ -45,7 +45,9 @@ pos_of_tag(Str tag)
 	return NULL_STR;
 }
 
-/* Of several senses, the first that the lexicon has. */
+/*
+ * A word may be tagged with several senses.  Returns the synset of the first that the lexicon has.
+ */
 static uint32
 find_sense(const SemcorReader *reader, Str lemma, Str senses)
 {

@@ -1,6 +1,7 @@
 /*
  * source.c
- *	  The files that a loader is given.  Archives are unpacked in memory, as they are read.
+ *	  Iterates over the files that a loader is given.  Archives are unpacked in memory as they are
+ *	  read.
  */
 #include "postgres.h"
 
@@ -20,7 +21,7 @@
 #define MAX_FOLDER_DEPTH 32
 #define MAX_FILES 100000
 
-/* A folder that is being listed, with those that lead to it. */
+/* A folder that is being listed, linked to the folders above it. */
 typedef struct Folder
 {
 	const struct Folder *parent;
@@ -85,7 +86,7 @@ count_file(Source *source)
 						errmsg("\"%s\" holds more than %d files", source->label, MAX_FILES)));
 }
 
-/* Names go into messages and tables, but can hold any bytes. */
+/* Replaces invalid UTF-8 in a file's name, since names go into messages and tables. */
 static char *
 valid_name(char *name)
 {
@@ -107,7 +108,7 @@ is_inside_itself(const Folder *folder)
 	return false;
 }
 
-/* Anything but regular files is passed over: reading a pipe or a device might never end. */
+/* Collects the regular files under a path.  Reading a pipe or a device might never end. */
 static void
 list_files(Source *source, const char *path, const Folder *parent)
 {
@@ -117,7 +118,7 @@ list_files(Source *source, const char *path, const Folder *parent)
 
 	if (stat(path, &folder.status) != 0)
 	{
-		/* A link to nothing holds no data that we could lose. */
+		/* Ignore a broken symbolic link inside a folder. */
 		if (parent && (errno == ENOENT || errno == ELOOP))
 			return;
 		ereport(ERROR, (errcode_for_file_access(), errmsg("could not open \"%s\": %m", path),
@@ -153,7 +154,7 @@ compare_paths(const ListCell *a, const ListCell *b)
 	return strcmp(lfirst(b), lfirst(a)); /* they are taken from the end */
 }
 
-/* Exactly one of the two must be given. */
+/* Opens a path on the server, or a file's content.  Exactly one of the two must be given. */
 Source *
 source_open(Str path, Str content)
 {
@@ -235,7 +236,10 @@ name_file(Source *source, const char *member, SourceFile *file)
 	*file = (SourceFile){source->file_path, name, member == NULL && !source->is_folder};
 }
 
-/* Hidden files, such as those that macOS adds to an archive, are passed over. */
+/*
+ * Moves to the next file, if any.  It skips hidden files, such as those that macOS puts in
+ * archives.
+ */
 bool
 source_next_file(Source *source, SourceFile *file)
 {
@@ -245,7 +249,7 @@ source_next_file(Source *source, SourceFile *file)
 		const char *member;
 		int status;
 
-		/* libarchive would skip the rest in one call, without limit or interruption. */
+		/* Read past the last member here: libarchive would skip it in one uninterruptible call. */
 		while (source->in_member)
 			source->in_member = source_read(source).len > 0;
 		CHECK_FOR_INTERRUPTS();
@@ -285,7 +289,9 @@ check_size(const char *path, int64 bytes, int64 limit)
 				 errmsg("\"%s\" is larger than %d MB when unpacked", path, (int) (limit >> 20))));
 }
 
-/* The current file's next bytes, which last until the next call; none at its end. */
+/*
+ * Returns the current file's next bytes, valid until the next call, or an empty string at its end.
+ */
 Str
 source_read(Source *source)
 {

@@ -14,8 +14,8 @@
 static const char pos_letters[NUM_POS] = {'n', 'v', 'a', 'r'};
 
 /*
- * Debian's WordNet 3.0 edits two records, which moves those behind them.  Other files name synsets
- * by Princeton's offsets, so we store those.
+ * Debian's WordNet 3.0 edits two records, which shifts the offsets of the records after them.
+ * Other files name synsets by Princeton's offsets, so we undo the shifts.
  */
 static const struct
 {
@@ -25,7 +25,7 @@ static const struct
 	int32 shift;
 } debian_shifts[] = {{'v', 613036, 2422681, 18}, {'a', 1681478, PG_INT32_MAX, 1}};
 
-/* A link between words, which can be made once all synsets have theirs. */
+/* A link between two words.  It is resolved after all the synsets have been read. */
 typedef struct WordPointer
 {
 	DraftRelation relation;
@@ -63,7 +63,7 @@ is_notice(const Lines *lines)
 	return str_starts_with(lines->line, STR("  "));
 }
 
-/* It says "WordNet 3.0 Copyright ...", or the like. */
+/* Takes the name and version from the licence's line that says "WordNet 3.0 Copyright ...". */
 static void
 read_notice(Draft *draft, Lines *lines)
 {
@@ -142,7 +142,7 @@ read_pointer(WordnetReader *reader, Lines *lines, uint32 synset)
 				   (WordPointer){relation, words >> 8, words & 0xFF, lines->place});
 }
 
-/* A synset's senses are numbered one after another. */
+/* Returns a synset's sense by its word number, from 1.  A synset's senses have consecutive ids. */
 static uint32
 nth_sense(const Draft *draft, uint32 synset, int number, Place place)
 {
@@ -220,7 +220,7 @@ require_defined(const Draft *draft, uint32 synset, Place place)
 				  file_for_pos(FILE_DATA, key.pos));
 }
 
-/* The next sense of the synset, from "sense" on, that an index would spell as the lemma. */
+/* Returns the synset's next sense, from "sense" on, whose lemma matches an index file's lemma. */
 static uint32
 find_sense(WordnetReader *reader, uint32 sense, Str lemma)
 {
@@ -265,7 +265,10 @@ read_ranks(WordnetReader *reader, Lines *lines, char pos)
 				senses[i].rank = rank;
 }
 
-/* "Earth" and "earth" in one synset share a key, and the first of them has its count. */
+/*
+ * Reads a line of index.sense.  "Earth" and "earth" in one synset share a key; the first of them
+ * gets the tag count.
+ */
 static void
 read_sense_key(WordnetReader *reader, Lines *lines)
 {
@@ -323,7 +326,7 @@ read_file(WordnetReader *reader, int kind)
 	}
 }
 
-/* A file that was cut off between two lines shows in what the others say. */
+/* Checks the files against each other, which reveals one that was cut off between two lines. */
 static void
 check_complete(const WordnetReader *reader)
 {

@@ -40,7 +40,7 @@ open_source(Str path, Str content)
 	return source_open(STR(DEBIAN_WORDNET), NULL_STR);
 }
 
-/* The files are those beside the data files; a distribution may hold others of the same names. */
+/* Reads the files that are in the data files' folder.  Other folders may have the same names. */
 void
 find_wordnet_files(Str path, Str content, FoundFile *files)
 {

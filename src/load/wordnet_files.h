@@ -27,7 +27,9 @@ typedef struct FoundFile
 
 extern const char *const wordnet_file_names[NUM_FILES];
 
-/* With neither a path nor content, they are Debian's.  The files are by kind, and zeroed at first.
+/*
+ * Fills "files", which is indexed by kind and starts zeroed.  With neither a path nor content, it
+ * reads Debian's files.
  */
 extern void find_wordnet_files(Str path, Str content, FoundFile *files);
 

@@ -17,7 +17,7 @@
 		name, COLUMN_TEXT                                                                          \
 	}
 
-/* Tells rows apart that would have the same primary key. */
+/* The primary keys written so far, for skipping duplicate rows. */
 typedef struct RowKeys
 {
 	Strtab seen;
@@ -40,7 +40,10 @@ is_new_row(RowKeys *keys, const Str *parts, int count)
 	return strtab_add(&keys->seen, (Str){keys->key.items, (int) keys->key.count}) == before;
 }
 
-/* For a table whose columns are all text, and all in its key but for the lexicon, which is last. */
+/*
+ * Writes a row unless it is a duplicate.  The table's columns must be the key's parts, all text,
+ * followed by the lexicon.
+ */
 static void
 write_unless_repeated(RowWriter *writer, RowKeys *keys, const Draft *draft, const Str *parts,
 					  int count)
@@ -52,7 +55,7 @@ write_unless_repeated(RowWriter *writer, RowKeys *keys, const Draft *draft, cons
 	writer_str(writer, draft->lexicon);
 }
 
-/* A row that the user made beforehand keeps what it says. */
+/* Adds the row of lexsem.lexicons.  If the user made one, its language, base and label are kept. */
 static void
 claim_lexicon(const Draft *draft)
 {
@@ -93,7 +96,10 @@ refuse_taken_name(void *state, QueryRow *row)
 			 "Remove that lexicon with lexsem.drop_lexicon(), or load the file into another database.")));
 }
 
-/* The names that the writer makes up start with the lexicon's; those that a file gives need not. */
+/*
+ * Checks that the synset names which the file gives are not in use.  Generated names need no check,
+ * because they start with the lexicon's name.
+ */
 static void
 require_free_names(const Draft *draft)
 {
@@ -222,8 +228,9 @@ reads_as_inverse(Str type)
 }
 
 /*
- * Files give most links in both directions, and the tables keep one, so that a single DELETE
- * removes it: "hypernym", not "hyponym".  "order" compares the source with the target.
+ * Returns a link in the direction in which it is stored: "hypernym", not "hyponym".  Files give
+ * most links in both directions, but the tables keep one, so that a single DELETE removes it.
+ * "order" compares the source's name with the target's, and decides for a symmetric relation.
  */
 static DraftRelation
 stored_direction(const RelationTypes *types, DraftRelation relation, int order)

@@ -37,7 +37,7 @@ static struct
 
 #define MAX_DEPTH 100
 
-/* Between two tags.  Expat would scan an unfinished one again for each chunk. */
+/* The most bytes between two start tags.  Expat rescans an unfinished tag for each chunk. */
 #define MAX_STRETCH_BYTES (16 * 1024 * 1024)
 
 typedef struct XmlReader
@@ -140,7 +140,7 @@ refuse_declaration(void *argument, const char *name, int is_parameter, const cha
 	malformed(current_place(argument), "entity declarations are not supported");
 }
 
-/* A default would be repeated for each element, as an entity is. */
+/* Attribute defaults are refused because, like entities, they can multiply a file's size. */
 static void
 refuse_attribute(void *argument, const char *element, const char *name, const char *type,
 				 const char *default_value, int is_required)

@@ -8,12 +8,12 @@
 #include "load/lines.h"
 #include "load/source.h"
 
-/* Names come without their namespace prefix.  All of it lasts only for the callback. */
+/* An element, valid only during the callback.  Names come without their namespace prefix. */
 typedef struct XmlElement
 {
 	const char *name;
-	const char **attributes; /* at its start */
-	Str text;                /* at its end: what follows its last child */
+	const char **attributes; /* only for the start callback */
+	Str text;                /* only for the end callback: the text after its last child */
 	Place place;
 } XmlElement;
 

@@ -1,6 +1,10 @@
 /*
  * kmeans.c
- *	  Spherical k-means, from several starts.
+ *	  Spherical k-means: clusters the rows of a matrix by cosine similarity.
+ *
+ * The first centres are drawn by k-means++ (Arthur and Vassilvitskii, 2007).  Then two steps repeat
+ * until no point moves: each point joins its nearest centre, and each centre becomes the normalized
+ * sum of its points.  Of several such runs, the one whose points are closest to their centres wins.
  */
 #include "postgres.h"
 
@@ -9,9 +13,9 @@
 
 #include "math/kmeans.h"
 
-#define STARTS 8
+#define RESTARTS 8
 #define MAX_ROUNDS 50
-#define MOST_CLUSTERS_TRIED 8
+#define MAX_CLUSTERS_TRIED 8
 
 typedef struct Clustering
 {
@@ -39,7 +43,10 @@ normalize_rows(DenseMatrix *matrix)
 	}
 }
 
-/* k-means++: each centre is a point, drawn by its distance from those before. */
+/*
+ * Draws each centre from the points, with a probability in proportion to the point's distance from
+ * the nearest centre so far.
+ */
 static DenseMatrix
 draw_centres(const DenseMatrix *points, uint32 k, pg_prng_state *random)
 {
@@ -67,7 +74,7 @@ draw_centres(const DenseMatrix *points, uint32 k, pg_prng_state *random)
 	return centres;
 }
 
-/* Whether any point moved. */
+/* Assigns each point to its nearest centre, and returns whether any point changed its cluster. */
 static bool
 assign(const DenseMatrix *points, const DenseMatrix *centres, Clustering *result)
 {
@@ -119,7 +126,7 @@ best_clustering(const DenseMatrix *points, uint32 k, pg_prng_state *random)
 {
 	Clustering best = cluster_once(points, k, random);
 
-	for (int start = 1; start < STARTS; start++)
+	for (int start = 1; start < RESTARTS; start++)
 	{
 		Clustering other = cluster_once(points, k, random);
 		bool is_better = other.cohesion > best.cohesion;
@@ -131,13 +138,13 @@ best_clustering(const DenseMatrix *points, uint32 k, pg_prng_state *random)
 }
 
 /*
- * Each point's cluster; some may be empty.  If *k is zero, it is set to the number of clusters that
- * stand furthest apart.  The points are scaled to unit length.
+ * Returns each point's cluster; some clusters may be empty.  If *k is zero, it is set to the number
+ * of clusters that gives the greatest separation.  The points are scaled to unit length in place.
  */
 uint32 *
 find_clusters(DenseMatrix *points, uint32 *k, uint64 seed)
 {
-	uint32 most = *k > 0 ? *k : MOST_CLUSTERS_TRIED;
+	uint32 most = *k > 0 ? *k : MAX_CLUSTERS_TRIED;
 	Clustering best = {NULL, 0, -1};
 	pg_prng_state random;
 

@@ -1,6 +1,17 @@
 /*
  * logistic.c
- *	  Conditional logistic regression, trained by AdaGrad (Duchi, Hazan and Singer, 2011).
+ *	  Trains conditional logistic regression by stochastic gradient descent.
+ *
+ * An example has binary features, some options, and the index of the right one.  An option's score
+ * is its offset plus, for each of its weight groups, the group's scale times the sum of the group's
+ * weights for the example's features.  The probabilities are the softmax of the scores, and
+ * training maximizes the log probability of the right options.
+ *
+ * Each weight has its own step size, by AdaGrad (Duchi, Hazan and Singer, 2011):
+ *
+ *		weight += rate * gradient / sqrt(epsilon + the sum of its squared gradients so far)
+ *
+ * The only regularization is dropout, which hides each feature of an example at random.
  */
 #include "postgres.h"
 
@@ -13,37 +24,37 @@
 #include "math/logistic.h"
 #include "pg/progress.h"
 
-/* A smaller gradient is not worth the memory for its weights. */
-#define LEAST_GRADIENT 0.01F
+/* A group is not updated for a smaller gradient, which saves the memory for its new weights. */
+#define MIN_GRADIENT 0.01F
 
-typedef struct Slot
+typedef struct WeightSlot
 {
 	uint32 feature; /* NO_ID if it is free */
 	float4 weight;
 	float4 squares;
-} Slot;
+} WeightSlot;
 
 /* Each group has a small hash table of its own, so that one example touches little memory. */
-typedef struct OwnerState
+typedef struct GroupState
 {
-	Slot *slots;
+	WeightSlot *slots;
 	uint32 size;
 	uint32 used;
-	uint64 example; /* the last that it was part of; the next two are from that */
+	uint64 example; /* the last example that used the group; the next two are for that one */
 	float4 score;
 	float4 gradient;
-} OwnerState;
+} GroupState;
 
-typedef struct Learner
+typedef struct LogisticTrainer
 {
 	const WeightGroups *groups;
 	Schedule schedule;
-	OwnerState *states;
+	GroupState *states;
 	uint64 example;
-	IdArray features; /* of the current example */
-	IdArray involved;
+	IdArray features; /* of the current example, after dropout */
+	IdArray used_groups;
 	ARRAY_OF(float4) scores;
-} Learner;
+} LogisticTrainer;
 
 void
 training_set_add(TrainingSet *set, const uint32 *features, uint32 nfeatures, const Option *options,
@@ -72,8 +83,8 @@ softmax(float4 *scores, size_t count)
 		scores[i] /= total;
 }
 
-static inline Slot *
-find_slot(const OwnerState *state, uint32 feature)
+static inline WeightSlot *
+find_slot(const GroupState *state, uint32 feature)
 {
 	uint32 at = (uint64) (feature * 0x9E3779B1U) * state->size >> 32;
 
@@ -83,85 +94,89 @@ find_slot(const OwnerState *state, uint32 feature)
 }
 
 static void
-make_room(OwnerState *state, size_t extra)
+make_room(GroupState *state, size_t extra)
 {
-	OwnerState old = *state;
+	GroupState old = *state;
 
 	if (3 * (state->used + extra) < 2 * (size_t) state->size)
 		return;
 	state->size = pg_nextpower2_32(3 * (state->used + extra) / 2 + 2);
-	state->slots = new_array(Slot, state->size);
+	state->slots = new_array(WeightSlot, state->size);
 	for (uint32 i = 0; i < state->size; i++)
-		state->slots[i] = (Slot){NO_ID, 0, 0};
+		state->slots[i] = (WeightSlot){NO_ID, 0, 0};
 	for (uint32 i = 0; i < old.size; i++)
 		if (old.slots[i].feature != NO_ID)
 			*find_slot(state, old.slots[i].feature) = old.slots[i];
 	array_free(old.slots);
 }
 
+/*
+ * Returns the sum of a group's weights for the current features.  It is computed once per example.
+ */
 static float4
-owner_score(Learner *learner, uint32 group)
+group_score(LogisticTrainer *trainer, uint32 group)
 {
-	OwnerState *state = &learner->states[group];
+	GroupState *state = &trainer->states[group];
 
-	if (state->example != learner->example)
+	if (state->example != trainer->example)
 	{
-		state->example = learner->example;
+		state->example = trainer->example;
 		state->score = state->gradient = 0;
-		array_push(&learner->involved, group);
-		for (size_t i = 0; i < learner->features.count && state->size > 0; i++)
-			state->score += find_slot(state, learner->features.items[i])->weight;
+		array_push(&trainer->used_groups, group);
+		for (size_t i = 0; i < trainer->features.count && state->size > 0; i++)
+			state->score += find_slot(state, trainer->features.items[i])->weight;
 	}
 	return state->score;
 }
 
 static void
-update_owner(const Learner *learner, OwnerState *state)
+update_group(const LogisticTrainer *trainer, GroupState *state)
 {
-	make_room(state, learner->features.count);
-	for (size_t i = 0; i < learner->features.count; i++)
+	make_room(state, trainer->features.count);
+	for (size_t i = 0; i < trainer->features.count; i++)
 	{
-		Slot *slot = find_slot(state, learner->features.items[i]);
+		WeightSlot *slot = find_slot(state, trainer->features.items[i]);
 
 		state->used += slot->feature == NO_ID;
-		slot->feature = learner->features.items[i];
+		slot->feature = trainer->features.items[i];
 		slot->squares += state->gradient * state->gradient;
-		slot->weight += learner->schedule.rate * state->gradient /
-						sqrtf(slot->squares + learner->schedule.epsilon);
+		slot->weight += trainer->schedule.rate * state->gradient /
+						sqrtf(slot->squares + trainer->schedule.epsilon);
 	}
 }
 
+/* Takes one gradient step on one example. */
 static void
-study(Learner *learner, const TrainingExample *example, const Option *options)
+train_on_example(LogisticTrainer *trainer, const TrainingExample *example, const Option *options)
 {
 	float4 *scores;
 	uint32 count;
 	WeightGroup own;
 
-	learner->example++;
-	learner->involved.count = 0;
-	array_reserve(&learner->scores, example->noptions);
-	scores = learner->scores.items;
+	trainer->example++;
+	trainer->used_groups.count = 0;
+	array_reserve(&trainer->scores, example->noptions);
+	scores = trainer->scores.items;
 	for (uint32 i = 0; i < example->noptions; i++)
 	{
-		const WeightGroup *groups = option_groups(learner->groups, options[i].id, &own, &count);
+		const WeightGroup *groups = option_groups(trainer->groups, options[i].id, &own, &count);
 
 		scores[i] = options[i].offset;
 		for (uint32 j = 0; j < count; j++)
-			scores[i] += groups[j].scale * owner_score(learner, groups[j].id);
+			scores[i] += groups[j].scale * group_score(trainer, groups[j].id);
 	}
 	softmax(scores, example->noptions);
 	for (uint32 i = 0; i < example->noptions; i++)
 	{
-		const WeightGroup *groups = option_groups(learner->groups, options[i].id, &own, &count);
+		const WeightGroup *groups = option_groups(trainer->groups, options[i].id, &own, &count);
 
 		for (uint32 j = 0; j < count; j++)
-			learner->states[groups[j].id].gradient +=
+			trainer->states[groups[j].id].gradient +=
 				groups[j].scale * ((float4) (i == example->answer) - scores[i]);
 	}
-	for (size_t i = 0; i < learner->involved.count; i++)
-		if (fabsf(learner->states[learner->involved.items[i]].gradient) >= LEAST_GRADIENT)
-			update_owner(learner, &learner->states[learner->involved.items[i]]);
+	for (size_t i = 0; i < trainer->used_groups.count; i++)
+		if (fabsf(trainer->states[trainer->used_groups.items[i]].gradient) >= MIN_GRADIENT)
+			update_group(trainer, &trainer->states[trainer->used_groups.items[i]]);
 }
 
 static void
@@ -178,7 +193,7 @@ shuffle(TrainingSet *set, pg_prng_state *random)
 }
 
 static FeatureWeights
-take_weights(OwnerState *state)
+take_weights(GroupState *state)
 {
 	FeatureWeights weights = {0};
 
@@ -190,11 +205,11 @@ take_weights(OwnerState *state)
 	return weights;
 }
 
-/* Each group's weights, in no order.  It reports progress if the schedule names a phase. */
+/* Returns each group's weights, in no order.  Reports progress if the schedule names a phase. */
 FeatureWeights *
 learn_weights(TrainingSet *set, const WeightGroups *groups, Schedule schedule)
 {
-	Learner learner = {groups, schedule, new_zeroed_array(OwnerState, groups->count)};
+	LogisticTrainer trainer = {groups, schedule, new_zeroed_array(GroupState, groups->count)};
 	FeatureWeights *weights = new_array(FeatureWeights, groups->count);
 	pg_prng_state random;
 
@@ -209,17 +224,17 @@ learn_weights(TrainingSet *set, const WeightGroups *groups, Schedule schedule)
 			const TrainingExample *example = &set->examples.items[i];
 
 			CHECK_FOR_INTERRUPTS();
-			learner.features.count = 0;
+			trainer.features.count = 0;
 			for (uint32 f = 0; f < example->nfeatures; f++)
 				if (pg_prng_double(&random) >= schedule.dropout)
-					array_push(&learner.features, set->features.items[example->features + f]);
-			study(&learner, example, set->options.items + example->options);
+					array_push(&trainer.features, set->features.items[example->features + f]);
+			train_on_example(&trainer, example, set->options.items + example->options);
 			if (schedule.phase)
-				progress_update((int64) learner.example);
+				progress_update((int64) trainer.example);
 		}
 	}
 	for (uint32 group = 0; group < groups->count; group++)
-		weights[group] = take_weights(&learner.states[group]);
-	pfree(learner.states);
+		weights[group] = take_weights(&trainer.states[group]);
+	pfree(trainer.states);
 	return weights;
 }

@@ -1,22 +1,23 @@
 /*
  * logistic.h
- *	  Conditional logistic regression: learning to pick one of some options by binary features.
+ *	  Conditional logistic regression: learning to choose among options by binary features.
  *
- * Weights belong to groups.  An option has a few groups, which it may share with other options;
- * that is how a rare sense learns from its kin.
+ * Weights belong to groups.  An option has a few groups, which it may share with other options.
+ * That is how a rare sense learns from the examples of related senses.
  */
 #ifndef LEXSEM_MATH_LOGISTIC_H
 #define LEXSEM_MATH_LOGISTIC_H
 
 #include "util/array.h"
 
+/* One of an option's groups, and the factor by which its weights count for that option. */
 typedef struct WeightGroup
 {
 	uint32 id;
 	float4 scale;
 } WeightGroup;
 
-/* With no starts, each option is its own one group. */
+/* The groups of every option.  If "starts" is NULL, each option has one group, with its own id. */
 typedef struct WeightGroups
 {
 	uint32 count;
@@ -27,19 +28,19 @@ typedef struct WeightGroups
 typedef struct Option
 {
 	uint32 id;
-	float4 offset; /* what speaks for it beside the features */
+	float4 offset; /* a fixed part of its score, such as a log prior */
 } Option;
 
 typedef struct TrainingExample
 {
-	size_t features; /* where they start in TrainingSet */
+	size_t features; /* the offsets of its features and options in the TrainingSet */
 	size_t options;
 	uint32 nfeatures;
 	uint32 noptions;
 	uint32 answer; /* an index into its options */
 } TrainingExample;
 
-/* Zeroed, it is empty. */
+/* A zeroed TrainingSet is empty. */
 typedef struct TrainingSet
 {
 	ARRAY_OF(TrainingExample) examples;
@@ -52,8 +53,8 @@ typedef struct Schedule
 	const char *phase;
 	int epochs;
 	float4 rate;
-	float4 epsilon; /* the squared gradient that every weight starts with */
-	float4 dropout; /* how often a feature is hidden */
+	float4 epsilon; /* added to each weight's sum of squared gradients */
+	float4 dropout; /* the probability that a feature is hidden */
 	uint64 seed;
 } Schedule;
 
@@ -71,6 +72,7 @@ extern FeatureWeights *learn_weights(TrainingSet *set, const WeightGroups *group
 									 Schedule schedule);
 extern void softmax(float4 *scores, size_t count);
 
+/* Returns an option's groups and sets *count.  "own" is storage that the result may point to. */
 static inline const WeightGroup *
 option_groups(const WeightGroups *groups, uint32 option, WeightGroup *own, uint32 *count)
 {

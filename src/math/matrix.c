@@ -13,7 +13,7 @@
 #define PANEL_WIDTH 64
 #define PANEL_BYTES (PANEL_WIDTH * sizeof(float4))
 
-/* Of zeroes. */
+/* Returns a matrix of zeroes. */
 DenseMatrix
 dense_create(uint32 nrows, uint32 ncolumns)
 {
@@ -60,8 +60,8 @@ sparse_layout(Layout *layout, SparseMatrix *matrix)
 }
 
 /*
- * The listed rows become the columns, or all in order if the list is NULL.  The others must be
- * empty.
+ * Transposes the matrix.  Column i of the result is row rows[i], or row i if "rows" is NULL. Rows
+ * that are not listed must be empty.
  */
 SparseMatrix
 sparse_transpose_rows(const SparseMatrix *matrix, const uint32 *rows, uint32 nrows)
@@ -89,8 +89,7 @@ sparse_transpose_rows(const SparseMatrix *matrix, const uint32 *rows, uint32 nro
 	return result;
 }
 
-/* One row of the product of two matrices without negative values.  It replaces what the tally held.
- */
+/* Replaces the tally's contents with one row of left * right.  No value may be negative. */
 void
 sparse_multiply_row(const SparseMatrix *left, uint32 row, const SparseMatrix *right, Tally *product)
 {
@@ -110,7 +109,7 @@ sparse_multiply_row(const SparseMatrix *left, uint32 row, const SparseMatrix *ri
 	*product = tally;
 }
 
-/* Drops the entries whose columns are numbered NO_ID, and gives the others their numbers. */
+/* Renumbers each column c as numbers[c], and drops its entries if that is NO_ID. */
 void
 sparse_renumber_columns(SparseMatrix *matrix, const uint32 *numbers, uint32 ncolumns)
 {
@@ -130,7 +129,10 @@ sparse_renumber_columns(SparseMatrix *matrix, const uint32 *numbers, uint32 ncol
 	matrix->ncolumns = ncolumns;
 }
 
-/* One row of the product, within a panel.  Each lane adds alike, whatever the vector's width. */
+/*
+ * Defines a function that computes one row of the product, for one panel of columns.  Each column
+ * is summed in the same order at any SIMD width, so all CPUs give the same result.
+ */
 #define DEFINE_ROW_KERNEL(name, target, bytes)                                                     \
 	static target void name(const SparseMatrix *sparse, uint32 row, const char *panel,             \
 							float4 *out)                                                           \
@@ -155,6 +157,7 @@ DEFINE_ROW_KERNEL(multiply_row_avx2, TARGET_AVX2, 32);
 DEFINE_ROW_KERNEL(multiply_row_avx512, TARGET_AVX512, 64);
 #endif
 
+/* Computes sparse * dense into "product", which the caller has allocated. */
 void
 sparse_multiply(const SparseMatrix *sparse, const DenseMatrix *dense, DenseMatrix *product)
 {

@@ -11,7 +11,7 @@
 #include "util/layout.h"
 #include "util/tally.h"
 
-/* Within a row, no column repeats. */
+/* A matrix in compressed sparse row (CSR) form.  Within a row, no column repeats. */
 typedef struct SparseMatrix
 {
 	uint32 nrows;
@@ -21,7 +21,7 @@ typedef struct SparseMatrix
 	float4 *values;
 } SparseMatrix;
 
-/* Row by row. */
+/* A matrix in row-major order. */
 typedef struct DenseMatrix
 {
 	uint32 nrows;
@@ -51,10 +51,10 @@ ppmi(double count, double total, double row_total, double column_total)
 {
 	double ratio = count * total / (row_total * column_total);
 
-	return ratio > 1 + 1e-12 ? log(ratio) : 0; /* what is less above one is rounding */
+	return ratio > 1 + 1e-12 ? log(ratio) : 0; /* a smaller excess is rounding error */
 }
 
-/* Zeroed, it has no rows.  Put a row's entries, and then end it. */
+/* Builds a matrix row by row.  Start with it zeroed; put each row's entries, then end the row. */
 typedef struct SparseBuilder
 {
 	IdArray starts;

@@ -1,9 +1,12 @@
 /*
  * quantized.c
- *	  Dense vectors of one fixed width: their sums, and their cosines.
+ *	  Sums and cosines of dense vectors of one fixed width, quantized to 8 or 16 bits.
  *
- * Floats are only ever combined lane by lane, and lanes are added up as integers, so that every
- * kernel gives the same bits.
+ * To quantize a vector, its largest value is scaled to the integer range, and all are rounded.  A
+ * cosine is then an integer dot product times the two vectors' scales.
+ *
+ * Floats are only combined element by element, and sums across elements are of integers.  So the
+ * kernels for all CPUs give the same bits.
  */
 #include "postgres.h"
 
@@ -13,10 +16,10 @@
 #include "math/sketch.h"
 #include "pg/settings.h"
 
-/* DIMENSIONS squares of this fit in an int32. */
-#define BEARING_RANGE 2047
+/* The largest value of an Int16Vector.  The sum of DIMENSIONS squares of it fits in an int32. */
+#define INT16_VECTOR_RANGE 2047
 
-/* A sum that has decayed to less is zero: dividing by it could overflow. */
+/* A vector smaller than this counts as zero, because dividing by its size could overflow. */
 #define NEGLIGIBLE 1e-20F
 
 static pg_attribute_always_inline void
@@ -33,9 +36,12 @@ add(float4 *restrict sum, const float4 *restrict other, float4 weight)
 		sum[i] += weight * other[i];
 }
 
-/* Scales the largest value to the range, and returns the sum of the squares. */
+/*
+ * Scales the vector so that its largest magnitude is "range", and rounds it.  Returns the sum of
+ * the rounded values' squares.
+ */
 static pg_attribute_always_inline int32
-round_off(const float4 *restrict sum, int16 *restrict rounded, float4 range)
+quantize(const float4 *restrict sum, int16 *restrict rounded, float4 range)
 {
 	int32 largest_bits = 0;
 	int32 squares = 0;
@@ -72,7 +78,7 @@ typedef struct Kernels
 {
 	void (*blend)(float4 *sum, float4 keep, const int8 *values, float4 weight);
 	void (*add)(float4 *sum, const float4 *other, float4 weight);
-	int32 (*round_off)(const float4 *sum, int16 *rounded, float4 range);
+	int32 (*quantize)(const float4 *sum, int16 *rounded, float4 range);
 	int32 (*dot)(const int8 *a, const int8 *b);
 } Kernels;
 
@@ -82,11 +88,11 @@ typedef struct Kernels
 		{ blend(s, k, v, w); } \
 	static target void name##_add(float4 *restrict s, const float4 *restrict o, float4 w) \
 		{ add(s, o, w); } \
-	static target int32 name##_round_off(const float4 *restrict s, int16 *restrict r, float4 range) \
-		{ return round_off(s, r, range); } \
+	static target int32 name##_quantize(const float4 *restrict s, int16 *restrict r, float4 range) \
+		{ return quantize(s, r, range); } \
 	static target int32 name##_dot(const int8 *a, const int8 *b) \
 		{ return dot(a, b); } \
-	static const Kernels name = {name##_blend, name##_add, name##_round_off, name##_dot}
+	static const Kernels name = {name##_blend, name##_add, name##_quantize, name##_dot}
 /* clang-format on */
 
 DEFINE_KERNELS(portable, );
@@ -111,11 +117,11 @@ unit_scale(int32 squares)
 	return squares > 0 ? 1 / sqrtf((float4) squares) : 0;
 }
 
-/* Scales the sum by "keep", and adds the direction at the weight. */
+/* Computes sum = keep * sum + weight * vector. */
 void
-float_vector_blend(FloatVector *sum, float4 keep, const Int8Vector *direction, float4 weight)
+float_vector_blend(FloatVector *sum, float4 keep, const Int8Vector *vector, float4 weight)
 {
-	kernels()->blend(sum->values, keep, direction->values, weight * direction->scale);
+	kernels()->blend(sum->values, keep, vector->values, weight * vector->scale);
 }
 
 void
@@ -134,7 +140,7 @@ float_vector_length(const FloatVector *sum)
 	return sqrt(squares);
 }
 
-/* Adds the other sum, scaled to the given length. */
+/* Adds the other vector, scaled so that its length is "weight". */
 void
 float_vector_add_unit(FloatVector *sum, const FloatVector *other, float4 weight)
 {
@@ -145,36 +151,36 @@ float_vector_add_unit(FloatVector *sum, const FloatVector *other, float4 weight)
 }
 
 void
-quantize_to_int16(const FloatVector *sum, Int16Vector *bearing)
+quantize_to_int16(const FloatVector *sum, Int16Vector *query)
 {
-	bearing->scale = unit_scale(kernels()->round_off(sum->values, bearing->values, BEARING_RANGE));
+	query->scale = unit_scale(kernels()->quantize(sum->values, query->values, INT16_VECTOR_RANGE));
 }
 
 float4
-int16_vector_cosine(const Int16Vector *bearing, const Int8Vector *direction)
+int16_vector_cosine(const Int16Vector *query, const Int8Vector *vector)
 {
-	return (float4) sketch_dot_kernel()(bearing->values, direction->values, DIMENSIONS) *
-		   bearing->scale * direction->scale;
+	return (float4) sketch_dot_kernel()(query->values, vector->values, DIMENSIONS) * query->scale *
+		   vector->scale;
 }
 
 void
-quantize_to_int8(const FloatVector *sum, Int8Vector *direction)
+quantize_to_int8(const FloatVector *sum, Int8Vector *vector)
 {
 	int16 rounded[DIMENSIONS];
 
-	direction->scale = unit_scale(kernels()->round_off(sum->values, rounded, SKETCH_RANGE));
+	vector->scale = unit_scale(kernels()->quantize(sum->values, rounded, SKETCH_RANGE));
 	for (int i = 0; i < DIMENSIONS; i++)
-		direction->values[i] = (int8) rounded[i];
+		vector->values[i] = (int8) rounded[i];
 }
 
 void
-int8_vector_from_values(const void *values, Int8Vector *direction)
+int8_vector_from_values(const void *values, Int8Vector *vector)
 {
-	memcpy(direction->values, values, DIMENSIONS);
-	direction->scale = unit_scale(kernels()->dot(direction->values, direction->values));
+	memcpy(vector->values, values, DIMENSIONS);
+	vector->scale = unit_scale(kernels()->dot(vector->values, vector->values));
 }
 
-/* Symmetric; zero if either vector is. */
+/* Returns zero if either vector is zero.  The order of the arguments does not change the result. */
 double
 int8_vector_cosine(const Int8Vector *a, const Int8Vector *b)
 {

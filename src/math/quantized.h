@@ -7,11 +7,11 @@
 
 #define DIMENSIONS 256
 
-/* A unit vector in eight bits to the dimension. */
+/* A unit vector with eight bits per dimension. */
 typedef struct Int8Vector
 {
 	int8 values[DIMENSIONS];
-	float4 scale; /* to unit length; zero if the vector is zero */
+	float4 scale; /* the values times this have unit length; zero for a zero vector */
 } Int8Vector;
 
 typedef struct FloatVector
@@ -19,28 +19,28 @@ typedef struct FloatVector
 	float4 values[DIMENSIONS];
 } FloatVector;
 
-/* The direction of a sum, ready to be compared with many others. */
+/* A unit vector with more precision, for a query that is compared with many Int8Vectors. */
 typedef struct Int16Vector
 {
 	int16 values[DIMENSIONS];
 	float4 scale;
 } Int16Vector;
 
-extern void float_vector_blend(FloatVector *sum, float4 keep, const Int8Vector *direction,
+extern void float_vector_blend(FloatVector *sum, float4 keep, const Int8Vector *vector,
 							   float4 weight);
 extern void float_vector_add(FloatVector *sum, const FloatVector *other, float4 weight);
 extern void float_vector_add_unit(FloatVector *sum, const FloatVector *other, float4 weight);
 extern double float_vector_length(const FloatVector *sum);
-extern void quantize_to_int16(const FloatVector *sum, Int16Vector *bearing);
-extern float4 int16_vector_cosine(const Int16Vector *bearing, const Int8Vector *direction);
-extern void quantize_to_int8(const FloatVector *sum, Int8Vector *direction);
-extern void int8_vector_from_values(const void *values, Int8Vector *direction);
+extern void quantize_to_int16(const FloatVector *sum, Int16Vector *query);
+extern float4 int16_vector_cosine(const Int16Vector *query, const Int8Vector *vector);
+extern void quantize_to_int8(const FloatVector *sum, Int8Vector *vector);
+extern void int8_vector_from_values(const void *values, Int8Vector *vector);
 extern double int8_vector_cosine(const Int8Vector *a, const Int8Vector *b);
 
 static inline void
-float_vector_add_int8(FloatVector *sum, const Int8Vector *direction, float4 weight)
+float_vector_add_int8(FloatVector *sum, const Int8Vector *vector, float4 weight)
 {
-	float_vector_blend(sum, 1, direction, weight);
+	float_vector_blend(sum, 1, vector, weight);
 }
 
 #endif

@@ -1,14 +1,16 @@
 /*
  * sketch.h
  *	  Dot products of dense vectors that were rounded to integers.
+ *
+ * A sketch is a stored vector in 8 bits per dimension.  The query that it is compared with has 16.
  */
 #ifndef LEXSEM_MATH_SKETCH_H
 #define LEXSEM_MATH_SKETCH_H
 
-/* A width is a multiple of this. */
+/* The number of dimensions must be a multiple of this. */
 #define SKETCH_BLOCK 16
 
-/* A query has more bits than a sketch, but 2,000 products must fit in an int32. */
+/* The largest magnitudes in a sketch and a query.  The sum of 2,000 products fits in an int32. */
 #define SKETCH_RANGE 127
 #define QUERY_RANGE 8191
 

@@ -1,9 +1,15 @@
 /*
  * svd.c
- *	  Truncated SVD by randomized subspace iteration (Halko, Martinsson and Tropp, 2011).
+ *	  Truncated SVD of a sparse matrix A, by randomized subspace iteration.
  *
- * BLAS calls cannot be cancelled, so tall matrices are passed to it a few rows at a time.  To
- * Fortran, a matrix that is stored row by row is its transpose.
+ * Starting from a random matrix R with a few more columns than the rank wanted, it repeats L =
+ * orthonormalize(A * R) and R = A' * L. The columns of L converge to span A's leading left singular
+ * vectors.  The SVD of the last R then gives the singular values, and the rotation that turns L
+ * into those vectors.  See Halko, Martinsson and Tropp (2011).
+ *
+ * Tall matrices are orthonormalized and decomposed through the eigenvectors of their small Gram
+ * matrices.  BLAS calls cannot be cancelled, so they get a few rows at a time.  Note that Fortran
+ * sees a row-major matrix as its transpose.
  */
 #include "postgres.h"
 
@@ -20,13 +26,13 @@
 #define POWER_ITERATIONS 4
 #define CHUNK_ROWS 512
 
-/* A direction this much weaker than the strongest, squared, is lost in float4's rounding. */
+/* An eigenvalue below this fraction of the largest is lost in float4's rounding. */
 #define NEGLIGIBLE 1e-13
 
-/* Below this ratio of singular values, two products in a row lose no accuracy that matters. */
+/* If the singular values span less than this ratio, R does not need to be orthonormalized too. */
 #define WELL_CONDITIONED 100
 
-/* The last arguments are the lengths of the strings. */
+/* Fortran takes the length of each string argument as an extra argument at the end. */
 extern void dsyrk_(const char *uplo, const char *trans, const int *n, const int *k,
 				   const double *alpha, const double *a, const int *lda, const double *beta,
 				   double *c, const int *ldc, size_t uplo_len, size_t trans_len);
@@ -115,7 +121,7 @@ find_axes(const DenseMatrix *matrix, Axes *axes)
 	pfree(work);
 }
 
-/* Projects each row on the axes, in place; perhaps in units of their lengths. */
+/* Projects each row on the axes, in place.  With to_unit_length, the columns get unit length. */
 static void
 project(DenseMatrix *matrix, const Axes *axes, bool to_unit_length)
 {
@@ -151,7 +157,10 @@ orthonormalize(DenseMatrix *matrix, Axes *axes)
 	project(matrix, axes, true);
 }
 
-/* A singular vector's sign is arbitrary; make its largest entry positive. */
+/*
+ * Returns the first "rank" columns, each times its singular value to the power, and frees the
+ * input.  A singular vector's sign is arbitrary, so its largest entry is made positive.
+ */
 static DenseMatrix
 leading_columns(const DenseMatrix *matrix, uint32 rank, const double *singular_values, double power)
 {
@@ -174,8 +183,9 @@ leading_columns(const DenseMatrix *matrix, uint32 rank, const double *singular_v
 }
 
 /*
- * The first left singular vectors, as columns, each times its singular value to some power; and
- * those values.  Past the matrix's own rank, both are zero.  The matrix needs a row and a column.
+ * Returns the first "rank" left singular vectors as columns, each times its singular value to the
+ * given power, and sets singular_values.  Beyond the matrix's own rank, both are zero.  The matrix
+ * must have at least one row and one column.
  */
 DenseMatrix
 truncated_svd(const SparseMatrix *matrix, uint32 rank, uint64 seed, double power,

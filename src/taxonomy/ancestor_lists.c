@@ -1,12 +1,19 @@
 /*
  * ancestor_lists.c
- *	  Lists the ancestors of each synset of a taxonomy.
+ *	  Lists the ancestors of each synset, with the fewest steps up to each.
+ *
+ * The lists are made once, while the taxonomy image is built, so that comparing two synsets only
+ * has to intersect two short arrays (see ancestors.c). taxonomy.h describes their format.
  */
 #include "postgres.h"
 
 #include "taxonomy/taxonomy.h"
 
-/* Breadth first, so that each ancestor is met by its shortest path.  Zero if there are too many. */
+/*
+ * Fills "entries" with the synset and its ancestors, and returns their number, or zero if there are
+ * too many.  The search is breadth first, so each ancestor is reached by its shortest path.
+ * "visitor" records, for each node, the last synset whose search reached it.
+ */
 static uint32
 list_ancestors(const Taxonomy *taxonomy, uint32 synset, uint32 *visitor, uint32 *entries)
 {
@@ -29,7 +36,7 @@ list_ancestors(const Taxonomy *taxonomy, uint32 synset, uint32 *visitor, uint32 
 			entries[count++] = parent << STEP_BITS | ((entries[next] & STEP_MASK) + 1);
 		}
 
-	/* An insertion sort: hypernyms tend to be loaded first, so little has to move. */
+	/* Sort in descending order.  Hypernyms tend to have lower ids, so little has to move. */
 	for (int i = (int) count - 2; i > 0; i--)
 		for (uint32 j = i; j + 1 < count && entries[j] < entries[j + 1]; j++)
 		{
@@ -41,7 +48,7 @@ list_ancestors(const Taxonomy *taxonomy, uint32 synset, uint32 *visitor, uint32 
 	return count;
 }
 
-/* Returns where the new list lies. */
+/* Appends a synset's list, and returns its offset in taxonomy->lists. */
 static uint32
 add_list(Taxonomy *taxonomy, uint32 synset, uint32 *visitor)
 {
@@ -57,12 +64,12 @@ add_list(Taxonomy *taxonomy, uint32 synset, uint32 *visitor)
 	return place;
 }
 
-/* Synsets that have one parent, or none, have the same ancestors as their siblings. */
+/* Makes all the lists.  Synsets that have the same single parent share one, and so do all roots. */
 void
 taxonomy_list_ancestors(Taxonomy *taxonomy)
 {
 	uint32 *visitor = new_id_array(taxonomy->nnodes);
-	uint32 *list_under = new_id_array(taxonomy->nnodes + 1); /* the last is for roots */
+	uint32 *list_under = new_id_array(taxonomy->nnodes + 1); /* by parent; the last is for roots */
 
 	taxonomy->list_of = new_array(uint32, synset_count(taxonomy));
 	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)

@@ -1,6 +1,9 @@
 /*
  * ancestors.c
- *	  The ancestors that two synsets share: from their lists, or by walking if they have none.
+ *	  Finds the ancestors that two synsets share, and the steps up to each from both.
+ *
+ * The two sorted ancestor lists are intersected, by a merge or with AVX2.  If a synset has too many
+ * ancestors to have a list, the graph is walked upwards from both synsets instead.
  */
 #include "postgres.h"
 
@@ -33,7 +36,7 @@ intersect_by_walking(const Taxonomy *taxonomy, uint32 a, uint32 b, SharedAncesto
 	walk_free(&from_b);
 }
 
-/* A synset's entries are its own, and then those that its list has. */
+/* A synset's list. entries[0] holds the count, so the synset's own entry is kept in "own". */
 typedef struct AncestorList
 {
 	const uint32 *entries;
@@ -50,7 +53,7 @@ ancestor_list(const Taxonomy *taxonomy, SynsetRef synset)
 }
 
 static inline void
-share_if_equal(SharedAncestors *shared, uint32 a, uint32 b)
+add_if_same_node(SharedAncestors *shared, uint32 a, uint32 b)
 {
 	if (a >> STEP_BITS == b >> STEP_BITS)
 		shared->few[shared->count++] = (SharedAncestor){a >> STEP_BITS, (a + b) & STEP_MASK};
@@ -59,17 +62,17 @@ share_if_equal(SharedAncestors *shared, uint32 a, uint32 b)
 static void
 intersect_portable(AncestorList a, AncestorList b, SharedAncestors *shared)
 {
-	share_if_equal(shared, a.own, b.own);
+	add_if_same_node(shared, a.own, b.own);
 	for (uint32 i = 1; i < a.count; i++)
-		share_if_equal(shared, a.entries[i], b.own);
+		add_if_same_node(shared, a.entries[i], b.own);
 	for (uint32 j = 1; j < b.count; j++)
-		share_if_equal(shared, a.own, b.entries[j]);
+		add_if_same_node(shared, a.own, b.entries[j]);
 	for (uint32 i = 1, j = 1; i < a.count && j < b.count;)
 	{
 		uint32 node_a = a.entries[i] >> STEP_BITS;
 		uint32 node_b = b.entries[j] >> STEP_BITS;
 
-		share_if_equal(shared, a.entries[i], b.entries[j]);
+		add_if_same_node(shared, a.entries[i], b.entries[j]);
 		i += node_a >= node_b;
 		j += node_b >= node_a;
 	}
@@ -78,20 +81,25 @@ intersect_portable(AncestorList a, AncestorList b, SharedAncestors *shared)
 #ifdef HAVE_X86_KERNELS
 
 /*
- * For sixteen entries of b at once.  Less one of a's nodes, and plus its steps, an entry becomes
- * the sum of both steps if the nodes are equal, and something much larger if not.  So the least
- * result over a's entries tells.  Sixteen of a's are tried each time, padded with its own, since
- * a loop of unpredictable length would cost more.
+ * The AVX2 intersection compares each entry of a with sixteen entries of b at once.
+ *
+ * An entry is (node << STEP_BITS) + steps.  Subtract the shifted node of an entry of a from an
+ * entry of b, and add the steps of a's entry.  If the nodes are equal, the result is the sum of
+ * both steps, which is below MATCH_LIMIT. If not, it is larger as an unsigned number.  So the
+ * minimum over all of a's entries tells whether b's entry is shared, and at what distance.
+ *
+ * The entries of a are taken in padded blocks of sixteen, because a loop of unpredictable length
+ * would cost more than the wasted work.
  */
 #define MATCH_LIMIT (2 * MAX_LISTED_ANCESTORS)
 
 StaticAssertDecl(2 * MATCH_LIMIT <= 1 << STEP_BITS, "a mismatch must not look like a sum");
 
-/* Eight of a list's entries.  Past its end, the synset's own is repeated. */
+/* Loads eight entries of a list.  Position zero, and those past the end, get the synset's own. */
 static pg_attribute_always_inline TARGET_AVX2 __m256i
 load_entries(AncestorList list, uint32 first)
 {
-	/* Each place less one, so that the first wraps round and counts as past the end. */
+	/* Subtract one from each position, so that zero wraps round and counts as past the end. */
 	__m256i places = _mm256_add_epi32(_mm256_setr_epi32(-1, 0, 1, 2, 3, 4, 5, 6),
 									  _mm256_set1_epi32((int) first)) &
 					 _mm256_set1_epi32(PG_INT32_MAX);
@@ -101,6 +109,9 @@ load_entries(AncestorList list, uint32 first)
 							  _mm256_cmpgt_epi32(_mm256_set1_epi32((int) list.count - 1), places));
 }
 
+/*
+ * For each of the sixteen entries in "block", finds the sum of steps, or MATCH_LIMIT if a lacks it.
+ */
 static pg_attribute_always_inline TARGET_AVX2 void
 match_block(AncestorList a, const __m256i block[2], __m256i sums[2])
 {
@@ -159,7 +170,7 @@ intersect_avx2(AncestorList a, AncestorList b, SharedAncestors *shared)
 	shared->count = count;
 }
 
-/* The least sum, with no branch on what is shared. */
+/* Computes fewest_steps() as a minimum over all lanes, without branching on which are shared. */
 static TARGET_AVX2 uint32
 distance_avx2(AncestorList a, AncestorList b, uint32 node_limit)
 {
@@ -220,7 +231,10 @@ distance_from_shared(const Taxonomy *taxonomy, SynsetRef a, SynsetRef b, uint32 
 	return least;
 }
 
-/* The fewest steps up from both to a shared node below node_limit, or NO_ID. */
+/*
+ * Returns the length of the shortest path through a shared ancestor whose id is less than
+ * node_limit, or NO_ID if there is none.
+ */
 uint32
 fewest_steps(const Taxonomy *taxonomy, SynsetRef a, SynsetRef b, uint32 node_limit)
 {

@@ -10,7 +10,7 @@
 typedef struct SharedAncestor
 {
 	uint32 node;  /* may be a virtual root */
-	uint32 steps; /* up to it from both synsets together */
+	uint32 steps; /* the steps up to it from the two synsets, added together */
 } SharedAncestor;
 
 typedef struct SharedAncestors
@@ -29,7 +29,7 @@ extern bool is_kind_of(const Taxonomy *taxonomy, SynsetRef a, uint32 b);
 extern PGDLLEXPORT Datum lexsem_is_a(PG_FUNCTION_ARGS);
 extern PGDLLEXPORT Datum lexsem_subsumes(PG_FUNCTION_ARGS);
 
-/* What <-> gives, or NO_ID: it takes no path through a virtual root. */
+/* The distance that <-> returns, or NO_ID. Paths through a virtual root do not count. */
 static inline uint32
 hypernym_distance(const Taxonomy *taxonomy, SynsetRef a, SynsetRef b)
 {

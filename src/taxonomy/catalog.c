@@ -31,7 +31,10 @@ read_lexicons(void)
 	return lexicons;
 }
 
-/* A lexicon that names no language has that of the one it extends, or else English. */
+/*
+ * Returns a lexicon and those that it extends.  Its language is the first that any of them names,
+ * or else English.
+ */
 LexiconChain
 lexicon_chain(const Lexicons *lexicons, Str lexicon)
 {
@@ -54,7 +57,7 @@ lexicon_chain(const Lexicons *lexicons, Str lexicon)
 	return chain;
 }
 
-/* "en-GB" and "eng" are "en": the code that the built-in stop words are listed under. */
+/* Reduces a language to the code that its built-in word lists have: "en-GB" and "eng" give "en". */
 Str
 main_language(Str language)
 {
@@ -78,7 +81,7 @@ add_stopword(void *words, QueryRow *row)
 		strtab_add(words, word);
 }
 
-/* Adds them, folded, to the table. */
+/* Adds the language's stop words, folded, to "words". */
 void
 read_stopwords(Str language, Strtab *words)
 {
@@ -87,7 +90,7 @@ read_stopwords(Str language, Strtab *words)
 			   add_stopword, words);
 }
 
-/* A name that no one has declared is a type with no inverse. */
+/* Returns the id of a relation type.  An undeclared name is added as a type without an inverse. */
 uint32
 relation_type_add(RelationTypes *types, Str name)
 {

@@ -29,7 +29,7 @@ extern LexiconChain lexicon_chain(const Lexicons *lexicons, Str lexicon);
 extern Str main_language(Str language);
 extern void read_stopwords(Str language, Strtab *words);
 
-/* Also ends a walk round a cycle of kind_of. */
+/* The most kind_of links that are followed.  The limit also ends a cycle of them. */
 #define MAX_KIND_DEPTH 8
 
 typedef struct RelationType
@@ -38,7 +38,7 @@ typedef struct RelationType
 	uint32 kind_of; /* the type that includes this one, or NO_ID */
 } RelationType;
 
-/* These come first in every RelationTypes, whatever the user has changed. */
+/* These types have the first ids in every RelationTypes, whatever the user has changed. */
 enum
 {
 	RELATION_HYPERNYM,

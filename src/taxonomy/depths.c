@@ -2,27 +2,32 @@
  * depths.c
  *	  Orders a taxonomy's nodes from the top down, and finds their cycles, depths and trees.
  *
- * All of it takes linear time, and none of it recurses.
+ * The input is the hypernym graph, in which users may have made cycles.  Tarjan's (1972) search for
+ * strongly connected components runs upwards, and so finishes each component after all of its
+ * ancestors.  That gives the top-down order, and lets a component's depths be computed from those
+ * of its parents.  The members of a cycle share their depths.
+ *
+ * Everything takes linear time, and nothing recurses.
  */
 #include "postgres.h"
 
 #include "taxonomy/taxonomy.h"
 
-/* Tarjan's search for strongly connected components, going upward. */
+/* The state of Tarjan's search. */
 typedef struct CycleSearch
 {
 	Taxonomy *taxonomy;
-	uint32 *arrival; /* NO_ID until a node is visited */
-	uint32 *lowest;  /* the earliest arrival that it reaches */
+	uint32 *arrival; /* the order in which nodes were first visited, or NO_ID */
+	uint32 *lowest;  /* the earliest arrival reachable from a node: its low-link */
 	uint32 *next_edge;
-	uint32 *component; /* one of its members; NO_ID until that is known */
+	uint32 *component; /* a member that represents the node's component, or NO_ID */
 	uint32 arrivals;
 	uint32 ordered;
 	IdArray path;
 	IdArray unassigned;
 } CycleSearch;
 
-/* Every ancestor outside the component has been measured by now. */
+/* Sets the depths of a finished component.  Those of all its ancestors are already known. */
 static void
 measure_component(CycleSearch *search, const uint32 *members, size_t count)
 {
@@ -108,7 +113,10 @@ search_from(CycleSearch *search, uint32 start)
 	}
 }
 
-/* A cycle's members lie together in the order, and have no height while theirs is being found. */
+/*
+ * Sets each node's height.  A cycle's members are adjacent in the order, and their heights are
+ * still zero while the cycle is processed, so the edges within it add nothing.
+ */
 static void
 find_heights(Taxonomy *taxonomy)
 {
@@ -131,7 +139,7 @@ find_heights(Taxonomy *taxonomy)
 	}
 }
 
-/* A tree is whatever hypernym links connect, in either direction. */
+/* Numbers the trees, which are the connected components of the graph, and finds their depths. */
 static void
 find_trees(Taxonomy *taxonomy)
 {
@@ -203,7 +211,7 @@ taxonomy_order(Taxonomy *taxonomy)
 			search_from(&search, node);
 }
 
-/* Finds what the virtual roots count in. */
+/* Finds the heights, trees and subtree sizes.  Call it after adding the virtual roots. */
 void
 taxonomy_measure(Taxonomy *taxonomy)
 {

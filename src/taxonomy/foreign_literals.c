@@ -2,12 +2,14 @@
  * foreign_literals.c
  *	  Refuses a call of a taxonomy operator that was meant for another type.
  *
- * Text casts to synset implicitly, and an untyped literal may be one.  So the parser gives us
+ * Text casts to synset implicitly, and an untyped literal can be read as one.  So the parser
+ * resolves these to our operators:
  *
- *		text_column @> '{"a":1}'	and		'[1,2]' <-> '[3,4]'
+ *		text_column @> '{"a":1}'
+ *		'[1,2]' <-> '[3,4]'
  *
- * which lack a cast to jsonb or to vector, and would be type errors without this extension.  Types
- * cannot tell them from the calls that users mean, but the literals can.
+ * Their author forgot a cast to jsonb or vector, and would get a type error without this extension.
+ * The types do not distinguish such calls from intended ones, but the literals do.
  */
 #include "postgres.h"
 
@@ -35,7 +37,7 @@ any_is_a_synset(const Str *names, int count)
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem planning", ALLOCSET_DEFAULT_SIZES);
 	const Taxonomy *taxonomy = planner_taxonomy(context);
-	bool found = taxonomy == NULL; /* it may be, for all that we know */
+	bool found = taxonomy == NULL; /* we cannot tell, so raise no error */
 
 	for (int i = 0; i < count && !found; i++)
 		found = strtab_id(&taxonomy->names, names[i]) != NO_ID;
@@ -54,7 +56,7 @@ refuse_foreign_literals(PlannerInfo *root, const FuncExpr *call)
 	Str literals[2];
 	int count = 0;
 
-	/* The values of parameters look like literals by now, but are data, which is never an error. */
+	/* Bound parameters look like literals by now, but data must never cause this error. */
 	if (root == NULL || (root->glob->boundParams && root->glob->boundParams->numParams > 0))
 		return;
 	for (int i = 0; i < 2; i++)

@@ -37,7 +37,7 @@ lexsem_within(PG_FUNCTION_ARGS)
 	PG_RETURN_BOOL(steps >= 0 && hypernym_distance(taxonomy, a, b) <= (uint32) steps);
 }
 
-/* Whether the argument at position "kind" is a kind of the other; NULL if either is unknown. */
+/* Whether argument number "kind" is a kind of the other one.  NULL if either is unknown. */
 static pg_attribute_always_inline Datum
 argument_is_kind(FunctionCallInfo fcinfo, int kind)
 {
@@ -67,7 +67,7 @@ lexsem_subsumes(PG_FUNCTION_ARGS)
 static Datum
 put_visits(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, Walk walk)
 {
-	/* The names lie far apart, and are fetched side by side this way. */
+	/* The names are scattered in memory.  Prefetching lets their cache misses overlap. */
 	for (size_t i = 1; i < walk.visits.count; i++)
 		__builtin_prefetch(strtab_entry(&taxonomy->names, walk.visits.items[i].node));
 	begin_rows(fcinfo);
@@ -131,8 +131,8 @@ lexsem_coordinate_terms(PG_FUNCTION_ARGS)
 }
 
 /*
- * A walk from an unknown synset visits nothing, and gives NULL.  With an empty array, a misspelt
- * name would make "<> ALL" true for every row.
+ * Returns the visited synsets as an array, or NULL if the walk's start was unknown.  With an empty
+ * array instead, a misspelt name would make "<> ALL" true for every row.
  */
 static Datum
 visits_to_array(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, Walk walk)
@@ -258,7 +258,7 @@ lexsem_cycle_members(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
-/* The shared ancestors that lie deepest, by name. */
+/* Returns the deepest of the shared ancestors, in the order of their names. */
 PG_FUNCTION_INFO_V1(lexsem_lowest_common_hypernyms);
 Datum
 lexsem_lowest_common_hypernyms(PG_FUNCTION_ARGS)

@@ -15,7 +15,7 @@ typedef struct LinksBuild
 	ByteArray buffer;
 } LinksBuild;
 
-/* Adds the row's link and its reverse.  False if a word link names a synset that is not there. */
+/* Adds the row's link and its reverse.  Returns false if the row names an unknown synset. */
 static bool
 add_both_ways(LinksBuild *build, const RowReader *reader, Link pair[2])
 {
@@ -165,7 +165,7 @@ relation_argument(const Links *links, Str name)
 	return type;
 }
 
-/* A type includes its kinds, and a verb's hyponyms are its troponyms. */
+/* Whether a link is of the type or of a subtype of it.  A verb's troponyms are its hyponyms. */
 bool
 link_is(const Links *links, Link link, uint32 type)
 {
@@ -174,7 +174,7 @@ link_is(const Links *links, Link link, uint32 type)
 	return !link.backward && relation_is_kind_of(&links->types, link.type, type);
 }
 
-/* The start is the first visit. */
+/* Follows one type of link breadth first.  The start is the first visit. */
 Walk
 walk_relation(const Links *links, uint32 start, uint32 type, uint32 max_steps)
 {

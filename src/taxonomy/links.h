@@ -14,7 +14,7 @@ typedef struct Link
 	uint32 source;
 	uint32 target;
 	uint32 type : 31;
-	uint32 backward : 1; /* the type has no inverse, and the link leads here from the target */
+	uint32 backward : 1; /* the reverse of a stored link whose type has no inverse */
 } Link;
 
 typedef struct WordLink
@@ -30,7 +30,7 @@ typedef struct Links
 	const Taxonomy *taxonomy;
 
 	RelationTypes types;
-	uint32 *starts; /* by source: by the target's name */
+	uint32 *starts; /* by source; its links are sorted by the target's name */
 	Link *links;
 	Strtab words;
 	uint32 *word_starts; /* by source */

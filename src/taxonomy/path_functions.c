@@ -6,7 +6,7 @@
 
 #include "taxonomy/links.h"
 
-/* A ladder of diamonds has exponentially many paths. */
+/* With multiple inheritance the number of paths can be exponential, so the work is limited. */
 #define MAX_PATH_STEPS 10000000
 
 PG_FUNCTION_INFO_V1(lexsem_shortest_path);
@@ -46,10 +46,12 @@ lexsem_shortest_path(PG_FUNCTION_ARGS)
 typedef struct PathStep
 {
 	uint32 next_edge;
-	bool went_on;
+	bool has_extension;
 } PathStep;
 
-/* A path ends at a root, or where it could only go round a cycle again. */
+/*
+ * Lists the paths upwards, depth first.  A path ends at a root, or where it would repeat a synset.
+ */
 PG_FUNCTION_INFO_V1(lexsem_hypernym_paths);
 Datum
 lexsem_hypernym_paths(PG_FUNCTION_ARGS)
@@ -91,11 +93,11 @@ lexsem_hypernym_paths(PG_FUNCTION_ARGS)
 			if (parent < synset_count(taxonomy) && !on_path[walk_find(&ancestors, parent)])
 			{
 				entering = parent;
-				step->went_on = true;
+				step->has_extension = true;
 			}
 			continue;
 		}
-		if (!step->went_on)
+		if (!step->has_extension)
 		{
 			Datum array = synset_array(fcinfo, taxonomy, path, length);
 

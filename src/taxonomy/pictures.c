@@ -6,20 +6,20 @@
 
 #include "taxonomy/links.h"
 
-/* Each level indents, so a deeper tree would grow with the square of its depth. */
+/* Each level is indented, so the output grows with the square of the depth. */
 #define MAX_TREE_DEPTH 1000
 
-typedef struct Tree
+typedef struct TreeDrawing
 {
 	FunctionCallInfo fcinfo;
 	const Taxonomy *taxonomy;
 	Walk walk;
 	StringInfoData indent;
-} Tree;
+} TreeDrawing;
 
-/* A synset's hyponyms are shown once: where it lies nearest to the top. */
+/* Draws a synset's hyponyms.  One that has several parents is expanded only nearest to the top. */
 static void
-draw_children(Tree *tree, uint32 index, uint32 max_steps)
+draw_children(TreeDrawing *tree, uint32 index, uint32 max_steps)
 {
 	const Adjacency *down = &tree->taxonomy->down;
 	Visit visit = tree->walk.visits.items[index];
@@ -51,7 +51,7 @@ PG_FUNCTION_INFO_V1(lexsem_tree);
 Datum
 lexsem_tree(PG_FUNCTION_ARGS)
 {
-	Tree tree = {fcinfo, site_taxonomy(call_site(fcinfo))};
+	TreeDrawing tree = {fcinfo, site_taxonomy(call_site(fcinfo))};
 	uint32 root = synset_argument(fcinfo, 0, tree.taxonomy);
 	uint32 depth = depth_argument(fcinfo, 1);
 
@@ -82,7 +82,7 @@ append_dot_id(StringInfo out, Str name)
 	appendStringInfoChar(out, '"');
 }
 
-/* The given synsets, in bold, and all that lies above them. */
+/* Draws the given synsets, in bold, and all their ancestors. */
 PG_FUNCTION_INFO_V1(lexsem_graphviz);
 Datum
 lexsem_graphviz(PG_FUNCTION_ARGS)

@@ -1,6 +1,9 @@
 /*
  * planner.c
- *	  Lets <@, @> and within() use a plain B-tree, as "column = ANY (the synsets that qualify)".
+ *	  Lets <@, @> and within() use a plain B-tree index.
+ *
+ * The support function turns a condition such as "column <@ x" into the index condition "column =
+ * ANY (descendants(x))"; @> uses ancestors(), and within() uses neighborhood().
  */
 #include "postgres.h"
 
@@ -20,21 +23,23 @@
 #include "taxonomy/planner.h"
 
 /*
- * Planning and probing cost about as much for each synset as a scan does for this many rows.  A
- * list that is too long for the table is not offered, since planning alone would lose.
+ * Planning and probing one synset costs about as much as scanning this many rows.  If the list of
+ * synsets is too long for the table, no index condition is offered: planning it would already cost
+ * more than a scan.  Short lists are always offered.
  */
 #define ROWS_PER_PROBE 40
 #define ALWAYS_OFFERED_SYNSETS 1000
 
+/* The distance that within() is assumed to have when it is not known at planning time. */
 #define TYPICAL_STEPS 2
 
-/* Walks for an estimate stop about here. */
+/* A walk that only estimates a region's size stops after about this many synsets. */
 #define ENOUGH_VISITS 100000
 
-Condition
+TaxonomyCondition
 describe_condition(Oid function, List *arguments, int column)
 {
-	Condition condition = {REGION_NEAR, list_nth(arguments, 1 - column), NULL};
+	TaxonomyCondition condition = {REGION_NEAR, list_nth(arguments, 1 - column), NULL};
 
 	if (list_length(arguments) == 3)
 		condition.steps = lthird(arguments);
@@ -46,8 +51,9 @@ describe_condition(Oid function, List *arguments, int column)
 }
 
 /*
- * The taxonomy, held until the context is deleted.  NULL if reading it would be an error: estimates
- * must not tell a user what the tables hold, and the query may yet run under a newer snapshot.
+ * Returns the taxonomy, which is held until the context is deleted, or NULL if reading it would
+ * raise an error.  Planning must not fail then, since the query may run under a newer snapshot, and
+ * estimates must not reveal tables that the user may not read.
  */
 const Taxonomy *
 planner_taxonomy(MemoryContext context)
@@ -57,7 +63,7 @@ planner_taxonomy(MemoryContext context)
 	return call_site_image(call_site_create(context), &taxonomy_image, NULL_STR);
 }
 
-/* False if the value is not known at planning time. */
+/* Sets *synset to the anchor's value.  Returns false if that is not known at planning time. */
 bool
 estimate_anchor(PlannerInfo *root, const Taxonomy *taxonomy, Node *anchor, uint32 *synset)
 {
@@ -71,7 +77,7 @@ estimate_anchor(PlannerInfo *root, const Taxonomy *taxonomy, Node *anchor, uint3
 }
 
 int32
-estimate_steps(PlannerInfo *root, const Condition *condition)
+estimate_steps(PlannerInfo *root, const TaxonomyCondition *condition)
 {
 	Const *value =
 		condition->steps ? (Const *) estimate_expression_value(root, condition->steps) : NULL;
@@ -81,7 +87,7 @@ estimate_steps(PlannerInfo *root, const Condition *condition)
 	return value->constisnull ? -1 : DatumGetInt32(value->constvalue);
 }
 
-/* Roughly how many synsets lie there. */
+/* Returns roughly how many synsets the region has. */
 double
 region_size(const Taxonomy *taxonomy, Region region, uint32 anchor, int32 steps)
 {
@@ -100,13 +106,14 @@ region_size(const Taxonomy *taxonomy, Region region, uint32 anchor, int32 steps)
 }
 
 static bool
-list_is_too_long(PlannerInfo *root, const Condition *condition, double rows)
+list_is_too_long(PlannerInfo *root, const TaxonomyCondition *condition, double rows)
 {
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem planning", ALLOCSET_DEFAULT_SIZES);
 	const Taxonomy *taxonomy = planner_taxonomy(context);
 	uint32 anchor;
-	bool too_long = taxonomy == NULL || synset_count(taxonomy) == 0; /* estimating it would fail */
+	bool too_long =
+		taxonomy == NULL || synset_count(taxonomy) == 0; /* the planner would fail on it */
 
 	if (!too_long && estimate_anchor(root, taxonomy, condition->anchor, &anchor))
 		too_long =
@@ -164,7 +171,7 @@ index_condition(SupportRequestIndexCondition *request)
 												 : castNode(FuncExpr, request->node)->args;
 	Oid types[2] = {exprType(linitial(arguments)), INT4OID};
 	ScalarArrayOpExpr *any = makeNode(ScalarArrayOpExpr);
-	Condition condition;
+	TaxonomyCondition condition;
 	List *inputs;
 	Oid lister;
 

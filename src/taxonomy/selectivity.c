@@ -2,9 +2,12 @@
  * selectivity.c
  *	  Row estimates for <@, @> and within().
  *
- * A column's most common values are tested one by one.  Its histogram is a sample of the rest,
- * but too small a one for a narrow region.  Then the sample tells how much of the column lies
- * under a broader ancestor, and the taxonomy tells the region's share of that.
+ * A condition selects a region of the taxonomy around an anchor synset.  The column's most common
+ * values are tested against the region one by one.  For the other rows, the histogram's bounds
+ * serve as a sample.  If too few of them fall in the region, we climb to an ancestor of the anchor
+ * under which enough do, and scale that count by the region's share of the ancestor's subtree.
+ *
+ * For a join, the estimate is the mean over the anchors in the other column's statistics.
  */
 #include "postgres.h"
 
@@ -21,7 +24,7 @@
 
 #define DEFAULT_SELECTIVITY 0.005
 
-/* With this many hits, the sample is trusted. */
+/* If this many sampled values fall in a region, their share is used as it is. */
 #define ENOUGH_HITS 8
 
 /* Each anchor of a join costs a pass over the other column's sample. */
@@ -36,7 +39,7 @@ typedef struct SampledValue
 typedef struct ColumnSample
 {
 	ARRAY_OF(SampledValue) values;
-	size_t ncommon; /* these come first */
+	size_t ncommon; /* the most common values, which come first */
 	double rest;    /* the share of rows that are neither NULL nor common */
 	double distinct;
 } ColumnSample;
@@ -68,7 +71,7 @@ sample_column(PlannerInfo *root, const Taxonomy *taxonomy, Node *column)
 	ColumnSample sample = {.rest = 1};
 	VariableStatData data;
 
-	/* A text column is seen through its cast. */
+	/* Look through the cast of a text column, to find its statistics. */
 	if (IsA(column, FuncExpr) && ((FuncExpr *) column)->funcformat != COERCE_EXPLICIT_CALL &&
 		list_length(((FuncExpr *) column)->args) == 1)
 		column = linitial(((FuncExpr *) column)->args);
@@ -88,16 +91,16 @@ sample_column(PlannerInfo *root, const Taxonomy *taxonomy, Node *column)
 	return sample;
 }
 
-typedef struct Area
+typedef struct AnchoredRegion
 {
 	const Taxonomy *taxonomy;
 	Region region;
 	uint32 anchor;
 	int32 steps;
-} Area;
+} AnchoredRegion;
 
 static bool
-area_holds(const Area *area, SynsetRef synset)
+region_contains(const AnchoredRegion *area, SynsetRef synset)
 {
 	SynsetRef anchor = synset_ref(area->taxonomy, area->anchor);
 
@@ -109,15 +112,17 @@ area_holds(const Area *area, SynsetRef synset)
 										: is_kind_of(area->taxonomy, anchor, synset.id);
 }
 
-/* The share of rows that values [from, to) of the sample put in the area. */
+/*
+ * Returns the share of rows in the region, by the sampled values [from, to), and counts the hits.
+ */
 static double
-share_in(const Area *area, const ColumnSample *sample, size_t from, size_t to, int *hits)
+share_in(const AnchoredRegion *area, const ColumnSample *sample, size_t from, size_t to, int *hits)
 {
 	double share = 0;
 
 	*hits = 0;
 	for (size_t i = from; i < to; i++)
-		if (area_holds(area, sample->values.items[i].synset))
+		if (region_contains(area, sample->values.items[i].synset))
 		{
 			share += sample->values.items[i].share;
 			(*hits)++;
@@ -125,11 +130,12 @@ share_in(const Area *area, const ColumnSample *sample, size_t from, size_t to, i
 	return share;
 }
 
+/* Estimates the share of rows that are in the region and do not have a most common value. */
 static double
-share_of_rest(const Area *area, const ColumnSample *sample, double size)
+share_of_rest(const AnchoredRegion *area, const ColumnSample *sample, double size)
 {
 	const Taxonomy *taxonomy = area->taxonomy;
-	Area broader = {taxonomy, REGION_BELOW, area->anchor, 0};
+	AnchoredRegion broader = {taxonomy, REGION_BELOW, area->anchor, 0};
 	int hits;
 	double share = share_in(area, sample, sample->ncommon, sample->values.count, &hits);
 
@@ -145,7 +151,7 @@ share_of_rest(const Area *area, const ColumnSample *sample, double size)
 		double broader_share =
 			share_in(&broader, sample, sample->ncommon, sample->values.count, &broader_hits);
 
-		/* The area's own hits, or their absence, still count for something. */
+		/* Combine the count expected from the ancestor with the region's own few hits. */
 		if (broader_hits >= ENOUGH_HITS && broader_size >= size)
 		{
 			double unit = broader_share / broader_hits;
@@ -165,7 +171,7 @@ share_of_rest(const Area *area, const ColumnSample *sample, double size)
 }
 
 static double
-area_selectivity(const Area *area, const ColumnSample *sample)
+region_selectivity(const AnchoredRegion *area, const ColumnSample *sample)
 {
 	double size = region_size(area->taxonomy, area->region, area->anchor, area->steps);
 	double ceiling = sample->rest;
@@ -176,15 +182,15 @@ area_selectivity(const Area *area, const ColumnSample *sample)
 		return 0;
 	common = share_in(area, sample, 0, sample->ncommon, &hits);
 
-	/* A value that is not common is seldom more than twice as frequent as the others. */
+	/* Cap the estimate: assume that no other value has twice the average frequency. */
 	if (sample->distinct > (double) sample->ncommon)
 		ceiling *= Min(2 * Max(size - hits, 0) / (sample->distinct - (double) sample->ncommon), 1);
 	return ceiling > 0 ? common + fmin(share_of_rest(area, sample, size), ceiling) : common;
 }
 
-/* The mean over the anchors that another column's statistics show. */
+/* Returns the mean selectivity over the anchors in another column's statistics. */
 static double
-mean_selectivity(Area *area, const ColumnSample *sample, const ColumnSample *anchors)
+mean_selectivity(AnchoredRegion *area, const ColumnSample *sample, const ColumnSample *anchors)
 {
 	size_t stride = 1 + anchors->values.count / (MAX_JOIN_ANCHORS + 2);
 	double sum = 0;
@@ -195,7 +201,7 @@ mean_selectivity(Area *area, const ColumnSample *sample, const ColumnSample *anc
 
 		CHECK_FOR_INTERRUPTS();
 		area->anchor = value.synset.id;
-		sum += value.share * (double) stride * area_selectivity(area, sample);
+		sum += value.share * (double) stride * region_selectivity(area, sample);
 	}
 	return sum;
 }
@@ -203,10 +209,10 @@ mean_selectivity(Area *area, const ColumnSample *sample, const ColumnSample *anc
 static double
 estimate(PlannerInfo *root, const Taxonomy *taxonomy, Oid function, List *arguments)
 {
-	Condition condition;
+	TaxonomyCondition condition;
 	ColumnSample anchors;
 	ColumnSample sample;
-	Area area = {taxonomy};
+	AnchoredRegion area = {taxonomy};
 	int column = 0;
 	bool known = estimate_anchor(root, taxonomy, lsecond(arguments), &area.anchor);
 
@@ -223,13 +229,13 @@ estimate(PlannerInfo *root, const Taxonomy *taxonomy, Oid function, List *argume
 	area.steps = estimate_steps(root, &condition);
 	sample = sample_column(root, taxonomy, list_nth(arguments, column));
 	if (known)
-		return area_selectivity(&area, &sample);
+		return region_selectivity(&area, &sample);
 	anchors = sample_column(root, taxonomy, condition.anchor);
 	return anchors.values.count > 0 ? mean_selectivity(&area, &sample, &anchors)
 									: DEFAULT_SELECTIVITY;
 }
 
-/* For restrictions and joins alike. */
+/* Estimates a restriction or a join condition. */
 Selectivity
 condition_selectivity(PlannerInfo *root, Oid function, List *arguments)
 {
@@ -246,8 +252,8 @@ condition_selectivity(PlannerInfo *root, Oid function, List *arguments)
 }
 
 /*
- * The operators' RESTRICT and JOIN functions, whose first three arguments are alike.  Anyone may
- * name them in an operator of their own, whose arguments need not be synsets.
+ * The operators' RESTRICT and JOIN function; both kinds start with the same three arguments.
+ * Anyone may name it in an operator of their own, so check that the operator is one of ours.
  */
 PG_FUNCTION_INFO_V1(lexsem_taxonomy_selectivity);
 Datum

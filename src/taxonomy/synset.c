@@ -65,7 +65,7 @@ SAME_AS_BUILTIN(lexsem_synset_sortsupport, bytea_sortsupport);
 SAME_AS_BUILTIN(lexsem_synset_hash, hashvarlena);
 SAME_AS_BUILTIN(lexsem_synset_hash_extended, hashvarlenaextended);
 
-/* A B-tree calls this for each step, and nearly always on names that lie ready. */
+/* B-trees call this often, so names that need no detoasting take a fast path. */
 PG_FUNCTION_INFO_V1(lexsem_synset_cmp);
 Datum
 lexsem_synset_cmp(PG_FUNCTION_ARGS)
@@ -122,7 +122,7 @@ lexsem_synset_recv(PG_FUNCTION_ARGS)
 	return str_to_datum(name);
 }
 
-/* Of the type that the function returns.  It uses the call site's cache. */
+/* Makes an array of the calling function's return type.  It uses the call site's cache. */
 Datum
 synset_array(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, const uint32 *synsets, size_t count)
 {

@@ -1,6 +1,10 @@
 /*
  * taxonomy.c
  *	  Builds the taxonomy image from the tables.
+ *
+ * The steps are: number every synset that any table names; collect the hypernym edges; order the
+ * nodes and find their depths (depths.c); put a virtual root above each lexicon's verbs, which have
+ * no common root of their own; and list each synset's ancestors (ancestor_lists.c).
  */
 #include "postgres.h"
 
@@ -13,8 +17,8 @@ typedef struct TaxonomyBuild
 	ByteArray pos;
 	IdArray owners; /* each synset's lexicon */
 	Strtab lexicons;
-	Strtab worded;        /* the lexicons that have senses */
-	ARRAY_OF(Edge) edges; /* upward */
+	Strtab lexicons_with_words; /* the lexicons that have senses */
+	ARRAY_OF(Edge) edges;       /* upward */
 } TaxonomyBuild;
 
 /* The first table that names a synset decides its part of speech and its lexicon. */
@@ -33,7 +37,9 @@ add_synset(TaxonomyBuild *build, Str name, Str pos, Str lexicon)
 	return id;
 }
 
-/* A synset without a row of its own belongs to the lexicon that has all its senses, or to default.
+/*
+ * Numbers the synsets.  One that has no row in lexsem.synsets belongs to the lexicon that has all
+ * its senses, or else to the default lexicon.
  */
 static void
 read_synsets(TaxonomyBuild *build)
@@ -54,7 +60,7 @@ read_synsets(TaxonomyBuild *build)
 		Str lexicon = reader_str(&reader, 1);
 		uint32 synset = add_synset(build, reader_str(&reader, 0), NULL_STR, lexicon);
 
-		strtab_add(&build->worded, lexicon);
+		strtab_add(&build->lexicons_with_words, lexicon);
 		if (synset >= nrows && build->owners.items[synset] != strtab_id(&build->lexicons, lexicon))
 			build->owners.items[synset] = strtab_add(&build->lexicons, STR(DEFAULT_LEXICON));
 	}
@@ -102,7 +108,9 @@ compare_names(const void *a, const void *b, void *argument)
 	return str_compare(strtab_string(names, left), strtab_string(names, right));
 }
 
-/* Ordering by name makes every result independent of where the rows lie. */
+/*
+ * Builds the lists of parents or children.  Sorting by name makes results independent of row order.
+ */
 static Adjacency
 make_adjacency(TaxonomyBuild *build, uint32 nnodes, bool upward)
 {
@@ -136,13 +144,6 @@ make_adjacency(TaxonomyBuild *build, uint32 nnodes, bool upward)
 	adjacency.starts[nnodes] = kept;
 	pfree(edges);
 	return adjacency;
-}
-
-static void
-link_nodes(Taxonomy *taxonomy, TaxonomyBuild *build)
-{
-	taxonomy->up = make_adjacency(build, taxonomy->nnodes, true);
-	taxonomy->down = make_adjacency(build, taxonomy->nnodes, false);
 }
 
 /* Adds nodes, and edges that come after those that a node already has. */
@@ -186,7 +187,9 @@ extend_nodes(Taxonomy *taxonomy, uint32 old_nodes)
 	taxonomy->top_down = top_down;
 }
 
-/* Hangs each root verb under the virtual root of its lexicon, or of the one that this extends. */
+/*
+ * Puts each root verb under a virtual root.  Lexicons that extend one base share that base's root.
+ */
 static void
 add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build, const Lexicons *lexicons)
 {
@@ -225,7 +228,7 @@ add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build, const Lexicons
 	extend_nodes(taxonomy, nsynsets);
 }
 
-/* The first lexicon that has words among the layers of the named one, from the given layer on. */
+/* Returns the first lexicon that has words in the named one's chain, from "layer" on, or NO_ID. */
 static uint32
 first_with_words(const Taxonomy *taxonomy, const Lexicons *lexicons, Str name, uint32 layer)
 {
@@ -237,12 +240,13 @@ first_with_words(const Taxonomy *taxonomy, const Lexicons *lexicons, Str name, u
 	return found;
 }
 
+/* Assigns each synset a lexicon that has words, in which it is compared with others. */
 static void
 find_homes(Taxonomy *taxonomy, const TaxonomyBuild *build, const Lexicons *lexicons)
 {
 	uint32 *home_of_owner = new_array(uint32, strtab_count(&build->lexicons));
 
-	taxonomy->lexicons = build->worded;
+	taxonomy->lexicons = build->lexicons_with_words;
 	taxonomy->bases = new_array(uint32, strtab_count(&taxonomy->lexicons));
 	for (uint32 i = 0; i < strtab_count(&taxonomy->lexicons); i++)
 		taxonomy->bases[i] =
@@ -267,14 +271,15 @@ build_taxonomy(void *view, Str scope)
 
 	strtab_init(&build.names, 0);
 	strtab_init(&build.lexicons, 0);
-	strtab_init(&build.worded, 0);
-	strtab_add(&build.worded, STR(DEFAULT_LEXICON));
+	strtab_init(&build.lexicons_with_words, 0);
+	strtab_add(&build.lexicons_with_words, STR(DEFAULT_LEXICON));
 	read_synsets(&build);
 	read_edges(&build);
 
 	taxonomy->names = build.names;
 	taxonomy->nnodes = strtab_count(&build.names);
-	link_nodes(taxonomy, &build);
+	taxonomy->up = make_adjacency(&build, taxonomy->nnodes, true);
+	taxonomy->down = make_adjacency(&build, taxonomy->nnodes, false);
 	taxonomy_order(taxonomy);
 	add_virtual_roots(taxonomy, &build, lexicons);
 	find_homes(taxonomy, &build, lexicons);
@@ -330,8 +335,8 @@ lexicon_extends(const Taxonomy *taxonomy, uint32 lexicon, uint32 base)
 }
 
 /*
- * The lexicon in whose words and glosses two synsets are compared.  It is the one that they belong
- * to; or of two, the one that extends the other, or else the first by name.
+ * Returns the lexicon in whose words and glosses two synsets are compared.  If they belong to two
+ * different lexicons, it is the one that extends the other, or else the first by name.
  */
 uint32
 lexicon_of_pair(const Taxonomy *taxonomy, uint32 a, uint32 b)

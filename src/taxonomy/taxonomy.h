@@ -16,7 +16,7 @@
 #define STEP_MASK ((1U << STEP_BITS) - 1)
 #define MAX_SYNSETS 16000000
 
-/* A synset with more ancestors has no list, and is walked instead; so memory stays linear. */
+/* A synset with more ancestors than this has no list, which keeps the memory linear. */
 #define MAX_LISTED_ANCESTORS 64
 
 /* A constraint or a trigger can call us while a restore has yet to fill our tables. */
@@ -25,9 +25,12 @@
 	"ended, get its rows with pg_restore --data-only --table=NAME."
 
 /*
- * A synset, and where the list of its ancestors lies.  Siblings share a list, which keeps all of
- * them in the cache.  So it starts with the count of its entries, in the place of the synset's own;
- * the others descend.  The count is zero if there are too many.
+ * A synset, and the offset of its ancestor list in Taxonomy.lists.
+ *
+ * Siblings share a list, so that all the lists fit in the CPU's cache.  A list therefore has no
+ * entry for the synset itself.  Its first element is the number of entries, the synset's own
+ * included, or zero if there are too many to list.  The packed ancestors follow in descending
+ * order.
  */
 typedef struct SynsetRef
 {
@@ -53,16 +56,16 @@ typedef struct TaxonomyNode
 	uint32 min_depth; /* steps to a real root */
 	uint32 max_depth;
 	uint32 height;       /* nodes on the longest path to a root, virtual or real */
-	uint32 tree;         /* the taxonomy it is part of */
-	float4 subtree_size; /* for the planner: a node below a diamond counts twice */
-	uint32 cycle;        /* the same for all members of one, or else NO_ID */
+	uint32 tree;         /* the number of its connected component */
+	float4 subtree_size; /* an estimate: a node reached by two paths counts twice */
+	uint32 cycle;        /* identifies the cycle that it is in, or NO_ID */
 	char pos;
 } TaxonomyNode;
 
 typedef struct Taxonomy
 {
 	Strtab names;
-	PerfectHash perfect_hash; /* to the names; the value is the list */
+	PerfectHash perfect_hash; /* from a name to its id and its list */
 	uint32 *list_of;          /* by synset */
 	IdArray lists;
 	uint32 nnodes;
@@ -116,10 +119,10 @@ static pg_attribute_always_inline SynsetRef
 find_synset(const Taxonomy *taxonomy, Str name)
 {
 	uint64 hash = strtab_long_hash(&taxonomy->names, name);
-	const PerfectHashSlot *shortcut = perfect_hash_slot(&taxonomy->perfect_hash, hash);
+	const PerfectHashSlot *slot = perfect_hash_slot(&taxonomy->perfect_hash, hash);
 
-	if (likely(shortcut->hash == hash))
-		return (SynsetRef){shortcut->id, shortcut->value};
+	if (likely(slot->hash == hash))
+		return (SynsetRef){slot->id, slot->value};
 	return synset_ref(taxonomy, strtab_id(&taxonomy->names, name));
 }
 
@@ -142,7 +145,7 @@ site_taxonomy(CallSite *site)
 	return taxonomy;
 }
 
-/* The view of the kind of image in which two synsets are compared; see lexicon_of_pair(). */
+/* Returns the image of this kind for the lexicon that lexicon_of_pair() picks. */
 static inline const void *
 site_image_for_pair(CallSite *site, const ImageKind *kind, const Taxonomy *taxonomy, uint32 a,
 					uint32 b)

@@ -8,7 +8,7 @@
 
 #include "taxonomy/walk.h"
 
-/* Up to this many visits are searched one by one. */
+/* A walk with up to this many visits is searched linearly; a longer one gets a hash table. */
 #define UNHASHED_VISITS 32
 
 typedef struct Visited
@@ -45,7 +45,7 @@ walk_find(const Walk *walk, uint32 node)
 	return NO_ID;
 }
 
-/* False if the node has been visited before. */
+/* Records a visit, and returns true, unless the node has been visited before. */
 bool
 walk_visit(Walk *walk, uint32 node, uint32 steps, uint32 previous)
 {
@@ -104,8 +104,8 @@ walk_along(const Adjacency *edges, uint32 start, uint32 max_steps, uint32 node_l
 }
 
 /*
- * Visits synsets in the order of their hypernym-path distance: up, and then only down.  It stops
- * after the distance at which it has made enough visits.
+ * Visits synsets in the order of their distance from the start, along paths that go up and then
+ * down.  Once it has made "enough" visits, it finishes the current distance and stops.
  */
 Walk
 walk_neighbourhood(const Taxonomy *taxonomy, uint32 start, uint32 max_steps, size_t enough)

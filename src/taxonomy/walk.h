@@ -17,7 +17,7 @@ typedef struct Visit
 	uint32 previous; /* the index of the visit that led here, or NO_ID */
 } Visit;
 
-/* Zeroed, it is empty. */
+/* A zeroed Walk is empty. */
 typedef struct Walk
 {
 	ARRAY_OF(Visit) visits; /* nearest first */
