@@ -1,6 +1,6 @@
 /*
  * add_counts.c
- *	  Merges counts that were made elsewhere into a space.
+ *	  add_counts(): merges counts that were made elsewhere into a space.
  */
 #include "postgres.h"
 
@@ -11,16 +11,16 @@
 #include "space/segments.h"
 #include "space/vocabulary.h"
 
-/* First by the batch's tokens, then as they are stored. */
-typedef struct Triple
+/* A count.  Its ids are the batch's own until flush() replaces them with the stored numbers. */
+typedef struct CountTriple
 {
 	uint32 word;
 	uint32 context;
 	int64 count;
-} Triple;
+} CountTriple;
 
 #define ST_SORT sort_triples
-#define ST_ELEMENT_TYPE Triple
+#define ST_ELEMENT_TYPE CountTriple
 #define ST_COMPARE(a, b)                                                                           \
 	COMPARE((uint64) (a)->word << 32 | (a)->context, (uint64) (b)->word << 32 | (b)->context)
 #define ST_CHECK_FOR_INTERRUPTS
@@ -28,7 +28,7 @@ typedef struct Triple
 #define ST_DEFINE
 #include "lib/sort_template.h"
 
-typedef struct Merger
+typedef struct CountMerger
 {
 	Str space;
 	SpaceDefinition definition;
@@ -38,17 +38,17 @@ typedef struct Merger
 	/* For refuse_ambiguous_documents(). */
 	int64 shards; /* the rows that give a number of texts */
 	bool has_unnamed;
-	bool had_unnamed; /* an earlier call made one of those documents */
+	bool had_unnamed; /* one of the unnamed documents was made by an earlier call */
 
 	MemoryContext context; /* of the batch */
 	Strtab words;
 	Strtab documents;
 	ARRAY_OF(WordCounts) changes; /* by token */
-	ARRAY_OF(Triple) triples;
-} Merger;
+	ARRAY_OF(CountTriple) triples;
+} CountMerger;
 
 static void
-start_batch(Merger *merger)
+start_batch(CountMerger *merger)
 {
 	MemoryContext caller = MemoryContextSwitchTo(merger->context);
 
@@ -61,7 +61,7 @@ start_batch(Merger *merger)
 	MemoryContextSwitchTo(caller);
 }
 
-/* Whether lexsem.cooccurrences calls a document without an id so. */
+/* Whether the id is like "#1", which is how lexsem.cooccurrences names a document without an id. */
 static bool
 is_unnamed(Str id)
 {
@@ -73,7 +73,7 @@ is_unnamed(Str id)
 
 /* Each shard numbers its documents from one, so merging them by name would mix different texts. */
 static void
-refuse_ambiguous_documents(const Merger *merger)
+refuse_ambiguous_documents(const CountMerger *merger)
 {
 	if (merger->has_unnamed && merger->shards + merger->had_unnamed > 1)
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
@@ -82,9 +82,12 @@ refuse_ambiguous_documents(const Merger *merger)
 						errhint("Count the texts with ids.")));
 }
 
-/* A document that gets counts this way no longer matches its stored text, so that is dropped. */
+/*
+ * Returns the keys of the batch's documents, and creates those that are new.  A document's stored
+ * text is dropped, because it no longer matches the counts.
+ */
 static uint32 *
-document_keys(Merger *merger)
+document_keys(CountMerger *merger)
 {
 	SpaceOptions *options = &merger->definition.options;
 	RowWriter *writer = writer_open(TABLE_DOCUMENTS, DOCUMENT_COLUMNS);
@@ -113,18 +116,18 @@ document_keys(Merger *merger)
 }
 
 static void
-write_triples(const Merger *merger)
+write_triples(const CountMerger *merger)
 {
-	const Triple *triples = merger->triples.items;
+	const CountTriple *triples = merger->triples.items;
 	SegmentWriter *writer = segment_begin(merger->space);
-	Row row = {0};
+	CountRow row = {0};
 
 	for (size_t i = 0; i < merger->triples.count; i++)
 	{
 		if (row.count > 0 && row.items[row.count - 1].context == triples[i].context)
 			row.items[row.count - 1].count += triples[i].count;
 		else
-			array_push(&row, (Cell){triples[i].context, triples[i].count});
+			array_push(&row, (CountCell){triples[i].context, triples[i].count});
 		if (i + 1 == merger->triples.count || triples[i + 1].word != triples[i].word)
 		{
 			segment_add_row(writer, triples[i].word, &row);
@@ -135,7 +138,7 @@ write_triples(const Merger *merger)
 }
 
 static void
-flush(Merger *merger)
+flush(CountMerger *merger)
 {
 	MemoryContext caller = MemoryContextSwitchTo(merger->context);
 	SpaceOptions *options = &merger->definition.options;
@@ -145,7 +148,7 @@ flush(Merger *merger)
 
 	for (size_t i = 0; i < merger->triples.count; i++)
 	{
-		Triple *triple = &merger->triples.items[i];
+		CountTriple *triple = &merger->triples.items[i];
 
 		triple->word = numbers[triple->word];
 		triple->context = options->context == CONTEXT_DIRECTIONAL
@@ -154,13 +157,13 @@ flush(Merger *merger)
 	}
 	sort_triples(merger->triples.items, merger->triples.count);
 	write_triples(merger);
-	segments_tidy(merger->space);
+	segments_compact(merger->space);
 	MemoryContextSwitchTo(caller);
 	start_batch(merger);
 }
 
 static uint32
-add_word(Merger *merger, Str word, int64 merged)
+add_word(CountMerger *merger, Str word, int64 merged)
 {
 	FoldBuffer buffer;
 	Str key = fold_word(word, &buffer);
@@ -177,7 +180,7 @@ add_word(Merger *merger, Str word, int64 merged)
 }
 
 static uint32
-add_context(Merger *merger, Str context, int64 count)
+add_context(CountMerger *merger, Str context, int64 count)
 {
 	ContextKind kind = merger->definition.options.context;
 	bool is_after;
@@ -202,11 +205,14 @@ count_column(QueryRow *row, int column)
 	return count;
 }
 
-/* A row without a context counts a word itself; one without a word either counts texts. */
+/*
+ * Reads (word, context, count[, documents]).  A row with a NULL context gives the word's own
+ * frequency.  If the word is NULL too, it gives the number of texts.
+ */
 static void
 read_row(void *state, QueryRow *row)
 {
-	Merger *merger = state;
+	CountMerger *merger = state;
 	SpaceOptions *options = &merger->definition.options;
 	int64 count = count_column(row, 2);
 	int64 documents = count_column(row, 3);
@@ -223,7 +229,7 @@ read_row(void *state, QueryRow *row)
 		uint32 word = add_word(merger, row_str(row, 0), count);
 
 		array_push(&merger->triples,
-				   (Triple){word, add_context(merger, row_str(row, 1), count), count});
+				   (CountTriple){word, add_context(merger, row_str(row, 1), count), count});
 	}
 	else if (!row_is_null(row, 0))
 	{
@@ -250,7 +256,7 @@ Datum
 lexsem_add_counts(PG_FUNCTION_ARGS)
 {
 	static const QueryShape shape = {{"t*n", "t*nn"}, "a word, a context and a count"};
-	Merger merger = {PG_GETARG_STR(0)};
+	CountMerger merger = {PG_GETARG_STR(0)};
 
 	space_lock(merger.space, &merger.definition);
 	merger.context =

@@ -2,8 +2,11 @@
  * corpus.c
  *	  add_corpus() and remove_corpus().
  *
- * Texts are read into a batch until it fills maintenance_work_mem.  It is then counted and written
- * to the tables as a segment, so those are where the work spills to.
+ * Texts are read into a batch of tokens until it fills its share of maintenance_work_mem.  The
+ * batch is then counted (counting.c) and written to the tables as a segment (segments.c), so a
+ * corpus of any size needs no temporary files.  Removing a text adds its counts with a minus sign.
+ *
+ * There are two batches: the texts that the query gives, and the stored texts that they replace.
  */
 #include "postgres.h"
 
@@ -15,14 +18,14 @@
 #include "space/reader.h"
 #include "space/vocabulary.h"
 
-/* What counting a batch will need, beside the batch itself. */
+/* The memory that counting a batch will need, in addition to the batch itself. */
 #define WORK_BYTES_PER_TOKEN 4
 #define WORK_BYTES_PER_WORD 72
 #define WORK_BYTES_PER_TEXT 48
 
 /*
- * Of maintenance_work_mem.  Stored texts are counted first, in what the given ones will need
- * then.
+ * The two batches' shares of maintenance_work_mem.  The stored batch is counted first, in memory
+ * that counting the given batch will use afterwards.
  */
 #define GIVEN_SHARE 0.55
 #define STORED_SHARE 0.25
@@ -37,22 +40,22 @@ typedef struct CorpusChange
 	SpaceReader reader;
 	Vocabulary vocabulary;
 	bool is_removal;
-	bool must_check; /* texts were removed on trust */
+	bool must_check; /* some removed texts had no record of having been added */
 	int64 texts_read;
 	int64 texts_changed;
 
-	Batch given;
-	Strtab tokens; /* in the given batch; the payload is what each is counted as */
-	Batch stored;  /* texts that are replaced or deleted by id */
+	TextBatch given;
+	Strtab tokens;    /* those of the given batch; the payload is the number counted */
+	TextBatch stored; /* texts that are replaced or deleted by id */
 } CorpusChange;
 
 static void
-reset_batch(Batch *batch, MemoryContext context)
+reset_batch(TextBatch *batch, MemoryContext context)
 {
 	MemoryContext caller = MemoryContextSwitchTo(context);
 
 	MemoryContextReset(context);
-	*batch = (Batch){context};
+	*batch = (TextBatch){context};
 	strtab_init(&batch->words, 0);
 	strtab_init(&batch->ids, 0);
 	array_push(&batch->texts.tokens, TEXT_BOUNDARY);
@@ -60,7 +63,7 @@ reset_batch(Batch *batch, MemoryContext context)
 }
 
 static bool
-is_full(const Batch *batch, size_t other_bytes, double share)
+is_full(const TextBatch *batch, size_t other_bytes, double share)
 {
 	size_t bytes = batch->texts.tokens.count * (sizeof(uint32) + WORK_BYTES_PER_TOKEN) +
 				   (size_t) strtab_count(&batch->words) * WORK_BYTES_PER_WORD +
@@ -72,15 +75,15 @@ is_full(const Batch *batch, size_t other_bytes, double share)
 }
 
 static void
-end_text(Batch *batch, uint32 start, uint32 key, uint32 id)
+end_text(TextBatch *batch, uint32 start, uint32 key, uint32 id)
 {
 	array_push(&batch->texts.texts, (BatchText){start, batch->texts.tokens.count, key, id});
 	array_push(&batch->texts.tokens, TEXT_BOUNDARY);
 }
 
-/* Returns the number of texts that are not empty. */
+/* Counts each word's occurrences and texts.  Returns the number of texts that are not empty. */
 static int64
-count_words(Batch *batch, WordCounts **counts)
+count_words(TextBatch *batch, WordCounts **counts)
 {
 	const TokenBatch *texts = &batch->texts;
 	uint32 nwords = batch->texts.nwords = strtab_count(&batch->words);
@@ -106,7 +109,7 @@ count_words(Batch *batch, WordCounts **counts)
 }
 
 static void
-write_counts(CorpusChange *change, Batch *batch, int64 ntexts, int sign)
+write_counts(CorpusChange *change, TextBatch *batch, int64 ntexts, int sign)
 {
 	SpaceOptions *options = &change->definition.options;
 	SegmentWriter *writer = segment_begin(change->space);
@@ -123,7 +126,7 @@ write_counts(CorpusChange *change, Batch *batch, int64 ntexts, int sign)
 static void
 flush_stored(CorpusChange *change)
 {
-	Batch *batch = &change->stored;
+	TextBatch *batch = &change->stored;
 	MemoryContext caller = MemoryContextSwitchTo(batch->context);
 	WordCounts *counts;
 	int64 ntexts = count_words(batch, &counts);
@@ -146,7 +149,7 @@ static void
 remove_stored(void *state, uint32 document, ByteCursor numbers)
 {
 	CorpusChange *change = state;
-	Batch *batch = &change->stored;
+	TextBatch *batch = &change->stored;
 	MemoryContext caller = MemoryContextSwitchTo(batch->context);
 	uint32 start = batch->texts.tokens.count;
 
@@ -181,7 +184,7 @@ static void
 flush_given(CorpusChange *change)
 {
 	SpaceOptions *options = &change->definition.options;
-	Batch *batch = &change->given;
+	TextBatch *batch = &change->given;
 	MemoryContext caller = MemoryContextSwitchTo(batch->context);
 	bool by_text = change->is_removal && strtab_count(&batch->ids) == 0;
 	WordCounts *counts;
@@ -206,7 +209,7 @@ flush_given(CorpusChange *change)
 		write_counts(change, batch, ntexts, by_text ? -1 : 1);
 	MemoryContextSwitchTo(caller);
 	start_given(change);
-	segments_tidy(change->space);
+	segments_compact(change->space);
 }
 
 static inline uint32
@@ -228,9 +231,9 @@ number_token(CorpusChange *change, const Token *token)
 	return number;
 }
 
-/* Of two texts in a batch that have the same id, the earlier is blanked. */
+/* Registers a text's id.  If an earlier text of the batch has the same id, that text is emptied. */
 static uint32
-claim_id(Batch *batch, Str name)
+register_id(TextBatch *batch, Str name)
 {
 	uint32 id;
 
@@ -254,15 +257,15 @@ claim_id(Batch *batch, Str name)
 	return id;
 }
 
-/* To remove a text by its id is to replace it with nothing. */
+/* Adds a row's text to the batch.  Removing a text by its id is replacing it with an empty text. */
 static void
 read_text(void *state, QueryRow *row)
 {
 	CorpusChange *change = state;
-	Batch *batch = &change->given;
+	TextBatch *batch = &change->given;
 	MemoryContext caller = MemoryContextSwitchTo(batch->context);
 	bool has_id = row_width(row) == 2;
-	uint32 id = has_id ? claim_id(batch, row_str(row, 0)) : NO_ID;
+	uint32 id = has_id ? register_id(batch, row_str(row, 0)) : NO_ID;
 	uint32 start = batch->texts.tokens.count;
 
 	text_reader_start(&change->reader.text,
@@ -278,9 +281,9 @@ read_text(void *state, QueryRow *row)
 		flush_given(change);
 }
 
-/* Such counts show that a text which was removed on trust had not been added. */
+/* Raises an error if a word's counts show that a removed text had never been added. */
 static void
-refuse_impossible_counts(void *state, uint32 word, const Row *row)
+refuse_impossible_counts(void *state, uint32 word, const CountRow *row)
 {
 	const CorpusChange *change = state;
 	const IdArray *deleted = &change->vocabulary.emptied;

@@ -16,7 +16,10 @@ typedef struct Counter
 	uint32 *touched;
 	uint32 ntouched;
 
-	/* A bit for each context and a bit for each 64 of those, to read the touched ones in order. */
+	/*
+	 * A two-level bitmap, for reading the touched contexts in order: "summary" has a bit for each
+	 * word of "bits".
+	 */
 	uint64 *bits;
 	uint64 *summary;
 	size_t nsummaries;
@@ -45,9 +48,9 @@ counter_add(Counter *counter, uint32 context, int64 weight)
 
 /* Moves the counts into the row, by ascending context. */
 static inline void
-counter_drain(Counter *counter, Row *row)
+counter_drain(Counter *counter, CountRow *row)
 {
-	Cell *out;
+	CountCell *out;
 
 	row->count = 0;
 	array_reserve(row, counter->ntouched + 1);
@@ -68,7 +71,7 @@ counter_drain(Counter *counter, Row *row)
 			{
 				uint32 context = b * 64 + pg_rightmost_one_pos64(bits);
 
-				*out++ = (Cell){context, counter->counts[context]};
+				*out++ = (CountCell){context, counter->counts[context]};
 				counter->counts[context] = 0;
 			}
 			counter->bits[b] = 0;

@@ -2,15 +2,19 @@
  * counting.c
  *	  Counts the co-occurrences in a batch of texts.
  *
- * The batch is inverted, so that one word's occurrences are counted together, in a dense array
- * that stays in the cache.  Rows come out finished and in order: no pair is ever hashed or sorted.
+ * The input is the texts' tokens, and the output is a row of (context, count) for each word.  A
+ * context is a word within the window, such a word with its side, or the text itself.  With decay,
+ * a word at distance d counts window_size + 1 - d.
+ *
+ * The batch is first inverted into a list of occurrences for each word.  Each word's contexts are
+ * then added up in a dense array that stays in the CPU's cache, so no pair is hashed or sorted.
  */
 #include "postgres.h"
 
 #include "space/counter.h"
 #include "space/counting.h"
 
-/* How many occurrences ahead their windows are fetched. */
+/* Windows are prefetched this many occurrences ahead. */
 #define PREFETCH_DISTANCE 8
 
 typedef struct NumberedToken
@@ -31,7 +35,7 @@ texts_by_key(const void *a, const void *b)
 	return COMPARE(((const BatchText *) a)->key, ((const BatchText *) b)->key);
 }
 
-/* Afterwards tokens ascend with their words' numbers. */
+/* Renumbers the batch's tokens so that they are in the order of their vocabulary numbers. */
 static void
 renumber(TokenBatch *batch)
 {
@@ -53,7 +57,9 @@ renumber(TokenBatch *batch)
 	pfree(new_tokens);
 }
 
-/* Lists each word's occurrences: their positions, or else the numbers of their texts. */
+/*
+ * Lists each word's positions, or with by_text its texts.  Returns where each word's list starts.
+ */
 static uint32 *
 invert(const TokenBatch *batch, bool by_text, uint32 **occurrences)
 {
@@ -77,8 +83,8 @@ invert(const TokenBatch *batch, bool by_text, uint32 **occurrences)
 }
 
 /*
- * A directional space numbers the word before as twice its token, and the word after as one
- * more.
+ * Counts the words around each of one word's positions.  In a directional space, the context is 2 *
+ * token for a word that comes before, and 2 * token + 1 for one that comes after.
  */
 static void
 count_windows(Counter *shared, const uint32 *tokens, const uint32 *positions, uint32 count,
@@ -105,7 +111,7 @@ count_windows(Counter *shared, const uint32 *tokens, const uint32 *positions, ui
 	*shared = counter;
 }
 
-/* The context as a Cell names it, or zero for what is not counted. */
+/* Converts a batch's context to its stored number (see rows.h), or zero if it is not counted. */
 static inline uint32
 stored_context(const TokenBatch *batch, ContextKind kind, uint32 context)
 {
@@ -127,7 +133,7 @@ count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWri
 	uint32 *occurrences;
 	uint32 *starts;
 	int64 total = 0;
-	Row row = {0};
+	CountRow row = {0};
 
 	renumber(batch);
 	if (by_text)
@@ -148,8 +154,8 @@ count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWri
 		counter_drain(&counter, &row);
 		for (size_t i = 0; i < row.count; i++)
 		{
-			Cell cell = {stored_context(batch, options->context, row.items[i].context),
-						 sign * row.items[i].count};
+			CountCell cell = {stored_context(batch, options->context, row.items[i].context),
+							  sign * row.items[i].count};
 
 			if (cell.context == 0)
 				continue;

@@ -21,8 +21,8 @@ typedef struct BatchText
 } BatchText;
 
 /*
- * Every text has a boundary before and after it.  One that is not to be counted has been
- * blanked.
+ * The tokens of many texts, with a TEXT_BOUNDARY before and after each.  The tokens of a text that
+ * must not be counted have been replaced with UNCOUNTED_TOKEN.
  */
 typedef struct TokenBatch
 {

@@ -10,7 +10,10 @@
 
 #define MAX_WINDOW_SIZE 1000
 
-/* The list is frozen with the space, so that removing a text later undoes adding it. */
+/*
+ * Returns the stop words to store with a new space.  The space keeps its own copy, so that removing
+ * a text later subtracts exactly what adding it counted.
+ */
 static Datum
 current_stopwords(Str lexicon, bool wanted)
 {
@@ -26,7 +29,7 @@ current_stopwords(Str lexicon, bool wanted)
 	return strs_to_array(list.items, list.count, TEXTOID);
 }
 
-/* Deletes all that a space has but its row in lexsem.spaces. */
+/* Deletes a space's rows from every table except lexsem.spaces. */
 static void
 delete_contents(Str name)
 {

@@ -1,6 +1,6 @@
 /*
  * dense_rows.c
- *	  Stores and reads what is trained on a space and kept as an array for each word.
+ *	  Stores and reads the dense vectors that are trained on a space: one array for each word.
  */
 #include "postgres.h"
 
@@ -11,7 +11,10 @@
 #include "space/dense_rows.h"
 #include "space/vocabulary.h"
 
-/* Locks the space, and holds its image, with all that this statement has added, in the context. */
+/*
+ * Locks the space and returns its image, which includes what this statement has added so far.  The
+ * image is held until the context is deleted.
+ */
 const Space *
 space_for_training(Str name, MemoryContext context)
 {
@@ -26,7 +29,7 @@ space_for_training(Str name, MemoryContext context)
 	return space;
 }
 
-/* A row for each word that is kept, without the contexts that no word has. */
+/* Returns the weights, with a row for each kept word and a column for each context in use. */
 SparseMatrix
 training_matrix(const Space *space, Weighting weighting)
 {

@@ -1,6 +1,6 @@
 /*
  * dense_rows.h
- *	  What is trained on a space and kept as an array for each word: embeddings and topics.
+ *	  The dense vectors that are trained on a space, which are its embeddings and its topics.
  */
 #ifndef LEXSEM_SPACE_DENSE_ROWS_H
 #define LEXSEM_SPACE_DENSE_ROWS_H
@@ -10,11 +10,11 @@
 
 #define MAX_DIMENSIONS 1000
 
-/* A row in eight bits to the dimension, for a quick bound on its cosines. */
+/* Describes a sketch: a row rounded to 8 bits per dimension, which bounds its cosines cheaply. */
 typedef struct Sketch
 {
-	float4 scale; /* from the sketch to the unit vector */
-	float4 error; /* the length of what that misses */
+	float4 scale; /* the sketch times this approximates the row's unit vector */
+	float4 error; /* the distance between that approximation and the unit vector */
 } Sketch;
 
 typedef struct DenseRows

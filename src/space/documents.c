@@ -15,7 +15,7 @@
 
 #define TOKENS_VERSION 1
 
-/* The result replaces what the buffer held. */
+/* Encodes a text for storage.  It overwrites the buffer. */
 static Str
 encode_text(const TokenBatch *batch, BatchText text, ByteArray *buffer)
 {
@@ -51,11 +51,11 @@ remove_found(RowWriter *writer, Str id, TextRemover remove, void *state)
 }
 
 /*
- * A text takes the place, and the key, of a stored one with its id.  An empty one just deletes
- * it.
+ * Stores the batch's texts.  A text replaces a stored one with the same id and takes over its key;
+ * an empty text only deletes it.  "remove" is called for each text that is replaced or deleted.
  */
 void
-documents_store(Str space, SpaceOptions *options, Batch *batch, TextRemover remove, void *state)
+documents_store(Str space, SpaceOptions *options, TextBatch *batch, TextRemover remove, void *state)
 {
 	Datum name = str_to_datum(space);
 	bool was_empty = options->last_document == 0;
@@ -97,21 +97,21 @@ documents_store(Str space, SpaceOptions *options, Batch *batch, TextRemover remo
 }
 
 /* Pairs the texts that are to be removed with the records of texts that were added. */
-typedef struct Matching
+typedef struct TextMatching
 {
 	TokenBatch *batch;
 	bool *is_matched; /* by text */
 	size_t unmatched;
 	int64 other_records; /* those that were read and match no text */
 
-	/* The unmatched texts, by the record that they would have: lists through next_text. */
+	/* For each record, a list through next_text of the unmatched texts that would have it. */
 	Strtab records;
 	IdArray first_text;
 	uint32 *next_text;
-} Matching;
+} TextMatching;
 
 static void
-list_unmatched(Matching *matching, Str (*record_of)(const TokenBatch *, BatchText, ByteArray *))
+list_unmatched(TextMatching *matching, Str (*record_of)(const TokenBatch *, BatchText, ByteArray *))
 {
 	const TokenBatch *batch = matching->batch;
 	ByteArray buffer = {0};
@@ -132,9 +132,11 @@ list_unmatched(Matching *matching, Str (*record_of)(const TokenBatch *, BatchTex
 	}
 }
 
-/* An unmatched text that has this record, and is now matched; or NO_ID. */
+/*
+ * Finds an unmatched text that has this record, and marks it as matched.  NO_ID if there is none.
+ */
 static uint32
-match_record(Matching *matching, Str bytes)
+match_record(TextMatching *matching, Str bytes)
 {
 	uint32 record = strtab_id(&matching->records, bytes);
 	uint32 text = record == NO_ID ? NO_ID : matching->first_text.items[record];
@@ -157,7 +159,7 @@ match_fingerprint(void *matching, Str fingerprint)
 static void
 match_stored(void *state, QueryRow *row)
 {
-	Matching *matching = state;
+	TextMatching *matching = state;
 	uint32 text = match_record(matching, row_str(row, 1));
 
 	if (text == NO_ID)
@@ -167,7 +169,7 @@ match_stored(void *state, QueryRow *row)
 }
 
 static void
-delete_stored(Str space, Matching *matching)
+delete_stored(Str space, TextMatching *matching)
 {
 	const TokenBatch *batch = matching->batch;
 	Datum name = str_to_datum(space);
@@ -194,7 +196,7 @@ delete_stored(Str space, Matching *matching)
  * the space has more texts than records, and if that release had all of the text's words.
  */
 static bool
-unmatched_may_be_old(const Matching *matching, const SpaceOptions *options, const bool *is_old)
+unmatched_may_be_old(const TextMatching *matching, const SpaceOptions *options, const bool *is_old)
 {
 	const TokenBatch *batch = matching->batch;
 
@@ -213,16 +215,17 @@ unmatched_may_be_old(const Matching *matching, const SpaceOptions *options, cons
 }
 
 /*
- * For texts that are removed without ids: deletes the record of one text with the same words for
- * each, and raises an error if there is none.  Returns false if some text had to be taken on trust.
- * "is_old" is from vocabulary_look_up().
+ * Handles texts that are removed without ids.  For each, it deletes the record of one added text
+ * that has the same words.  A text without a record is an error, unless release 0.1.0 may have
+ * counted it; the function then returns false.  "is_old" comes from vocabulary_look_up().
  */
 bool
-documents_delete_matching(Str space, const SpaceOptions *options, Batch *batch, const bool *is_old)
+documents_delete_matching(Str space, const SpaceOptions *options, TextBatch *batch,
+						  const bool *is_old)
 {
 	size_t count = batch->texts.texts.count;
-	Matching matching = {&batch->texts, new_zeroed_array(bool, count), count,
-						 .next_text = new_array(uint32, count)};
+	TextMatching matching = {&batch->texts, new_zeroed_array(bool, count), count,
+							 .next_text = new_array(uint32, count)};
 
 	if (options->context != CONTEXT_DOCUMENT)
 	{

@@ -8,21 +8,21 @@
 #include "space/counting.h"
 
 /* A batch of texts on its way into a space or out of it. */
-typedef struct Batch
+typedef struct TextBatch
 {
 	MemoryContext context;
 	TokenBatch texts;
 	Strtab words; /* their spellings; or, for stored texts, the bytes of their numbers */
 	Strtab ids;
-	IdArray text_of_id; /* the last one that has it */
-} Batch;
+	IdArray text_of_id; /* by id: the last text that has it */
+} TextBatch;
 
-/* Takes a stored text that was replaced or deleted. */
+/* Called with the word numbers of a stored text that is being replaced or deleted. */
 typedef void (*TextRemover)(void *state, uint32 key, ByteCursor numbers);
 
-extern void documents_store(Str space, SpaceOptions *options, Batch *batch, TextRemover remove,
+extern void documents_store(Str space, SpaceOptions *options, TextBatch *batch, TextRemover remove,
 							void *state);
-extern bool documents_delete_matching(Str space, const SpaceOptions *options, Batch *batch,
+extern bool documents_delete_matching(Str space, const SpaceOptions *options, TextBatch *batch,
 									  const bool *is_old);
 
 #endif

@@ -1,9 +1,13 @@
 /*
  * embeddings.c
- *	  The image of a space's reduced vectors, and the exact search in it.
+ *	  The image of a space's reduced vectors, and the exact nearest-neighbour search in it.
  *
- * The search reads the sketches, a quarter of the bytes.  It takes the true cosine only of rows
- * whose sketch and error together could reach the best so far.
+ * The search scans the rows' 8-bit sketches, which are a quarter of the bytes.  If e and f are the
+ * rounding errors of the query's and a row's sketches, then
+ *
+ *		cosine <= the sketches' dot product + f + e * (1 + f)
+ *
+ * The true cosine is computed only if that bound reaches the worst of the k best so far.
  */
 #include "postgres.h"
 
@@ -18,8 +22,9 @@ sketch_width(const DenseRows *embeddings)
 	return TYPEALIGN(SKETCH_BLOCK, embeddings->matrix.ncolumns);
 }
 
+/* Rounds a row to integers of magnitude up to "range", and returns the scale and the error. */
 static Sketch
-draw_sketch(const DenseMatrix *matrix, uint32 row, int range, int16 *sketch)
+make_sketch(const DenseMatrix *matrix, uint32 row, int range, int16 *sketch)
 {
 	const float4 *values = dense_row(matrix, row);
 	double norm = sqrt(dense_dot(values, values, matrix->ncolumns));
@@ -56,7 +61,7 @@ build_embeddings(void *view, Str name)
 	for (uint32 row = 0; row < embeddings->matrix.nrows; row++)
 	{
 		CHECK_FOR_INTERRUPTS();
-		embeddings->sketches[row] = draw_sketch(&embeddings->matrix, row, SKETCH_RANGE, sketch);
+		embeddings->sketches[row] = make_sketch(&embeddings->matrix, row, SKETCH_RANGE, sketch);
 		for (size_t i = 0; i < width; i++)
 			embeddings->sketch_values[row * width + i] = (int8) sketch[i];
 	}
@@ -83,7 +88,7 @@ const ImageKind embeddings_image = {
 	.layout = layout_embeddings,
 };
 
-/* Offers each other word whose cosine with the row is not zero. */
+/* Offers to "top" each other word whose cosine with the row is not zero. */
 void
 embeddings_search(const DenseRows *embeddings, uint32 row, TopK *top)
 {
@@ -93,7 +98,7 @@ embeddings_search(const DenseRows *embeddings, uint32 row, TopK *top)
 	double squares = dense_dot(values, values, matrix->ncolumns);
 	size_t width = sketch_width(embeddings);
 	int16 sketch[MAX_DIMENSIONS + SKETCH_BLOCK];
-	Sketch query = draw_sketch(matrix, row, QUERY_RANGE, sketch);
+	Sketch query = make_sketch(matrix, row, QUERY_RANGE, sketch);
 
 	for (uint32 other = 0; other < matrix->nrows && query.scale > 0; other++)
 	{

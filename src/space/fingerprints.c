@@ -17,7 +17,7 @@
 #define BLOCK_BYTES ((size_t) 64 * 1024)
 #define FINGERPRINT_BYTES ((int) sizeof(uint64))
 
-/* It is stored, so it must never change.  The result replaces what the buffer held. */
+/* Fingerprints are stored, so this function must never change.  It overwrites the buffer. */
 Str
 text_fingerprint(const TokenBatch *batch, BatchText text, ByteArray *buffer)
 {
@@ -40,7 +40,7 @@ block_parameter(const ByteArray *block)
 	return (Parameter){BYTEAOID, str_to_datum((Str){block->items, (int) block->count}), false};
 }
 
-/* Of all the batch's texts.  The caller must have locked the space. */
+/* Stores the fingerprint of each text of the batch.  The caller must have locked the space. */
 void
 fingerprints_store(Str space, const TokenBatch *batch)
 {
@@ -63,20 +63,20 @@ fingerprints_store(Str space, const TokenBatch *batch)
 	}
 }
 
-typedef struct Deletion
+typedef struct FingerprintDeletion
 {
 	Parameter space;
 	FingerprintFilter filter;
 	void *state;
 	ByteArray kept; /* of the current block */
 	int64 remaining;
-} Deletion;
+} FingerprintDeletion;
 
 /* (block, data) */
 static void
 filter_block(void *state, QueryRow *row)
 {
-	Deletion *deletion = state;
+	FingerprintDeletion *deletion = state;
 	Parameter number = INT4_PARAMETER((int32) row_int64(row, 0));
 	Str data = row_str(row, 1);
 	Parameter kept;
@@ -105,7 +105,7 @@ filter_block(void *state, QueryRow *row)
 int64
 fingerprints_delete(Str space, FingerprintFilter filter, void *state)
 {
-	Deletion deletion = {text_parameter(space), filter, state};
+	FingerprintDeletion deletion = {text_parameter(space), filter, state};
 
 	query_write("SELECT block, data FROM lexsem.count_blocks WHERE space = $1 AND segment = -1",
 				PARAMETERS(deletion.space), filter_block, &deletion);

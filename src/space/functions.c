@@ -63,7 +63,10 @@ lexsem_vectorize(PG_FUNCTION_ARGS)
 	PG_RETURN_POINTER(lexvec_from_sorted(&counts, NULL));
 }
 
-/* (key, name, value): a word has only its name, and a document only its key, for SQL to name. */
+/*
+ * Returns a row (key, name, value).  A word has only a name.  A document has only a key, which the
+ * calling SQL turns into its name.
+ */
 static void
 put_context(FunctionCallInfo fcinfo, const Space *space, uint32 context, Datum value)
 {
@@ -97,7 +100,7 @@ lexsem_frequent_words(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
-/* Finding this out for every word would slow lexsem.cooccurrences down. */
+/* Whether the user may read lexsem.vocabulary.  The answer is cached, to keep views fast. */
 static bool
 may_see_rare_words(CallSite *site)
 {
@@ -108,7 +111,10 @@ may_see_rare_words(CallSite *site)
 	return *answer > 0;
 }
 
-/* (space, word): its exact counts.  Words under min_count are left out for a mere reader. */
+/*
+ * (space, word): the word's exact counts.  Words under min_count are shown only to users who may
+ * read lexsem.vocabulary.
+ */
 PG_FUNCTION_INFO_V1(lexsem_context_counts);
 Datum
 lexsem_context_counts(PG_FUNCTION_ARGS)
@@ -117,7 +123,7 @@ lexsem_context_counts(PG_FUNCTION_ARGS)
 	const Space *space = space_argument(fcinfo, site, &space_image);
 	uint32 word = strtab_id(&space->names, PG_GETARG_STR(1));
 	bool shows_all = may_see_rare_words(site);
-	Row row = {0};
+	CountRow row = {0};
 
 	begin_rows(fcinfo);
 	if (shows_all ? word != NO_ID : space_keeps(space, word))
@@ -138,7 +144,7 @@ lexsem_context_weights(PG_FUNCTION_ARGS)
 	uint32 word = word_argument(fcinfo, site, space);
 	TopK top = top_k_begin(int_argument(fcinfo, 2, "k", 0, PG_INT32_MAX), NULL, NULL);
 	EntryArray weights = {0};
-	Row scratch = {0};
+	CountRow scratch = {0};
 
 	begin_rows(fcinfo);
 	if (word != NO_ID)
@@ -158,7 +164,7 @@ take_key(void *key, QueryRow *row)
 	*(uint32 *) key = (uint32) row_int64(row, 0);
 }
 
-/* The context of that name, as a cell has it; or zero. */
+/* Returns the number that a named context has in the image, or zero if there is none. */
 static uint32
 find_context(FunctionCallInfo fcinfo, CallSite *site, const Space *space, Str context)
 {
@@ -222,7 +228,7 @@ require_reduction(FunctionCallInfo fcinfo, const DenseRows *embeddings)
 						errhint("Call lexsem.reduce() first.")));
 }
 
-/* (space, word, k, reduced).  Left to choose, it uses the word's embedding if it has one. */
+/* (space, word, k, reduced).  If "reduced" is NULL, the word's embedding is used if it has one. */
 PG_FUNCTION_INFO_V1(lexsem_most_similar);
 Datum
 lexsem_most_similar(PG_FUNCTION_ARGS)

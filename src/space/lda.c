@@ -1,6 +1,16 @@
 /*
  * lda.c
  *	  Latent Dirichlet allocation, by collapsed Gibbs sampling (Griffiths and Steyvers, 2004).
+ *
+ * The input is each document's word counts, and the output is how often each word belongs to each
+ * topic.  Every token starts in a random topic.  Each sweep then draws a new topic t for each
+ * token, with a probability proportional to
+ *
+ *		(count(word, t) + beta) * factor(t)
+ *		factor(t) = (count(document, t) + alpha) / (count(t) + number of words * beta)
+ *
+ * A word is in few topics, so the first term is summed over only those.  The beta term is small,
+ * and its sum over all topics is kept up to date (Yao, Mimno and McCallum, 2009).
  */
 #include "postgres.h"
 
@@ -12,17 +22,13 @@
 #include "pg/progress.h"
 #include "space/lda.h"
 
-/* The last sweeps are averaged: this share of them. */
+/* The result is the average of the last sweeps: one in this many of all the sweeps. */
 #define AVERAGED_SHARE 10
 
 #define INFERENCE_ROUNDS 200
 #define INFERENCE_TOLERANCE 1e-7
 
-/*
- * A topic's weight for a token is (word count + beta) * factor, with factor = (document count +
- * alpha) / (topic count + words * beta).  A word is in few topics, so only those are visited, and
- * beta's small share is a running sum (Yao, Mimno and McCallum, 2009).
- */
+/* An entry of a word's sparse list of topics. */
 typedef struct TopicCount
 {
 	uint32 topic;
@@ -45,6 +51,7 @@ typedef struct Sampler
 	pg_prng_state random;
 } Sampler;
 
+/* Changes a topic's counts, and updates its factor.  A change of zero only updates the factor. */
 static inline void
 change_topic(Sampler *sampler, uint32 topic, int change)
 {
@@ -71,6 +78,7 @@ add_to_word(Sampler *sampler, uint32 word, uint32 topic)
 	topics[i].count++;
 }
 
+/* Draws a new topic for a token that is now in topic "old", and updates all the counts. */
 static inline uint32
 resample(Sampler *sampler, uint32 word, uint32 old)
 {
@@ -185,7 +193,7 @@ assign_at_random(Sampler *sampler)
 		}
 }
 
-/* From each document's counts of words, how often each word belongs to each topic. */
+/* Returns the counts of each word (row) in each topic (column). */
 DenseMatrix
 lda_fit(const SparseMatrix *documents, uint32 ntopics, int iterations, uint64 seed)
 {
@@ -222,8 +230,9 @@ lda_fit(const SparseMatrix *documents, uint32 ntopics, int iterations, uint64 se
 }
 
 /*
- * A text's mixture of topics, by expectation maximization, so that it needs no random numbers. Each
- * row holds one of its words' probabilities under the topics, and "counts" that word's occurrences.
+ * Infers a text's mixture of topics by expectation maximization, which needs no random numbers.
+ * Each row of "likelihoods" has one word's probability under each topic, and "counts" has that
+ * word's number of occurrences.
  */
 double *
 lda_infer(const DenseMatrix *likelihoods, const double *counts)

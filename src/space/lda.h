@@ -7,7 +7,10 @@
 
 #include "math/matrix.h"
 
-/* The priors, for each topic of a document and for each word of a topic. */
+/*
+ * The Dirichlet priors of a document's topics and of a topic's words.  Stored topics are read with
+ * the priors that they were sampled with, so these must not change.
+ */
 #define LDA_ALPHA 0.1
 #define LDA_BETA 0.01
 

@@ -1,6 +1,11 @@
 /*
  * neighbours.c
- *	  The inverted image of a space's vectors, and the exact search in it.
+ *	  The inverted index of a space's sparse vectors, and the exact nearest-neighbour search in
+ *	  it.
+ *
+ * Each context has a posting list of the words that have it, with their weights.  A search goes
+ * through the lists of the query's contexts, adds up a dot product for every word, and then keeps
+ * the words with the greatest cosines. neighbours.h describes the lists' layout.
  */
 #include "postgres.h"
 
@@ -14,7 +19,7 @@
 /* A head's length is a multiple of this. */
 #define HEAD_BLOCK 32
 
-/* So many values of a head take as long as one posting. */
+/* Adding this many dense values takes as long as adding one sparse posting. */
 #define VALUES_PER_POSTING 3
 
 #define LINE_POSTINGS 16
@@ -22,22 +27,22 @@
 #define PREFETCHED_POSTINGS 128
 #define PREFETCHED_VALUES 512
 
-typedef struct Length
+typedef struct VectorLength
 {
 	uint32 entries;
 	uint32 word;
-} Length;
+} VectorLength;
 
 static int
 longest_first(const void *left, const void *right)
 {
-	const Length *a = left;
-	const Length *b = right;
+	const VectorLength *a = left;
+	const VectorLength *b = right;
 
 	return a->entries != b->entries ? COMPARE(b->entries, a->entries) : COMPARE(a->word, b->word);
 }
 
-/* The length at which a context's head saves the most. */
+/* Returns the length of dense head that minimizes the time to scan a context's list. */
 static uint32
 head_length(const SparseMatrix *lists, uint32 context)
 {
@@ -78,13 +83,16 @@ split_lists(Postings *postings, const SparseMatrix *lists)
 	postings->tails = sparse_finish(&tails, lists->ncolumns);
 }
 
-/* Most postings are of a few long vectors.  Numbered together, their scores share cache lines. */
+/*
+ * Builds the lists.  Most postings belong to a few long vectors, which are numbered first so that
+ * their dot products share cache lines.
+ */
 static void
 build_postings(void *view, Str name)
 {
 	Postings *postings = view;
 	const Space *space = postings->space;
-	ARRAY_OF(Length) lengths = {0};
+	ARRAY_OF(VectorLength) lengths = {0};
 	SparseMatrix rows;
 	SparseMatrix lists;
 
@@ -95,8 +103,8 @@ build_postings(void *view, Str name)
 
 	for (uint32 word = 0; word < rows.nrows; word++)
 		if (rows.starts[word + 1] > rows.starts[word])
-			array_push(&lengths, (Length){rows.starts[word + 1] - rows.starts[word], word});
-	sort_array(lengths.items, lengths.count, sizeof(Length), longest_first);
+			array_push(&lengths, (VectorLength){rows.starts[word + 1] - rows.starts[word], word});
+	sort_array(lengths.items, lengths.count, sizeof(VectorLength), longest_first);
 
 	postings->words = new_array(uint32, lengths.count);
 	postings->squares = new_zeroed_array(double, lengths.count);
@@ -165,7 +173,7 @@ add_head(double *restrict dots, const float4 *head, size_t count, double weight)
 			dots[block + i] += weight * head[block + i];
 }
 
-/* The lists come from memory, not the cache, and the CPU's own prefetching stops at each page. */
+/* Adds a list's tail.  It prefetches, because the CPU's own prefetcher stops at each page. */
 static void
 add_postings(double *restrict dots, const uint32 *words, const float4 *values, size_t count,
 			 double weight)
@@ -212,9 +220,9 @@ prefetch_list(const Postings *postings, uint32 key)
 }
 
 /*
- * Offers each word whose cosine with the query is not zero.  The query's keys name lists.  Those
- * are in the order of their contexts' keys, so the cosines are those of lexsem.cosine(), bit for
- * bit.
+ * Offers to "top" each word whose cosine with the query is not zero.  The query's keys are list
+ * numbers.  Lists are in the order of their contexts' keys, so the products are summed in the same
+ * order as in lexsem.cosine(), and the results agree bit for bit.
  */
 static void
 search_lists(const Postings *postings, const Lexvec *query, uint32 excluded, TopK *top)
@@ -222,7 +230,7 @@ search_lists(const Postings *postings, const Lexvec *query, uint32 excluded, Top
 	const SparseMatrix *matrix = &postings->tails;
 	double *memory = new_zeroed_array(double, (size_t) matrix->ncolumns + 2 * HEAD_BLOCK);
 	double *dots = (double *) CACHELINEALIGN(memory);
-	double bar = 0;
+	double min_squared_dot = 0;
 
 	for (int k = 0; k < lexvec_count(query); k++)
 	{
@@ -238,13 +246,14 @@ search_lists(const Postings *postings, const Lexvec *query, uint32 excluded, Top
 	}
 	for (uint32 i = 0; i < matrix->ncolumns; i++)
 	{
-		/* Most fail on the squares, with no root to take. */
-		if (dots[i] * dots[i] <= bar * postings->squares[i] || postings->words[i] == excluded)
+		/* Compare squares, so that most words are rejected without a square root. */
+		if (dots[i] * dots[i] <= min_squared_dot * postings->squares[i] ||
+			postings->words[i] == excluded)
 			continue;
 		top_k_offer(top, cosine_from_dot(dots[i], query->squares, postings->squares[i]),
 					postings->words[i]);
 		if (top->threshold > 0)
-			bar = top->threshold * top->threshold * query->squares * (1 - 1e-9);
+			min_squared_dot = top->threshold * top->threshold * query->squares * (1 - 1e-9);
 	}
 	pfree(memory);
 }
@@ -265,13 +274,13 @@ postings_search(const Postings *postings, const Lexvec *query, TopK *top)
 			array_push(&entries, (Entry){(int32) list, lexvec_values(query)[k]});
 	}
 	by_list = lexvec_from_sorted(&entries, NULL);
-	by_list->squares = query->squares; /* keys that no word has count in its length too */
+	by_list->squares = query->squares; /* keys that no word has add to its length too */
 	search_lists(postings, by_list, NO_ID, top);
 }
 
 /*
- * Offers the words near one of the named space: by its embedding, if it has one that may be
- * used.
+ * Offers to "top" the neighbours of a word in the named space.  They are found by its embedding if
+ * it has one and may_use_embedding is set, and otherwise by its sparse vector.
  */
 void
 find_neighbours(CallSite *site, Str name, uint32 word, bool may_use_embedding, TopK *top)

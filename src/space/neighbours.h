@@ -8,19 +8,20 @@
 #include "space/dense_rows.h"
 
 /*
- * Words that have a vector are numbered anew, longest first.  A common context has most of the
- * first ones, so its list starts with a value for each of those, which may be zero.
+ * The posting lists.  Words that have a vector are renumbered, the longest vector first.  A common
+ * context occurs with most of the first words, so its list starts with a dense head: a value, which
+ * may be zero, for each of those words.  The rest of the list is a sparse tail.
  */
 typedef struct Postings
 {
 	const Space *space;
 
-	uint32 *lists;       /* by context: the first with its key, whose list they share */
+	uint32 *lists;       /* by context: its list; contexts with equal keys share one */
 	uint32 *head_starts; /* by context */
 	float4 *heads;
 	SparseMatrix tails; /* the rest of each list */
-	uint32 *words;      /* by number */
-	double *squares;    /* by number: as in the word's lexvec */
+	uint32 *words;      /* by new number: the word's id */
+	double *squares;    /* by new number: the sum of the vector's squares */
 } Postings;
 
 extern const ImageKind postings_image;

@@ -60,7 +60,7 @@ require_found(Str name, const SpaceDefinition *definition)
 						errhint("Make it with lexsem.create_space().")));
 }
 
-/* Under the calling statement's snapshot. */
+/* Reads a space's definition under the calling statement's snapshot. */
 void
 space_read(Str name, SpaceDefinition *definition)
 {
@@ -69,7 +69,7 @@ space_read(Str name, SpaceDefinition *definition)
 	require_found(name, definition);
 }
 
-/* Waits for the space's other writers, and keeps them out until the transaction ends. */
+/* Reads the latest definition, and locks out other writers until the transaction ends. */
 void
 space_lock(Str name, SpaceDefinition *definition)
 {
@@ -79,7 +79,10 @@ space_lock(Str name, SpaceDefinition *definition)
 	require_found(name, definition);
 }
 
-/* Since every writer updates the row, one with an older snapshot fails to lock it. */
+/*
+ * Stores the new totals.  Every writer must call this: updating the row makes a concurrent writer
+ * with an older snapshot fail to lock it.
+ */
 void
 space_store_totals(Str name, const SpaceDefinition *definition)
 {
@@ -98,7 +101,7 @@ space_store_totals(Str name, const SpaceDefinition *definition)
 						errmsg("the query must not change space \"%.*s\" itself", STR_ARGS(name))));
 }
 
-/* Bounding the total keeps every other sum from overflowing. */
+/* Adds to the space's total.  The limit on it keeps every other sum from overflowing. */
 void
 space_add_to_total(SpaceOptions *options, int64 count)
 {

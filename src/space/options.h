@@ -49,7 +49,7 @@ typedef struct SpaceOptions
 typedef struct SpaceDefinition
 {
 	SpaceOptions options;
-	SpaceOptions stored; /* as they were read, for a writer */
+	SpaceOptions stored; /* the options as they were read, before any change */
 	ByteArray lexicon;
 	Strtab stopwords;
 } SpaceDefinition;

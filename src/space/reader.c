@@ -13,7 +13,7 @@ lexicon_name(const SpaceDefinition *definition)
 	return (Str){definition->lexicon.items, (int) definition->lexicon.count};
 }
 
-/* The reader must be zeroed, or in use already, and must not outlive the site's cache. */
+/* Prepares a zeroed or previously used reader, which must not outlive the site's cache. */
 void
 space_reader_prepare(SpaceReader *reader, const SpaceDefinition *definition, CallSite *site)
 {
@@ -42,8 +42,8 @@ space_reader_term(const SpaceReader *reader, const Token *token)
 }
 
 /*
- * The id of the word as it stands or, in a space of lemmas, of its lemma.  NO_ID if it is too
- * rare.
+ * Returns the id of the word as it is written or, in a space of lemmas, of its lemma.  Returns
+ * NO_ID if the word is unknown or is under min_count.
  */
 uint32
 space_find_word(const Space *space, CallSite *site, Str word)
@@ -66,7 +66,9 @@ space_find_word(const Space *space, CallSite *site, Str word)
 	return space_keeps(space, id) ? id : NO_ID;
 }
 
-/* Counts the space's words in a text, by their ids plus one.  It uses the site's cache. */
+/*
+ * Counts the space's words in a text.  The keys are word ids plus one.  It uses the site's cache.
+ */
 EntryArray
 space_count_text(const Space *space, CallSite *site, Str text)
 {

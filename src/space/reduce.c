@@ -1,6 +1,11 @@
 /*
  * reduce.c
  *	  Reduces a space's sparse vectors to a few dense dimensions.
+ *
+ * The input is the matrix of words by contexts, in the space's weighting.  The method "svd" gives U
+ * * S^power from its truncated singular value decomposition, as in latent semantic analysis.  The
+ * method "random" is random indexing: each context gets a sparse random unit vector, and a word's
+ * vector is the weighted sum of those of its contexts.
  */
 #include "postgres.h"
 
@@ -44,7 +49,7 @@ typedef struct IndexEntry
 	float4 value;
 } IndexEntry;
 
-/* Each context has a random unit vector, with one entry in each of a few bands of dimensions. */
+/* The dimensions are split into bands, and each context's vector has one entry in each band. */
 static DenseMatrix
 reduce_by_random_indexing(Reduction *reduction)
 {
@@ -108,7 +113,9 @@ lexsem_reduce(PG_FUNCTION_ARGS)
 	reduction.power = float_argument(fcinfo, 4, "power", 0, 1);
 	space = space_for_training(name, context);
 
-	/* A reduction smooths chance meetings away itself, and does better with them than without. */
+	/*
+	 * The reduction itself smooths away chance co-occurrences, and does better without the shift.
+	 */
 	weighting = space->definition.options.weighting;
 	reduction.matrix =
 		training_matrix(space, weighting == WEIGHTING_SPPMI ? WEIGHTING_PPMI : weighting);

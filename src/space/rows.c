@@ -1,9 +1,9 @@
 /*
  * rows.c
- *	  One word's counts, as bytes.
+ *	  Encodes and decodes one word's row of counts.
  *
- * A cell is twice the step to its context, plus one if its count is not 1; that count then
- * follows, with its sign in the lowest bit.  All numbers are varints.
+ * Each cell is a varint: twice the difference from the previous context, plus one if its count is
+ * not 1.  In that case the count follows as a zigzag varint, with its sign in the lowest bit.
  */
 #include "postgres.h"
 
@@ -22,7 +22,7 @@ counts_are_damaged(void)
 
 /* Appends to the bytes.  "previous" is the context of the cell before these, or zero. */
 void
-row_encode(const Cell *cells, size_t count, uint32 previous, ByteArray *bytes)
+row_encode(const CountCell *cells, size_t count, uint32 previous, ByteArray *bytes)
 {
 	char *out;
 
@@ -30,7 +30,7 @@ row_encode(const Cell *cells, size_t count, uint32 previous, ByteArray *bytes)
 	out = bytes->items + bytes->count;
 	for (size_t i = 0; i < count; i++)
 	{
-		Cell cell = cells[i];
+		CountCell cell = cells[i];
 
 		out = varint_put(out, (uint64) (cell.context - previous) << 1 | (cell.count != 1));
 		if (cell.count != 1)
@@ -42,10 +42,10 @@ row_encode(const Cell *cells, size_t count, uint32 previous, ByteArray *bytes)
 
 /* Replaces what the row held. */
 void
-row_decode(ByteCursor bytes, uint32 previous, Row *row)
+row_decode(ByteCursor bytes, uint32 previous, CountRow *row)
 {
 	uint64 context = previous;
-	Cell *out;
+	CountCell *out;
 
 	row->count = 0;
 	array_reserve(row, (size_t) (bytes.end - bytes.at) + 1);
@@ -57,14 +57,14 @@ row_decode(ByteCursor bytes, uint32 previous, Row *row)
 		context += step >> 1;
 		if (unlikely(step < 2 || context > PG_INT32_MAX))
 			counts_are_damaged();
-		*out = (Cell){(uint32) context, (int64) (count >> 1 ^ -(count & 1))};
+		*out = (CountCell){(uint32) context, (int64) (count >> 1 ^ -(count & 1))};
 	}
 	row->count = out - row->items;
 }
 
-/* Counts that cancel out are dropped. */
+/* Sets "sum" to a + b, without the counts that cancel out. */
 void
-row_add(const Row *a, const Row *b, Row *sum)
+row_add(const CountRow *a, const CountRow *b, CountRow *sum)
 {
 	size_t i = 0;
 	size_t j = 0;
@@ -75,8 +75,8 @@ row_add(const Row *a, const Row *b, Row *sum)
 	{
 		bool from_a = a->items[i].context <= b->items[j].context;
 		bool from_b = b->items[j].context <= a->items[i].context;
-		Cell cell = {Min(a->items[i].context, b->items[j].context),
-					 a->items[i].count * from_a + b->items[j].count * from_b};
+		CountCell cell = {Min(a->items[i].context, b->items[j].context),
+						  a->items[i].count * from_a + b->items[j].count * from_b};
 
 		sum->items[sum->count] = cell;
 		sum->count += cell.count != 0;

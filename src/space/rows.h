@@ -9,21 +9,21 @@
 #include "util/varint.h"
 
 /*
- * A stored context is a document's key or a word's number.  In a directional space it is twice that
- * number for the word after, and one less for the word before.
+ * One context of a word, and its count.  The context is a document's key or a word's number n.  In
+ * a directional space it is 2n - 1 if that word comes before, and 2n if it comes after.
  */
-typedef struct Cell
+typedef struct CountCell
 {
 	uint32 context;
 	int64 count;
-} Cell;
+} CountCell;
 
 /* By ascending context. */
-typedef ARRAY_OF(Cell) Row;
+typedef ARRAY_OF(CountCell) CountRow;
 
-extern void row_encode(const Cell *cells, size_t count, uint32 previous, ByteArray *bytes);
-extern void row_decode(ByteCursor bytes, uint32 previous, Row *row);
-extern void row_add(const Row *a, const Row *b, Row *sum);
+extern void row_encode(const CountCell *cells, size_t count, uint32 previous, ByteArray *bytes);
+extern void row_decode(ByteCursor bytes, uint32 previous, CountRow *row);
+extern void row_add(const CountRow *a, const CountRow *b, CountRow *sum);
 extern void counts_are_damaged(void) __attribute__((noreturn));
 
 #endif

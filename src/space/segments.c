@@ -18,7 +18,10 @@
 #define BLOCK_VERSION 1
 #define BLOCK_BYTES ((size_t) 256 * 1024)
 
-/* A tier holds segments within this factor in size, and is merged when it has this many. */
+/*
+ * Segments whose sizes are within a factor of 2^TIER_FACTOR_LOG2 form a tier.  When a tier has
+ * TIER_SEGMENTS of them, they are merged into one.
+ */
 #define TIER_FACTOR_LOG2 2
 #define TIER_SEGMENTS 4
 
@@ -64,7 +67,7 @@ run_query(bool latest, const char *sql, const Parameter *parameters, RowCallback
 		query_read_private(TABLE_COUNT_BLOCKS, sql, parameters, callback, state);
 }
 
-/* The smallest first. */
+/* Lists a space's segments, the smallest first. */
 static Segments
 list_segments(Str space, bool latest)
 {
@@ -108,9 +111,9 @@ write_block(SegmentWriter *writer)
 	writer->block.count = 0;
 }
 
-/* Words must ascend. */
+/* Appends a word's row.  Words must be added in ascending order. */
 void
-segment_add_row(SegmentWriter *writer, uint32 word, const Row *row)
+segment_add_row(SegmentWriter *writer, uint32 word, const CountRow *row)
 {
 	char header[2 * VARINT_MAX_BYTES];
 
@@ -179,13 +182,13 @@ next_row(Segment *segment, Str space, bool latest)
 	segment->rest.at += len;
 }
 
-/* It holds one block of each segment at a time. */
+/* Adds up the segments, and calls "visit" for each word.  It holds one block of each at a time. */
 static void
 merge(Str space, bool latest, Segment *segments, size_t count, RowVisitor visit, void *state)
 {
-	Row rows[3] = {0};
-	Row *sum = &rows[0];
-	Row *spare = &rows[1];
+	CountRow rows[3] = {0};
+	CountRow *sum = &rows[0];
+	CountRow *spare = &rows[1];
 
 	for (size_t i = 0; i < count; i++)
 		next_row(&segments[i], space, latest);
@@ -202,7 +205,7 @@ merge(Str space, bool latest, Segment *segments, size_t count, RowVisitor visit,
 		sum->count = 0;
 		for (size_t i = 0; i < count; i++)
 		{
-			Row *earlier = sum;
+			CountRow *earlier = sum;
 
 			if (segments[i].word != word)
 				continue;
@@ -227,8 +230,8 @@ merge(Str space, bool latest, Segment *segments, size_t count, RowVisitor visit,
 }
 
 /*
- * The space's counts: under the statement's snapshot, or else with all that has been written
- * since.
+ * Calls "visit" with each word's counts.  They are read under the statement's snapshot or, if
+ * "latest" is set, with all that has been written since.
  */
 void
 segments_read(Str space, bool latest, RowVisitor visit, void *state)
@@ -239,7 +242,7 @@ segments_read(Str space, bool latest, RowVisitor visit, void *state)
 }
 
 static void
-write_merged_row(void *writer, uint32 word, const Row *row)
+write_merged_row(void *writer, uint32 word, const CountRow *row)
 {
 	segment_add_row(writer, word, row);
 }
@@ -250,7 +253,7 @@ tier_of(const Segment *segment)
 	return pg_leftmost_one_pos64(segment->bytes | BLCKSZ) / TIER_FACTOR_LOG2;
 }
 
-/* False if no tier is full. */
+/* Merges one full tier, and returns false if there is none. */
 static bool
 merge_a_tier(Str space)
 {
@@ -274,9 +277,9 @@ merge_a_tier(Str space)
 	return false;
 }
 
-/* Keeps the number of segments logarithmic.  The caller must have locked the space. */
+/* Merges segments until their number is logarithmic.  The caller must have locked the space. */
 void
-segments_tidy(Str space)
+segments_compact(Str space)
 {
 	while (merge_a_tier(space))
 		CHECK_FOR_INTERRUPTS();

@@ -9,8 +9,10 @@
 #include "space/space.h"
 
 /*
- * The more text there is, the higher the PMI of a pair that met once by chance.  Shifted PPMI (Levy
- * and Goldberg, 2014) takes the log of some k off; here k grows with the counts, from 1 to 5.
+ * Shifted PPMI (Levy and Goldberg, 2014) subtracts log(k) from each PMI. The larger the corpus, the
+ * higher the PMI of a pair that met once by chance.  So k is the square root of the total count
+ * over UNSHIFTED_TOTAL, limited to between 1 and MAX_SHIFT. Users store the resulting weights in
+ * their vectors, so these numbers are fixed.
  */
 #define UNSHIFTED_TOTAL 1e6
 #define MAX_SHIFT 5
@@ -37,7 +39,7 @@ typedef struct SpaceBuild
 	uint32 last_context; /* as it is stored */
 	uint32 *contexts;    /* by stored context; zero for a word that was deleted */
 	Counter counter;
-	Row row;
+	CountRow row;
 
 	uint32 *context_words; /* by context: how many words have it */
 } SpaceBuild;
@@ -142,11 +144,11 @@ place_contexts(SpaceBuild *build)
 }
 
 /*
- * The row with ids in place of numbers.  Release 0.1.0 could remove a text that was never added,
- * and so leave pairs of words that are gone.  Those are passed over.
+ * Returns the row with ids in place of word numbers.  It skips contexts whose words are gone, which
+ * release 0.1.0 could leave behind by removing a text that was never added.
  */
-static const Row *
-row_by_ids(SpaceBuild *build, const Row *stored)
+static const CountRow *
+row_by_ids(SpaceBuild *build, const CountRow *stored)
 {
 	Counter counter = build->counter; /* a copy, so that its members can stay in registers */
 
@@ -162,7 +164,7 @@ row_by_ids(SpaceBuild *build, const Row *stored)
 }
 
 static void
-add_to_totals(SpaceBuild *build, SpaceWord *word, const Row *row)
+add_to_totals(SpaceBuild *build, SpaceWord *word, const CountRow *row)
 {
 	Space *space = build->space;
 
@@ -183,7 +185,7 @@ add_to_totals(SpaceBuild *build, SpaceWord *word, const Row *row)
 }
 
 static void
-add_row(void *state, uint32 number, const Row *row)
+add_row(void *state, uint32 number, const CountRow *row)
 {
 	SpaceBuild *build = state;
 	Space *space = build->space;

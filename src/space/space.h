@@ -4,10 +4,10 @@
  *
  * The words that reach min_count are "kept".  They have the lowest ids, in the order of their keys,
  * so no answer depends on the order in which texts were counted.  The other words are here only for
- * lexsem.cooccurrences, and must be shown to no role that cannot read lexsem.vocabulary.
+ * lexsem.cooccurrences, and must not be shown to a role that cannot read lexsem.vocabulary.
  *
- * Cells and entries name a context as the stored ones do (rows.h), but with a word's id plus one in
- * place of its number.  Arrays by context are indexed by that less one.
+ * Contexts are numbered as in rows.h, but with a word's id plus one in place of its stored number.
+ * Arrays "by context" are indexed by the context's number minus one.
  */
 #ifndef LEXSEM_SPACE_SPACE_H
 #define LEXSEM_SPACE_SPACE_H
@@ -35,11 +35,11 @@ typedef struct WordFrequency
 	int64 documents;
 } WordFrequency;
 
-/* A row is cut into stretches, so that one count is found without decoding them all. */
+/* A row is encoded in short runs of cells, so that one count can be found without decoding all. */
 typedef struct Stretch
 {
-	size_t start;    /* in Space.cells; the next one's is its end */
-	uint32 previous; /* the context before its first */
+	size_t start;    /* in Space.cells; it ends where the next stretch starts */
+	uint32 previous; /* the context of the cell before it */
 } Stretch;
 
 typedef struct SpaceContext
@@ -54,7 +54,7 @@ typedef struct Space
 	Strtab names;
 	SpaceWord *words;
 	uint32 nkept;
-	uint32 *keys;               /* by kept word; neighbours may have the same */
+	uint32 *keys;               /* by kept word, ascending; two words may share a key */
 	WordFrequency *frequencies; /* likewise */
 	uint32 ncontexts;           /* those that are kept */
 	SpaceContext *contexts;
@@ -69,8 +69,8 @@ typedef struct Space
 extern const ImageKind space_image;
 
 extern uint32 space_find_word(const Space *space, CallSite *site, Str word);
-extern void space_counts(const Space *space, uint32 word, Row *row);
-extern void space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch,
+extern void space_counts(const Space *space, uint32 word, CountRow *row);
+extern void space_weights(const Space *space, Weighting weighting, uint32 word, CountRow *scratch,
 						  EntryArray *weights);
 extern double space_pmi(const Space *space, uint32 word, uint32 context);
 extern Lexvec *space_vector(const Space *space, uint32 word, const uint32 *labels);

@@ -2,7 +2,7 @@
  * vocabulary.c
  *	  Keeps a space's words, with their keys and counts, in lexsem.vocabulary.
  *
- * The arrays here are by token: a word's id in its table, plus one.
+ * The arrays in this file are indexed by token, which is a word's id in its batch, plus one.
  */
 #include "postgres.h"
 
@@ -11,11 +11,13 @@
 #include "pg/arguments.h"
 #include "space/vocabulary.h"
 
-/* Twice this, for a directional space, is the most dimensions that pgvector's sparsevec can have.
+/*
+ * The number of word keys.  A directional space has twice as many, which is the most dimensions
+ * that pgvector's sparsevec allows.
  */
 #define WORD_KEYS 500000000
 
-/* This bounds the memory that their spellings take. */
+/* Words are deleted in groups of this size, to limit the memory for their spellings. */
 #define WORDS_DELETED_AT_ONCE 4096
 
 /* The positions in VOCABULARY_COLUMNS. */
@@ -185,7 +187,10 @@ number_for(Vocabulary *vocabulary, RowWriter *finder, Datum name, Str word)
 	return ++vocabulary->options->last_word;
 }
 
-/* Returns the words' numbers.  New words get theirs in the table's order. */
+/*
+ * Records additions to the words' counts, and returns their numbers.  New words are numbered in the
+ * order in which "words" has them.
+ */
 uint32 *
 vocabulary_add(Vocabulary *vocabulary, const Strtab *words, const WordCounts *changes)
 {
@@ -217,8 +222,8 @@ vocabulary_add(Vocabulary *vocabulary, const Strtab *words, const WordCounts *ch
 }
 
 /*
- * The numbers of words that are to be removed, and so must be there.  Sets, for each, whether
- * release 0.1.0 had it.
+ * Returns the numbers of words that are about to be removed; a missing one is an error.  Sets
+ * is_old for each word whose row release 0.1.0 wrote.
  */
 uint32 *
 vocabulary_look_up(Str space, const Strtab *words, bool *is_old)
@@ -239,7 +244,10 @@ vocabulary_look_up(Str space, const Strtab *words, bool *is_old)
 	return numbers;
 }
 
-/* A word keeps its row for now, since a later text of the same call may have it again. */
+/*
+ * Subtracts from the words' counts.  A word whose count reaches zero keeps its row until
+ * vocabulary_delete_emptied(), because a later text of the same call may have it again.
+ */
 void
 vocabulary_subtract(Vocabulary *vocabulary, const uint32 *numbers, const WordCounts *changes,
 					uint32 nwords)
@@ -291,8 +299,8 @@ delete_unused(Str space, uint32 *numbers, size_t count)
 }
 
 /*
- * Deletes the words that no text has any more from every table.  Afterwards "emptied" holds just
- * their numbers, sorted.  The pending additions must have been written.
+ * Deletes from every table the words that are no longer in any text.  Afterwards "emptied" holds
+ * just their numbers, sorted.  The pending additions must have been written.
  */
 void
 vocabulary_delete_emptied(Vocabulary *vocabulary)

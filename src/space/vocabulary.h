@@ -50,7 +50,7 @@ typedef struct Vocabulary
 	IdArray emptied; /* the numbers of words whose counts fell to zero */
 } Vocabulary;
 
-/* The share of maintenance_work_mem that they may take. */
+/* The share of maintenance_work_mem that pending additions may take. */
 #define VOCABULARY_SHARE 0.25
 
 extern void vocabulary_begin(Vocabulary *vocabulary, Str space, SpaceOptions *options);

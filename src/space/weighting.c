@@ -1,13 +1,23 @@
 /*
  * weighting.c
  *	  Turns a space's counts into weights, vectors and a matrix.
+ *
+ * Let n be the count of a word with a context, w and c their totals, and N the total of all counts.
+ * Let c' be c to the power of the space's smoothing, and N' the sum of all c'. The weightings are:
+ *
+ *		count   n
+ *		pmi     log(n * N / (w * c))
+ *		ppmi    max(0, log(n * N' / (w * c')))
+ *		sppmi   max(0, log(n * N' / (w * c')) - log(k)), with k from space.c
+ *		ttest   (n - w * c / N) / sqrt(w * c)
+ *		tfidf   n times the IDF of the context; in a document space, that of the word
  */
 #include "postgres.h"
 
 #include "space/space.h"
 
 static void
-decode_stretches(const Space *space, size_t first, size_t count, Row *row)
+decode_stretches(const Space *space, size_t first, size_t count, CountRow *row)
 {
 	const uint8 *cells = (const uint8 *) space->cells.items;
 	const Stretch *stretches = space->stretches.items;
@@ -17,14 +27,14 @@ decode_stretches(const Space *space, size_t first, size_t count, Row *row)
 }
 
 void
-space_counts(const Space *space, uint32 word, Row *row)
+space_counts(const Space *space, uint32 word, CountRow *row)
 {
 	decode_stretches(space, space->words[word].first_stretch, space->words[word].nstretches, row);
 }
 
 static inline double
-weigh(const Space *space, Weighting weighting, const SpaceWord *word, const SpaceContext *context,
-	  double count)
+weigh_count(const Space *space, Weighting weighting, const SpaceWord *word,
+			const SpaceContext *context, double count)
 {
 	switch (weighting)
 	{
@@ -46,30 +56,30 @@ weigh(const Space *space, Weighting weighting, const SpaceWord *word, const Spac
 	}
 }
 
-/* Both must be kept.  NaN if the two have never met. */
+/* Returns the PMI of a kept word and a kept context, or NaN if they never occur together. */
 double
 space_pmi(const Space *space, uint32 word, uint32 context)
 {
 	size_t first = space->words[word].first_stretch;
 	size_t count = space->words[word].nkept_stretches;
-	Row row = {0};
+	CountRow row = {0};
 
 	for (; count > 1; count -= count / 2)
 		first += space->stretches.items[first + count / 2].previous < context ? count / 2 : 0;
 	decode_stretches(space, first, count, &row);
 	for (size_t i = 0; i < row.count; i++)
 		if (row.items[i].context == context && row.items[i].count > 0)
-			return weigh(space, WEIGHTING_PMI, &space->words[word], &space->contexts[context - 1],
-						 (double) row.items[i].count);
+			return weigh_count(space, WEIGHTING_PMI, &space->words[word],
+							   &space->contexts[context - 1], (double) row.items[i].count);
 	return NAN;
 }
 
 /*
- * Replaces what "weights" held with entries by context.  A TF-IDF space has no PPMI, and no other
- * has TF-IDF.
+ * Replaces the contents of "weights" with the word's weight for each context.  SpaceContext.factor
+ * serves both TF-IDF and PPMI, so a TF-IDF space cannot give PPMI, nor another space TF-IDF.
  */
 void
-space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch,
+space_weights(const Space *space, Weighting weighting, uint32 word, CountRow *scratch,
 			  EntryArray *weights)
 {
 	weights->count = 0;
@@ -82,19 +92,19 @@ space_weights(const Space *space, Weighting weighting, uint32 word, Row *scratch
 	array_reserve(weights, scratch->count);
 	for (size_t i = 0; i < scratch->count; i++)
 	{
-		Cell cell = scratch->items[i];
+		CountCell cell = scratch->items[i];
 		const SpaceContext *context = &space->contexts[cell.context - 1];
 
 		if (context->total > 0 && cell.count > 0)
 			weights->items[weights->count++] =
-				(Entry){(int32) cell.context,
-						weigh(space, weighting, &space->words[word], context, (double) cell.count)};
+				(Entry){(int32) cell.context, weigh_count(space, weighting, &space->words[word],
+														  context, (double) cell.count)};
 	}
 }
 
 /*
- * Gives each entry the label of its key, as labels[key - 1].  Entries that get the same label are
- * added up.  The result is sorted, which costs nothing if the labels ascend.
+ * Replaces each entry's key with labels[key - 1], and adds up the entries that get the same one.
+ * The result is sorted, which costs nothing if the labels ascend.
  */
 void
 relabel_entries(EntryArray *entries, const uint32 *labels)
@@ -134,7 +144,7 @@ Lexvec *
 space_vector(const Space *space, uint32 word, const uint32 *labels)
 {
 	EntryArray weights = {0};
-	Row scratch = {0};
+	CountRow scratch = {0};
 	Lexvec *vector;
 
 	space_weights(space, space->definition.options.weighting, word, &scratch, &weights);
@@ -146,15 +156,15 @@ space_vector(const Space *space, uint32 word, const uint32 *labels)
 }
 
 /*
- * A row for each word that is kept, and a column for each context.  If there are labels, a
- * context's weights go to the context that its label names.
+ * Returns the weights, with a row for each kept word and a column for each context.  If "labels" is
+ * not NULL, the contexts are relabelled as in relabel_entries().
  */
 SparseMatrix
 space_matrix(const Space *space, Weighting weighting, const uint32 *labels)
 {
 	SparseBuilder matrix = {0};
 	EntryArray weights = {0};
-	Row scratch = {0};
+	CountRow scratch = {0};
 
 	for (uint32 word = 0; word < space->nkept; word++)
 	{
