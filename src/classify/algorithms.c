@@ -1,8 +1,18 @@
 /*
  * algorithms.c
- *	  Naive Bayes, decision lists and logistic regression, and applying any classifier's rules.
+ *	  Trains naive Bayes, decision lists and logistic regression, and applies any classifier.
  *
- * Outside a tree, the last rule is the one that always applies.
+ * The input is the labelled samples of one word, each a set of binary features.  Every algorithm
+ * turns them into rules: a feature, with one logit for each label.  With n(f, l) the number of
+ * samples that have feature f and label l, and a the smoothing, the logits are:
+ *
+ *		naive Bayes     log((n(f, l) + a) / sum over g of (n(g, l) + a))
+ *		decision list   log(n(f, l) + a)
+ *		logistic        the weights that math/logistic.c learns
+ *
+ * Naive Bayes and logistic regression add up the logits of all the rules that apply.  A decision
+ * list (Yarowsky, 1994) takes only the first.  In all three, the last rule has no feature, always
+ * applies, and holds the labels' prior. decision_tree.c has the fourth algorithm.
  */
 #include "postgres.h"
 
@@ -14,8 +24,9 @@
 #include "math/logistic.h"
 #include "util/top_k.h"
 
-/* Added to every count. */
-#define SMOOTHING 0.1F
+/* Neither struct's values come from "make fit", which scores them on Senseval-2's four words. */
+TUNED CountingParameters counting_parameters = {.smoothing = 0.1F, .min_split_gain = 2};
+TUNED LogisticParameters logistic_parameters = {.rate = 0.1F, .epsilon = 0.01F, .dropout = 0.25F};
 
 void
 reserve_rules(Rules *rules, size_t count)
@@ -24,7 +35,7 @@ reserve_rules(Rules *rules, size_t count)
 	rules->weights = new_zeroed_array(float4, count * rules->nlabels);
 }
 
-/* Returns its weights, which are zero. */
+/* Appends a rule, for which there must be room, and returns its weights.  They start at zero. */
 float4 *
 add_rule(Rules *rules, uint32 feature)
 {
@@ -35,15 +46,15 @@ add_rule(Rules *rules, uint32 feature)
 
 /* Logits whose softmax is each label's smoothed share of the counts. */
 void
-put_shares(float4 *weights, const uint32 *counts, uint32 nlabels)
+set_log_counts(float4 *weights, const uint32 *counts, uint32 nlabels)
 {
 	for (uint32 label = 0; label < nlabels; label++)
-		weights[label] = logf((float4) counts[label] + SMOOTHING);
+		weights[label] = logf((float4) counts[label] + counting_parameters.smoothing);
 }
 
-/* The first of the heaviest.  Sets how far it is ahead of the next. */
+/* Returns the first label with the greatest weight. *margin is its lead over the runner-up. */
 uint32
-strongest_label(const float4 *weights, uint32 nlabels, float4 *lead)
+strongest_label(const float4 *weights, uint32 nlabels, float4 *margin)
 {
 	uint32 best = 0;
 	float4 second = nlabels > 1 ? -INFINITY : weights[0];
@@ -53,7 +64,7 @@ strongest_label(const float4 *weights, uint32 nlabels, float4 *lead)
 		second = fmaxf(second, fminf(weights[label], weights[best]));
 		best = weights[label] > weights[best] ? label : best;
 	}
-	*lead = weights[best] - second;
+	*margin = weights[best] - second;
 	return best;
 }
 
@@ -67,7 +78,7 @@ sum_counts(const uint32 *counts, uint32 count)
 	return sum;
 }
 
-/* Multinomial, over the features that are present. */
+/* Multinomial naive Bayes: only the features that a sample has are evidence. */
 static void
 fit_naive_bayes(const Samples *samples, uint64 seed, Rules *rules)
 {
@@ -82,9 +93,9 @@ fit_naive_bayes(const Samples *samples, uint64 seed, Rules *rules)
 
 		if (sum_counts(own, rules->nlabels) == 0)
 			continue;
-		put_shares(add_rule(rules, feature), own, rules->nlabels);
+		set_log_counts(add_rule(rules, feature), own, rules->nlabels);
 		for (uint32 label = 0; label < rules->nlabels; label++)
-			totals[label] += own[label] + SMOOTHING;
+			totals[label] += own[label] + counting_parameters.smoothing;
 	}
 	for (uint32 label = 0; label < rules->nlabels; label++)
 	{
@@ -94,10 +105,13 @@ fit_naive_bayes(const Samples *samples, uint64 seed, Rules *rules)
 		for (uint32 rule = 0; rule < rules->count; rule++)
 			rule_weights(rules, rule)[label] -= log_total;
 	}
-	put_shares(add_rule(rules, NO_ID), count_labels(samples), rules->nlabels);
+	set_log_counts(add_rule(rules, NO_ID), count_labels(samples), rules->nlabels);
 }
 
-/* Yarowsky (1994): features in the order of the smoothed odds of their commonest label. */
+/*
+ * Orders the features by the smoothed odds of their commonest label against all the others.  A
+ * feature is left out unless one label has most of its samples.
+ */
 static void
 fit_decision_list(const Samples *samples, uint64 seed, Rules *rules)
 {
@@ -116,17 +130,23 @@ fit_decision_list(const Samples *samples, uint64 seed, Rules *rules)
 			most = Max(most, own[label]);
 		rest -= most;
 		if (most > rest)
-			top_k_offer(&order, (most + SMOOTHING) / ((double) rest + SMOOTHING), feature);
+			top_k_offer(&order,
+						(most + counting_parameters.smoothing) /
+							((double) rest + counting_parameters.smoothing),
+						feature);
 	}
 	top_k_sort(&order);
 	reserve_rules(rules, order.best.count + 1);
 	for (size_t i = 0; i < order.best.count; i++)
-		put_shares(add_rule(rules, order.best.items[i].id),
-				   counts + order.best.items[i].id * rules->nlabels, rules->nlabels);
-	put_shares(add_rule(rules, NO_ID), count_labels(samples), rules->nlabels);
+		set_log_counts(add_rule(rules, order.best.items[i].id),
+					   counts + order.best.items[i].id * rules->nlabels, rules->nlabels);
+	set_log_counts(add_rule(rules, NO_ID), count_labels(samples), rules->nlabels);
 }
 
-/* Hiding features at random keeps the weak ones from being drowned by the strong. */
+/*
+ * Training hides a share of the features (dropout), so that weak features get weight beside strong
+ * ones.  Classifying sees them all, so the weights are scaled down by that share.
+ */
 static void
 fit_logistic(const Samples *samples, uint64 seed, Rules *rules)
 {
@@ -134,12 +154,15 @@ fit_logistic(const Samples *samples, uint64 seed, Rules *rules)
 	Option *options = new_array(Option, rules->nlabels);
 	uint32 *numbers = new_id_array(nfeatures);
 	float4 *prior = new_array(float4, rules->nlabels);
-	Schedule schedule = {
-		.epochs = 20, .rate = 0.1F, .epsilon = 0.01F, .dropout = 0.25F, .seed = seed};
+	Schedule schedule = {.epochs = 20,
+						 .rate = logistic_parameters.rate,
+						 .epsilon = logistic_parameters.epsilon,
+						 .dropout = logistic_parameters.dropout,
+						 .seed = seed};
 	TrainingSet training_set = {0};
 	FeatureWeights *learned;
 
-	put_shares(prior, count_labels(samples), rules->nlabels);
+	set_log_counts(prior, count_labels(samples), rules->nlabels);
 	for (uint32 label = 0; label < rules->nlabels; label++)
 		options[label] = (Option){label, prior[label]};
 	for_each_sample(sample, samples)
@@ -166,10 +189,10 @@ fit_logistic(const Samples *samples, uint64 seed, Rules *rules)
 }
 
 static const Algorithm algorithms[] = {
-	{"naive_bayes", RULES_ADDED, fit_naive_bayes},
+	{"naive_bayes", RULES_ADDITIVE, fit_naive_bayes},
 	{"decision_list", RULES_LIST, fit_decision_list},
 	{"decision_tree", RULES_TREE, fit_decision_tree},
-	{"logistic", RULES_ADDED, fit_logistic},
+	{"logistic", RULES_ADDITIVE, fit_logistic},
 };
 
 const Algorithm *
@@ -192,7 +215,7 @@ fit_rules(const Algorithm *algorithm, const Samples *samples, uint64 seed)
 	return rules;
 }
 
-/* The features must be sorted. */
+/* Sets each label's probability for a sample, whose feature ids must be sorted. */
 void
 apply_rules(const Rules *rules, const uint32 *features, size_t count, float4 *probabilities)
 {
@@ -206,7 +229,7 @@ apply_rules(const Rules *rules, const uint32 *features, size_t count, float4 *pr
 		rule = Min(rule, rules->by_feature[features[i]]);
 	memcpy(probabilities, rule_weights(rules, rule), rules->nlabels * sizeof(float4));
 
-	for (size_t i = 0; i < count && rules->kind == RULES_ADDED; i++)
+	for (size_t i = 0; i < count && rules->kind == RULES_ADDITIVE; i++)
 		if ((rule = rules->by_feature[features[i]]) != NO_ID)
 			for (uint32 label = 0; label < rules->nlabels; label++)
 				probabilities[label] += rule_weights(rules, rule)[label];

@@ -1,20 +1,38 @@
 /*
  * algorithms.h
- *	  The table of classifiers.  Each turns labelled samples into rules.
+ *	  The table of classification algorithms.  Each turns labelled samples into rules.
  */
 #ifndef LEXSEM_CLASSIFY_ALGORITHMS_H
 #define LEXSEM_CLASSIFY_ALGORITHMS_H
 
 #include "classify/samples.h"
+#include "util/tuned.h"
+
+/* For naive Bayes, decision lists and trees.  Like the next, it is only read during training. */
+typedef struct CountingParameters
+{
+	float4 smoothing;      /* added to every count */
+	float4 min_split_gain; /* in nats over all of a node's samples; less is taken for chance */
+} CountingParameters;
+
+/* For logistic regression.  math/logistic.c explains the members. */
+typedef struct LogisticParameters
+{
+	float4 rate;
+	float4 epsilon;
+	float4 dropout;
+} LogisticParameters;
+
+extern TUNED CountingParameters counting_parameters;
 
 typedef enum RuleKind
 {
-	RULES_ADDED, /* the weights of all that apply are added */
-	RULES_LIST,  /* the first that applies decides */
-	RULES_TREE   /* one that applies leads to the next, and one that does not to its branch */
+	RULES_ADDITIVE, /* the weights of all that apply are added */
+	RULES_LIST,     /* the first that applies decides */
+	RULES_TREE      /* a test leads to the next rule if it holds, else to its branch */
 } RuleKind;
 
-/* A rule has a feature, and a logit for each label.  With NO_ID for a feature it always applies. */
+/* A rule has a feature, and a logit for each label.  One whose feature is NO_ID always applies. */
 typedef struct Rules
 {
 	RuleKind kind;
@@ -31,7 +49,7 @@ typedef struct Algorithm
 	const char *name;
 	RuleKind kind;
 
-	/* Samples without a label are passed over. */
+	/* Ignores the samples that have no label. */
 	void (*fit)(const Samples *samples, uint64 seed, Rules *rules);
 } Algorithm;
 
@@ -39,11 +57,11 @@ extern const Algorithm *find_algorithm(Str name);
 extern Rules fit_rules(const Algorithm *algorithm, const Samples *samples, uint64 seed);
 extern void apply_rules(const Rules *rules, const uint32 *features, size_t count,
 						float4 *probabilities);
-extern uint32 strongest_label(const float4 *weights, uint32 nlabels, float4 *lead);
+extern uint32 strongest_label(const float4 *weights, uint32 nlabels, float4 *margin);
 
 extern void reserve_rules(Rules *rules, size_t count);
 extern float4 *add_rule(Rules *rules, uint32 feature);
-extern void put_shares(float4 *weights, const uint32 *counts, uint32 nlabels);
+extern void set_log_counts(float4 *weights, const uint32 *counts, uint32 nlabels);
 extern void fit_decision_tree(const Samples *samples, uint64 seed, Rules *rules);
 
 static inline float4 *

@@ -1,9 +1,19 @@
 /*
  * bootstrap.c
- *	  bootstrap(): Yarowsky's (1995) training from a few seed words.
+ *	  bootstrap(): trains a classifier from a few seed words and unlabelled contexts.
  *
- * The contexts that have a seed get its label.  A classifier learns from those, labels the others
- * that it is surest of, and learns again; each round it may label a few more.
+ * This is Yarowsky's (1995) self-training.  The contexts that contain a seed word get its label.
+ * Then each round does the following.
+ *
+ * 1.  Split the contexts into folds, and classify each fold with rules learned from the others.
+ *
+ * 2.  For each label, keep the predictions with the widest margins.  The share that is kept grows
+ * with each round, until it is all of them.
+ *
+ * 3.  Spread the labels within each document (one sense per discourse).
+ *
+ * The last round drops the predictions below the user's confidence.  The stored classifier is
+ * trained on the labels that remain.
  */
 #include "postgres.h"
 
@@ -17,8 +27,8 @@
 #include "util/top_k.h"
 
 /*
- * Seeds are trusted in the first rounds; then they may be outvoted.  The last rounds add no
- * more.
+ * A context keeps its seed's label for the first SEED_ROUNDS, and may then be relabelled.  The
+ * share of predictions that is kept reaches one at GROWING_ROUNDS.
  */
 #define SEED_ROUNDS 5
 #define GROWING_ROUNDS 20
@@ -26,10 +36,16 @@
 
 #define FOLDS 3
 
-/* With its full prior, the commonest label would swallow the others round by round. */
-#define PRIOR_WEIGHT 0.5F
+typedef struct BootstrapParameters
+{
+	/* Scales the log prior.  At one, the commonest label would take over round by round. */
+	float4 prior_weight;
+} BootstrapParameters;
 
-/* A context has seeds of several labels. */
+/* Halfway between no prior and the full one; not fitted. */
+TUNED BootstrapParameters bootstrap_parameters = {.prior_weight = 0.5F};
+
+/* Stands for the label of a context that has seeds of several labels. */
 #define CONFLICT (NO_ID - 1)
 
 typedef struct Bootstrap
@@ -57,9 +73,12 @@ add_context(void *state, QueryRow *row)
 	progress_update((int64) run->samples->all.count);
 }
 
-/* (label, seed).  A seed of several words needs them all. */
+/*
+ * Labels the contexts that have one seed, given as a (label, seed) row.  If the seed has several
+ * words, a context must have them all.
+ */
 static void
-plant_seed(void *state, QueryRow *row)
+apply_seed(void *state, QueryRow *row)
 {
 	Bootstrap *run = state;
 	Samples *samples = run->samples;
@@ -93,7 +112,7 @@ plant_seed(void *state, QueryRow *row)
 }
 
 static void
-plant_seeds(Bootstrap *run, Datum seeds)
+apply_seeds(Bootstrap *run, Datum seeds)
 {
 	Samples *samples = run->samples;
 	const uint32 *counts;
@@ -103,7 +122,7 @@ plant_seeds(Bootstrap *run, Datum seeds)
 		"SELECT label, seed FROM (SELECT) one"
 		" LEFT JOIN jsonb_each(CASE jsonb_typeof($1) WHEN 'object' THEN $1 END) s (label, list) ON true"
 		" LEFT JOIN jsonb_array_elements_text(CASE jsonb_typeof(list) WHEN 'array' THEN list END) seed ON true",
-		PARAMETERS({JSONBOID, seeds, false}), plant_seed, run);
+		PARAMETERS({JSONBOID, seeds, false}), apply_seed, run);
 	for (size_t s = 0; s < samples->all.count; s++)
 		samples->all.items[s].label = run->seeded[s] =
 			run->seeded[s] == CONFLICT ? NO_ID : run->seeded[s];
@@ -117,9 +136,12 @@ plant_seeds(Bootstrap *run, Datum seeds)
 							errhint("Give that label more seeds, or pass more contexts.")));
 }
 
-/* Each context is judged by rules learned without it, or it would only confirm its own label. */
+/*
+ * Classifies one fold, and offers each context to the ranking of its predicted label.  The rules
+ * are learned without the fold, or each context would only confirm the label that it has.
+ */
 static void
-judge_fold(const Bootstrap *run, size_t fold, int round, TopK *surest)
+classify_fold(const Bootstrap *run, size_t fold, int round, TopK *ranking)
 {
 	Samples *samples = run->samples;
 	uint32 *labels = new_array(uint32, samples->all.count);
@@ -134,51 +156,51 @@ judge_fold(const Bootstrap *run, size_t fold, int round, TopK *surest)
 	}
 	rules = fit_rules(run->algorithm, samples, run->seed);
 	for (uint32 label = 0; label < rules.nlabels; label++)
-		rule_weights(&rules, rules.count - 1)[label] *= PRIOR_WEIGHT;
+		rule_weights(&rules, rules.count - 1)[label] *= bootstrap_parameters.prior_weight;
 	for (size_t s = 0; s < samples->all.count; s++)
 	{
 		Sample *sample = &samples->all.items[s];
 		uint32 label;
-		float4 lead;
+		float4 margin;
 
 		sample->label = labels[s];
 		if (fold_of(s, round) != fold)
 			continue;
 		apply_rules(&rules, sample_features(samples, sample), sample->nfeatures, probabilities);
-		label = strongest_label(probabilities, rules.nlabels, &lead);
-		if (lead > 0 && (round < ROUNDS || probabilities[label] >= run->confidence))
-			top_k_offer(&surest[label], lead, s);
+		label = strongest_label(probabilities, rules.nlabels, &margin);
+		if (margin > 0 && (round < ROUNDS || probabilities[label] >= run->confidence))
+			top_k_offer(&ranking[label], margin, s);
 	}
 }
 
-/* Each label goes to the surest of the contexts that it suits, and each round to more of them. */
+/* Runs one round: replaces the labels with the most confident predictions. */
 static void
 relabel(const Bootstrap *run, int round)
 {
 	Samples *samples = run->samples;
 	uint32 nlabels = strtab_count(&samples->labels);
-	TopK *surest = new_array(TopK, nlabels);
+	TopK *ranking = new_array(TopK, nlabels);
 
 	for (uint32 label = 0; label < nlabels; label++)
-		surest[label] = top_k_begin(samples->all.count, NULL, NULL);
+		ranking[label] = top_k_begin(samples->all.count, NULL, NULL);
 	for (size_t fold = 0; fold < FOLDS; fold++)
-		judge_fold(run, fold, round, surest);
+		classify_fold(run, fold, round, ranking);
 
 	for (size_t s = 0; s < samples->all.count; s++)
 		samples->all.items[s].label = run->seeded[s];
 	for (uint32 label = 0; label < nlabels; label++)
 	{
-		top_k_sort(&surest[label]);
+		top_k_sort(&ranking[label]);
 		for (size_t i = 0;
-			 i * GROWING_ROUNDS < Min(round, GROWING_ROUNDS) * surest[label].best.count; i++)
+			 i * GROWING_ROUNDS < Min(round, GROWING_ROUNDS) * ranking[label].best.count; i++)
 		{
-			size_t s = surest[label].best.items[i].id;
+			size_t s = ranking[label].best.items[i].id;
 
 			if (run->seeded[s] == NO_ID || round > SEED_ROUNDS)
 				samples->all.items[s].label = label;
 		}
 	}
-	follow_discourse(samples);
+	spread_document_labels(samples);
 }
 
 /* (model, word, seeds, query, confidence, algorithm, seed) */
@@ -202,8 +224,8 @@ lexsem_bootstrap(PG_FUNCTION_ARGS)
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem bootstrap", ALLOCSET_DEFAULT_SIZES);
 	progress_phase("reading contexts", 0);
 	query_user(PG_GETARG_STR(3), &shape, add_context, &run);
-	plant_seeds(&run, PG_GETARG_DATUM(2));
-	follow_discourse(run.samples);
+	apply_seeds(&run, PG_GETARG_DATUM(2));
+	spread_document_labels(run.samples);
 
 	progress_phase("bootstrapping", ROUNDS);
 	for (int round = 1; round <= ROUNDS; round++)

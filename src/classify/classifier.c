@@ -10,19 +10,14 @@
 
 #include "classify/models.h"
 
-#define TELLING_WORDS 200
+/* How many characteristic words are stored for each label. */
+#define CHARACTERISTIC_WORDS 200
 
-/* A feature of fewer training texts than this is private, like a rare word of a space. */
+/* A feature found in fewer training texts than this is hidden from ordinary readers. */
 #define MIN_COMMON_TEXTS 5
 
-/* With no more than this, no sum of weights can overflow. */
+/* Stored weights are limited to this, so that no sum of them can overflow. */
 #define MAX_WEIGHT 1e6
-
-static Parameter
-array_parameter(Oid type, Datum array)
-{
-	return (Parameter){type, array, false};
-}
 
 static Datum
 branches_to_array(const Rules *rules)
@@ -77,7 +72,8 @@ classifier_store(Str model, const Algorithm *algorithm, const Samples *samples, 
 	for (uint32 label = 0; label < rules.nlabels; label++)
 	{
 		labels[label] = strtab_string(&samples->labels, label);
-		telling[label] = join_words(telling_words(samples, counts, label, TELLING_WORDS));
+		telling[label] =
+			join_words(characteristic_words(samples, counts, label, CHARACTERISTIC_WORDS));
 	}
 	for (uint32 rule = 0; rule < rules.count; rule++)
 		features[rule] = rules.features[rule] == NO_ID
@@ -92,17 +88,19 @@ classifier_store(Str model, const Algorithm *algorithm, const Samples *samples, 
 		PARAMETERS(
 			text_parameter(model), text_parameter(samples->word),
 			text_parameter(str_from_cstring(algorithm->name)), INT8_PARAMETER(seed),
-			array_parameter(TEXTARRAYOID, strs_to_array(labels, rules.nlabels, TEXTOID)),
-			array_parameter(TEXTARRAYOID, strs_to_array(telling, rules.nlabels, TEXTOID)),
-			array_parameter(TEXTARRAYOID, strs_to_array(features, rules.count, TEXTOID)),
-			array_parameter(FLOAT4ARRAYOID,
-							floats_to_array(rules.weights, (int) (rules.count * rules.nlabels))),
-			array_parameter(INT4ARRAYOID, branches_to_array(&rules)),
-			array_parameter(BOOLARRAYOID, common_to_array(&rules, samples))),
+			{TEXTARRAYOID, strs_to_array(labels, rules.nlabels, TEXTOID)},
+			{TEXTARRAYOID, strs_to_array(telling, rules.nlabels, TEXTOID)},
+			{TEXTARRAYOID, strs_to_array(features, rules.count, TEXTOID)},
+			{FLOAT4ARRAYOID, floats_to_array(rules.weights, (int) (rules.count * rules.nlabels))},
+			{INT4ARRAYOID, branches_to_array(&rules)},
+			{BOOLARRAYOID, common_to_array(&rules, samples)}),
 		NULL, NULL);
 }
 
-/* The rows can be edited, so a tree is checked for branches that lead nowhere or back. */
+/*
+ * Reads one word's rules.  Users can edit the rows, so a tree is checked for branches that lead
+ * backwards or past the end.
+ */
 static void
 read_rules(Classifier *classifier, uint32 word, StrArray features, Datum branch_array)
 {
@@ -135,7 +133,9 @@ read_rules(Classifier *classifier, uint32 word, StrArray features, Datum branch_
 	}
 }
 
-/* Release 0.1.0 did not record which features are common, so with NULL none is. */
+/*
+ * Reads which features are common.  Release 0.1.0 left this NULL, and then none counts as common.
+ */
 static void
 read_common(Classifier *classifier, size_t nrules, Datum array)
 {
@@ -246,7 +246,7 @@ classifier_feature(const Classifier *classifier, uint32 feature)
 	return str_slice(name, sizeof(uint32), name.len);
 }
 
-/* The probability of each of the word's labels. */
+/* Returns the probability of each of the word's labels for this occurrence. */
 float4 *
 classify(const Classifier *classifier, uint32 word, const Occurrence *occurrence)
 {

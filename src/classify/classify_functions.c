@@ -1,6 +1,6 @@
 /*
  * classify_functions.c
- *	  train(), classify(), classify_scores() and rules().
+ *	  The SQL functions train(), classify(), classify_scores() and rules().
  */
 #include "postgres.h"
 
@@ -11,18 +11,18 @@
 #include "text/fold.h"
 #include "util/top_k.h"
 
-typedef struct TrainingSet
+typedef struct TrainingRows
 {
 	Strtab words;
 	ARRAY_OF(Samples *) samples; /* by word */
 	MemoryContext scratch;
 	int64 rows;
-} TrainingSet;
+} TrainingRows;
 
 static void
 add_training_row(void *state, QueryRow *row)
 {
-	TrainingSet *set = state;
+	TrainingRows *set = state;
 	FoldBuffer buffer;
 	uint32 word;
 
@@ -45,8 +45,8 @@ lexsem_train(PG_FUNCTION_ARGS)
 		"(word, context, label), and then any of position, tags and document",
 		OCCURRENCE_COLUMNS};
 	const Algorithm *algorithm = find_algorithm(PG_GETARG_STR(2));
-	TrainingSet set = {.scratch = AllocSetContextCreate(CurrentMemoryContext, "lexsem training",
-														ALLOCSET_DEFAULT_SIZES)};
+	TrainingRows set = {.scratch = AllocSetContextCreate(CurrentMemoryContext, "lexsem training",
+														 ALLOCSET_DEFAULT_SIZES)};
 	int64 labelled = 0;
 
 	require_argument(fcinfo, 3, "seed");
@@ -61,7 +61,7 @@ lexsem_train(PG_FUNCTION_ARGS)
 		Samples *samples = set.samples.items[word];
 		MemoryContext caller = MemoryContextSwitchTo(set.scratch);
 
-		follow_discourse(samples);
+		spread_document_labels(samples);
 		for_each_sample(sample, samples)
 			labelled += sample->label != NO_ID;
 		if (strtab_count(&samples->labels) > 0)
@@ -94,7 +94,7 @@ label_datum(const Classifier *classifier, uint32 word, uint32 label)
 		strtab_string(&classifier->texts, classifier_labels(classifier, word)[label].name));
 }
 
-/* (model, word, context, position, tags).  The ids are labels, the likeliest first. */
+/* Classifies the arguments (model, word, context, position, tags); the likeliest label is first. */
 static TopK
 rank_labels(FunctionCallInfo fcinfo, const Classifier *classifier, uint32 word)
 {
@@ -161,23 +161,26 @@ is_hidden(const RuleLister *lister, uint32 rule)
 		   !classifier->is_common.items[classifier->entries.items[lister->word].rules + rule];
 }
 
-/* A hidden rule leaves a gap in the ordinals. */
+/* Returns one rule as a row.  A hidden rule only leaves a gap in the ordinals. */
 static void
 put_rule(RuleLister *lister, uint32 rule, Str condition, bool hidden)
 {
-	float4 lead;
+	float4 margin;
 	uint32 label =
-		strongest_label(rule_weights(&lister->rules, rule), lister->rules.nlabels, &lead);
+		strongest_label(rule_weights(&lister->rules, rule), lister->rules.nlabels, &margin);
 
 	lister->ordinal++;
 	if (hidden)
 		return;
 	put_row(lister->fcinfo, Int32GetDatum(lister->ordinal),
 			str_to_datum(condition.len > 0 ? condition : STR("default")),
-			label_datum(lister->classifier, lister->word, label), Float8GetDatum(lead));
+			label_datum(lister->classifier, lister->word, label), Float8GetDatum(margin));
 }
 
-/* A leaf's condition leaves out the tests that failed, since the leaves before it cover those. */
+/*
+ * Returns a row for each leaf under a node.  A leaf's condition lists only the tests that held on
+ * the way to it: a sample for which one of the others holds is caught by an earlier leaf.
+ */
 static void
 put_leaves(RuleLister *lister, uint32 rule, ByteArray *path, bool hidden)
 {
@@ -198,7 +201,7 @@ put_leaves(RuleLister *lister, uint32 rule, ByteArray *path, bool hidden)
 	put_rule(lister, rule, (Str){path->items, (int) length}, hidden);
 }
 
-/* A list keeps its order; rules that add up come strongest first. */
+/* Returns the rules of a decision list in their order, and additive rules strongest first. */
 static void
 put_features(RuleLister *lister)
 {
@@ -207,12 +210,12 @@ put_features(RuleLister *lister)
 
 	for (uint32 rule = 0; rule < rules->count; rule++)
 	{
-		float4 lead = -1;
+		float4 margin = -1;
 
 		CHECK_FOR_INTERRUPTS();
-		if (rules->kind == RULES_ADDED && rules->features[rule] != NO_ID)
-			strongest_label(rule_weights(rules, rule), rules->nlabels, &lead);
-		top_k_offer(&order, lead, rule);
+		if (rules->kind == RULES_ADDITIVE && rules->features[rule] != NO_ID)
+			strongest_label(rule_weights(rules, rule), rules->nlabels, &margin);
+		top_k_offer(&order, margin, rule);
 	}
 	top_k_sort(&order);
 	for (size_t i = 0; i < order.best.count; i++)

@@ -1,6 +1,11 @@
 /*
  * decision_tree.c
- *	  Grows a binary decision tree by information gain.
+ *	  Grows a binary decision tree by information gain, as in ID3 (Quinlan, 1986).
+ *
+ * Each node tests for the feature that most reduces the entropy of its samples' labels.  A node
+ * becomes a leaf, with the smoothed counts of its labels, if the gain is too small.  There is no
+ * pruning.  The nodes are stored as rules in preorder: the subtree of the samples that have the
+ * feature follows its node at once, and "branches" points to the other subtree.
  */
 #include "postgres.h"
 
@@ -10,23 +15,17 @@
 
 #include "classify/algorithms.h"
 
-/*
- * Most features are rare, so a tree leans far to one side.  This bounds the passes over the
- * data.
- */
+/* Most features are rare, so trees are deep and one-sided.  This limit bounds the training time. */
 #define MAX_DEPTH 300
 
-/* In nats, over all of a node's samples; less is taken for chance, unless the split is perfect. */
-#define LEAST_GAIN 2
-
-typedef struct Grower
+typedef struct TreeBuilder
 {
 	const Samples *samples;
 	Rules *rules;
 	uint32 *counts; /* by feature and label; zero between nodes */
 	uint32 *totals; /* by feature; likewise */
 	IdArray seen;
-} Grower;
+} TreeBuilder;
 
 static inline double
 x_log_x(double x)
@@ -34,9 +33,13 @@ x_log_x(double x)
 	return x > 1 ? x * log(x) : 0;
 }
 
-/* The entropy of the labels, times the number of samples, on both sides of a split together. */
+/*
+ * Returns the labels' entropy times the number of samples, summed over both sides of a split.
+ * "labels" counts the node's samples by label, and "with" those that have the feature; if it is
+ * NULL, the node is not split.
+ */
 static double
-disorder(const uint32 *labels, const uint32 *with, uint32 nlabels)
+split_entropy(const uint32 *labels, const uint32 *with, uint32 nlabels)
 {
 	double sides[2] = {0, 0};
 	double sum = 0;
@@ -53,59 +56,62 @@ disorder(const uint32 *labels, const uint32 *with, uint32 nlabels)
 }
 
 static void
-count_node(Grower *grower, const Sample **samples, size_t count)
+count_node(TreeBuilder *builder, const Sample **samples, size_t count)
 {
-	grower->seen.count = 0;
+	builder->seen.count = 0;
 	for (size_t s = 0; s < count; s++)
 	{
 		CHECK_FOR_INTERRUPTS();
 		for (uint32 i = 0; i < samples[s]->nfeatures; i++)
 		{
-			uint32 feature = sample_features(grower->samples, samples[s])[i];
+			uint32 feature = sample_features(builder->samples, samples[s])[i];
 
-			if (grower->totals[feature]++ == 0)
-				array_push(&grower->seen, feature);
-			grower->counts[(size_t) feature * grower->rules->nlabels + samples[s]->label]++;
+			if (builder->totals[feature]++ == 0)
+				array_push(&builder->seen, feature);
+			builder->counts[(size_t) feature * builder->rules->nlabels + samples[s]->label]++;
 		}
 	}
 }
 
-/* NO_ID if no split is worth making.  Of equal ones, the first by name is taken. */
+/*
+ * Returns the feature with the greatest gain, or NO_ID if no split is worth making.  A small node
+ * cannot reach min_split_gain, so removing a quarter of its entropy is enough.  Ties go by name.
+ */
 static uint32
-best_split(Grower *grower, const Sample **samples, size_t count, const uint32 *labels)
+best_split(TreeBuilder *builder, const Sample **samples, size_t count, const uint32 *labels)
 {
-	uint32 nlabels = grower->rules->nlabels;
-	double before = disorder(labels, NULL, nlabels);
+	uint32 nlabels = builder->rules->nlabels;
+	double before = split_entropy(labels, NULL, nlabels);
 	double least = before;
 	uint32 best = NO_ID;
 
 	if (before < 1e-9)
 		return NO_ID;
-	count_node(grower, samples, count);
-	for (size_t i = 0; i < grower->seen.count; i++)
+	count_node(builder, samples, count);
+	for (size_t i = 0; i < builder->seen.count; i++)
 	{
-		uint32 feature = grower->seen.items[i];
-		uint32 *with = grower->counts + (size_t) feature * nlabels;
-		double after = disorder(labels, with, nlabels);
+		uint32 feature = builder->seen.items[i];
+		uint32 *with = builder->counts + (size_t) feature * nlabels;
+		double after = split_entropy(labels, with, nlabels);
 
 		CHECK_FOR_INTERRUPTS();
 		if (after < least - 1e-9 ||
 			(after < least + 1e-9 && best != NO_ID &&
-			 strtab_compare_ids(feature, best, &grower->samples->feature_names) < 0))
+			 strtab_compare_ids(feature, best, &builder->samples->feature_names) < 0))
 		{
 			least = after;
 			best = feature;
 		}
 		memset(with, 0, nlabels * sizeof(uint32));
-		grower->totals[feature] = 0;
+		builder->totals[feature] = 0;
 	}
-	return before - least >= Min(LEAST_GAIN, before / 4) ? best : NO_ID;
+	return before - least >= Min(counting_parameters.min_split_gain, before / 4) ? best : NO_ID;
 }
 
 static void
-grow(Grower *grower, const Sample **samples, size_t count, int depth)
+grow(TreeBuilder *builder, const Sample **samples, size_t count, int depth)
 {
-	Rules *rules = grower->rules;
+	Rules *rules = builder->rules;
 	uint32 *labels = new_zeroed_array(uint32, rules->nlabels);
 	uint32 rule = rules->count;
 	uint32 feature;
@@ -114,8 +120,8 @@ grow(Grower *grower, const Sample **samples, size_t count, int depth)
 	check_stack_depth();
 	for (size_t i = 0; i < count; i++)
 		labels[samples[i]->label]++;
-	feature = depth < MAX_DEPTH ? best_split(grower, samples, count, labels) : NO_ID;
-	put_shares(add_rule(rules, feature), labels, rules->nlabels);
+	feature = depth < MAX_DEPTH ? best_split(builder, samples, count, labels) : NO_ID;
+	set_log_counts(add_rule(rules, feature), labels, rules->nlabels);
 	pfree(labels);
 	if (feature == NO_ID)
 		return;
@@ -124,23 +130,23 @@ grow(Grower *grower, const Sample **samples, size_t count, int depth)
 	{
 		const Sample *sample = samples[i];
 
-		if (has_feature(sample_features(grower->samples, sample), sample->nfeatures, feature))
+		if (has_feature(sample_features(builder->samples, sample), sample->nfeatures, feature))
 		{
 			samples[i] = samples[with];
 			samples[with++] = sample;
 		}
 	}
-	grow(grower, samples, with, depth + 1);
+	grow(builder, samples, with, depth + 1);
 	rules->branches[rule] = rules->count;
-	grow(grower, samples + with, count - with, depth + 1);
+	grow(builder, samples + with, count - with, depth + 1);
 }
 
 void
 fit_decision_tree(const Samples *samples, uint64 seed, Rules *rules)
 {
 	size_t nfeatures = strtab_count(&samples->feature_names);
-	Grower grower = {samples, rules, new_zeroed_array(uint32, nfeatures * rules->nlabels),
-					 new_zeroed_array(uint32, nfeatures)};
+	TreeBuilder builder = {samples, rules, new_zeroed_array(uint32, nfeatures * rules->nlabels),
+						   new_zeroed_array(uint32, nfeatures)};
 	const Sample **labelled = new_array(const Sample *, samples->all.count);
 	size_t count = 0;
 
@@ -149,5 +155,5 @@ fit_decision_tree(const Samples *samples, uint64 seed, Rules *rules)
 			labelled[count++] = sample;
 	reserve_rules(rules, 2 * count + 1);
 	rules->branches = new_zeroed_array(uint32, 2 * count + 1);
-	grow(&grower, labelled, count, 0);
+	grow(&builder, labelled, count, 0);
 }

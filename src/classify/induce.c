@@ -1,6 +1,10 @@
 /*
  * induce.c
- *	  induce_senses(): clusters the uses of a word by their contexts (Schuetze, 1998).
+ *	  induce_senses(): clusters the uses of a word by their contexts, without labels.
+ *
+ * Each use becomes a unit vector of its features, weighted by inverse document frequency (IDF).  A
+ * truncated SVD reduces the vectors, and spherical k-means clusters them.  Each cluster is taken as
+ * one sense.  The approach is that of Schuetze (1998).
  */
 #include "postgres.h"
 
@@ -13,7 +17,8 @@
 #include "util/top_k.h"
 
 #define MAX_SENSES 100
-#define TELLING_WORDS 8
+#define CHARACTERISTIC_WORDS 8
+/* The number of dimensions that the SVD keeps, unless there are more clusters than this. */
 #define RANK 50
 
 typedef struct Induction
@@ -41,7 +46,10 @@ add_use(void *state, QueryRow *row)
 				NULL_STR, run->scratch);
 }
 
-/* Unit rows of IDFs.  A feature that only one use has links it to no other, and is left out. */
+/*
+ * Returns a row of unit length for each use, with its features' IDFs.  A feature that only one use
+ * has cannot make two uses alike, and is left out.
+ */
 static SparseMatrix
 weigh_features(const Samples *samples)
 {
@@ -105,7 +113,7 @@ put_uses(FunctionCallInfo fcinfo, const Induction *run, uint32 k)
 
 	for (uint32 label = 0; label < k; label++)
 	{
-		StrArray telling = telling_words(run->samples, counts, label, TELLING_WORDS);
+		StrArray telling = characteristic_words(run->samples, counts, label, CHARACTERISTIC_WORDS);
 
 		words[label] = strs_to_array(telling.items, telling.count, TEXTOID);
 	}

@@ -1,6 +1,6 @@
 /*
  * models.c
- *	  The rows of lexsem.models.
+ *	  Creates, checks and drops the rows of lexsem.models.
  */
 #include "postgres.h"
 
@@ -46,7 +46,7 @@ model_is_damaged(void)
 	pg_unreachable();
 }
 
-/* Makes the model if it is new, and locks it against other trainings. */
+/* Creates the model's row if it is new, and locks it against concurrent trainings. */
 void
 model_claim(Str model, const char *kind, Str lexicon)
 {
@@ -63,7 +63,9 @@ model_claim(Str model, const char *kind, Str lexicon)
 	check_model(model, &found, kind);
 }
 
-/* Returns its lexicon, or NULL_STR. */
+/*
+ * Raises an error unless the model exists and is of this kind.  Returns its lexicon, or NULL_STR.
+ */
 Str
 model_require(Str model, const char *kind)
 {

@@ -17,7 +17,7 @@ extern void model_claim(Str model, const char *kind, Str lexicon);
 extern Str model_require(Str model, const char *kind);
 extern void model_is_damaged(void) __attribute__((noreturn));
 
-/* Where one word's parts start in a Classifier. */
+/* Describes one word of a Classifier.  The last three members are offsets into its arrays. */
 typedef struct ModelWord
 {
 	RuleKind kind;
@@ -31,13 +31,13 @@ typedef struct ModelWord
 typedef struct ModelLabel
 {
 	uint32 name;    /* in Classifier.texts */
-	uint32 telling; /* likewise: its telling words, with spaces between */
+	uint32 telling; /* likewise: its characteristic words, separated by spaces */
 } ModelLabel;
 
 typedef struct Classifier
 {
 	Strtab words;
-	Strtab features; /* each behind the bytes of its word's id */
+	Strtab features; /* each name is prefixed with the bytes of its word's id */
 	Strtab texts;
 	ARRAY_OF(ModelWord) entries;
 	ARRAY_OF(ModelLabel) labels;

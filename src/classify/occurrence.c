@@ -1,6 +1,11 @@
 /*
  * occurrence.c
- *	  Finds a word in its context, and names the words and tags around it.
+ *	  Finds a word in its context, and extracts the features that classifiers use.
+ *
+ * The context is split into pieces, which are its words and punctuation marks.  The features are
+ * the pieces and tags up to two places from the target word, alone and in pairs (collocations), and
+ * the words in a narrow and a wide window around it (bags of words).  A feature is a string such as
+ * "word-1=play" or "any=lake".
  */
 #include "postgres.h"
 
@@ -10,56 +15,50 @@
 #include "reader/reader.h"
 #include "text/shape.h"
 
-/* In tokens each way. */
+/* The windows' sizes, in pieces on each side.  Stored models depend on them, so they are fixed. */
 #define NEAR_REACH 4
 #define BAG_REACH 100
 
-/* With no lexicon, a form of a word is one that differs only in an ending of up to this. */
+/*
+ * There is no lexicon here, so an inflected form is the word plus an ending of up to this length.
+ */
 #define MAX_ENDING 4
 
-typedef struct Piece
+typedef struct ContextPiece
 {
 	int start; /* of its folded text */
 	int len;
 	int item; /* the space-separated item that it is part of, from zero */
 	bool is_mark;
-} Piece;
+} ContextPiece;
 
-typedef struct Context
+typedef struct SplitContext
 {
 	const Occurrence *occurrence;
 	const FeatureNames *names;
 	ByteArray text;
-	ARRAY_OF(Piece) pieces;
+	ARRAY_OF(ContextPiece) pieces;
 	int nitems;
 	bool in_item;
-	int first; /* the word's pieces; first is -1 if it is absent */
+	int first; /* the target word's first and last pieces; -1 if it is absent */
 	int last;
 	ByteArray name;
 	IdArray features;
-} Context;
-
-/* The form in which a model knows a word; empty if it cannot be one. */
-Str
-model_word(Str word)
-{
-	FoldBuffer buffer;
-
-	return str_copy(fold_word(word, &buffer));
-}
+} SplitContext;
 
 static void
-add_piece(Context *context, Str text, bool is_mark)
+add_piece(SplitContext *context, Str text, bool is_mark)
 {
 	context->nitems += !context->in_item;
 	context->in_item = true;
 	array_push(&context->pieces,
-			   (Piece){(int) context->text.count, text.len, context->nitems - 1, is_mark});
+			   (ContextPiece){(int) context->text.count, text.len, context->nitems - 1, is_mark});
 	bytes_append(&context->text, text.data, text.len);
 }
 
+/* Adds the punctuation between two words, and keeps count of the space-separated items. */
 static void
-add_gap(Context *context, Str gap)
+add_gap(SplitContext *context, Str gap)
 {
 	while (gap.len > 0)
 	{
@@ -80,7 +79,7 @@ add_gap(Context *context, Str gap)
 }
 
 static void
-split_text(Context *context, Str text)
+split_text(SplitContext *context, Str text)
 {
 	TextReader reader;
 	int end = 0;
@@ -96,16 +95,19 @@ split_text(Context *context, Str text)
 }
 
 static Str
-piece_text(const Context *context, int index)
+piece_text(const SplitContext *context, int index)
 {
-	const Piece *piece = context->pieces.items + Max(index, 0);
+	const ContextPiece *piece = context->pieces.items + Max(index, 0);
 
 	if (index < 0 || (size_t) index >= context->pieces.count)
 		return STR("");
 	return (Str){context->text.items + piece->start, piece->len};
 }
 
-/* Zero if they are alike; a longer ending costs more, and so does a last letter that changed. */
+/*
+ * How far a form is from being the word: zero if they are equal, more for a longer ending, more
+ * again if the word's last letter changed ("serve", "serving"), and PG_INT32_MAX if unrelated.
+ */
 static int
 form_distance(Str word, Str form)
 {
@@ -118,12 +120,15 @@ form_distance(Str word, Str form)
 	return form.len - stem + (stem < word.len) * MAX_ENDING;
 }
 
-/* The first of the places where the word's tokens fit best.  A missing mark costs one. */
+/*
+ * Finds the first place where the context best matches the target word, which may be a phrase.
+ * Hyphens in the context are skipped, and each of the word's marks that it lacks costs one.
+ */
 static void
-find_word(Context *context)
+find_word(SplitContext *context)
 {
 	int64 best = PG_INT32_MAX;
-	Context word = {0};
+	SplitContext word = {0};
 
 	split_text(&word, context->occurrence->word);
 	for (int start = 0; (size_t) start < context->pieces.count && best > 0; start++)
@@ -151,7 +156,7 @@ find_word(Context *context)
 }
 
 static void
-go_to_position(Context *context)
+go_to_position(SplitContext *context)
 {
 	int64 position = context->occurrence->position;
 
@@ -168,9 +173,9 @@ go_to_position(Context *context)
 		}
 }
 
-/* "kind" ends in "=".  A second value may follow, after a space. */
+/* Adds the feature named by "kind", which ends in "=", and one or two values. */
 static void
-add_named(Context *context, const char *kind, Str value, Str second)
+add_feature(SplitContext *context, const char *kind, Str value, Str second)
 {
 	const FeatureNames *names = context->names;
 	ByteArray *name = &context->name;
@@ -192,13 +197,13 @@ add_named(Context *context, const char *kind, Str value, Str second)
 }
 
 static Str
-word_at(const Context *context, int offset)
+word_at(const SplitContext *context, int offset)
 {
 	return piece_text(context, offset + (offset > 0 ? context->last : context->first));
 }
 
 static Str
-tag_at(const Context *context, int offset)
+tag_at(const SplitContext *context, int offset)
 {
 	const StrArray *tags = &context->occurrence->tags;
 	size_t item = context->pieces.items[offset > 0 ? context->last : context->first].item + offset;
@@ -207,7 +212,7 @@ tag_at(const Context *context, int offset)
 }
 
 static void
-add_collocations(Context *context)
+add_collocations(SplitContext *context)
 {
 	static const struct
 	{
@@ -230,16 +235,16 @@ add_collocations(Context *context)
 	{
 		int second = templates[i].second;
 
-		add_named(context, templates[i].word, word_at(context, templates[i].offset),
-				  second ? word_at(context, second) : NULL_STR);
+		add_feature(context, templates[i].word, word_at(context, templates[i].offset),
+					second ? word_at(context, second) : NULL_STR);
 		if (context->occurrence->tags.count > 0)
-			add_named(context, templates[i].tag, tag_at(context, templates[i].offset),
-					  second ? tag_at(context, second) : NULL_STR);
+			add_feature(context, templates[i].tag, tag_at(context, templates[i].offset),
+						second ? tag_at(context, second) : NULL_STR);
 	}
 }
 
 static void
-add_bag(Context *context)
+add_bag(SplitContext *context)
 {
 	int count = (int) context->pieces.count;
 	bool is_found = context->first >= 0;
@@ -252,17 +257,20 @@ add_bag(Context *context)
 		if (context->pieces.items[i].is_mark || word.len == 0 ||
 			(i >= context->first && i <= context->last))
 			continue;
-		add_named(context, BAG_FEATURE, word, NULL_STR);
+		add_feature(context, BAG_FEATURE, word, NULL_STR);
 		if (is_found && i >= context->first - NEAR_REACH && i <= context->last + NEAR_REACH)
-			add_named(context, "near=", word, NULL_STR);
+			add_feature(context, "near=", word, NULL_STR);
 	}
 }
 
-/* Sorted.  If the word is not in its context, there is only the bag of words. */
+/*
+ * Returns the sorted ids of the features.  If the word is not in its context, there are only those
+ * of the wide bag of words, which then covers the whole context.
+ */
 IdArray
 occurrence_features(const Occurrence *occurrence, const FeatureNames *names)
 {
-	Context context = {occurrence, names, .first = -1, .last = -1};
+	SplitContext context = {occurrence, names, .first = -1, .last = -1};
 
 	split_text(&context, occurrence->context);
 	if (occurrence->tags.count > 0 && occurrence->tags.count != (size_t) context.nitems)

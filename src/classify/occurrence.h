@@ -2,7 +2,7 @@
  * occurrence.h
  *	  The features that classifiers see in one use of a word.  They need no lexicon.
  *
- * Models store features by name, so the names are part of MODEL_FORMAT.
+ * Models store features by name, not by number.  Changing a name would break stored models.
  */
 #ifndef LEXSEM_CLASSIFY_OCCURRENCE_H
 #define LEXSEM_CLASSIFY_OCCURRENCE_H
@@ -10,7 +10,7 @@
 #include "pg/arguments.h"
 #include "util/strtab.h"
 
-/* Starts the name of the feature that a word is somewhere in the context. */
+/* The prefix of the features that say that a word is somewhere in the context. */
 #define BAG_FEATURE "any="
 
 #define NO_POSITION PG_INT64_MIN
@@ -23,15 +23,14 @@ typedef struct Occurrence
 	StrArray tags;  /* for those items, or empty */
 } Occurrence;
 
-/* Features are numbered in a table, in which their names may follow a prefix. */
+/* The table that gives features their ids.  Each name is looked up with the prefix before it. */
 typedef struct FeatureNames
 {
 	Strtab *table;
 	Str prefix;
-	bool is_open; /* new names are added, and not passed over */
+	bool is_open; /* whether unknown names are added to the table, or ignored */
 } FeatureNames;
 
-extern Str model_word(Str word);
 extern IdArray occurrence_features(const Occurrence *occurrence, const FeatureNames *names);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * samples.c
- *	  The uses of one word that a query gave, as features.
+ *	  Collects the uses of one word as samples for training, and counts their features.
  */
 #include "postgres.h"
 
@@ -21,8 +21,9 @@ Samples *
 samples_create(Str word)
 {
 	Samples *samples = palloc0(sizeof(Samples));
+	FoldBuffer buffer;
 
-	samples->word = model_word(word);
+	samples->word = str_copy(fold_word(word, &buffer));
 	if (samples->word.len == 0)
 		ereport(ERROR, (errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 						errmsg("a word must have between 1 and %d bytes", MAX_WORD_BYTES)));
@@ -44,6 +45,7 @@ samples_check_size(const Samples *samples)
 								  MAX_LABELS, MAX_PAIRS)));
 }
 
+/* Whether an earlier sample has the same context, with the word at another position. */
 static bool
 repeats_text(Samples *samples, const Occurrence *occurrence)
 {
@@ -62,7 +64,7 @@ repeats_text(Samples *samples, const Occurrence *occurrence)
 	return entry != NULL && *(const int32 *) strtab_payload(entry) != position;
 }
 
-/* The label and the document may be NULL_STR.  The scratch context is reset. */
+/* Adds a sample.  The label and the document may be NULL_STR. This resets the scratch context. */
 void
 samples_add(Samples *samples, const Occurrence *occurrence, Str label, Str document,
 			MemoryContext scratch)
@@ -83,7 +85,7 @@ samples_add(Samples *samples, const Occurrence *occurrence, Str label, Str docum
 	samples_check_size(samples);
 }
 
-/* The query's shape must have OCCURRENCE_COLUMNS.  A row with no context is passed over. */
+/* Adds a row of a query whose shape has OCCURRENCE_COLUMNS, unless its context is NULL. */
 void
 samples_add_row(Samples *samples, QueryRow *row, int context, Str label, MemoryContext scratch)
 {
@@ -107,24 +109,27 @@ samples_add_row(Samples *samples, QueryRow *row, int context, Str label, MemoryC
 typedef struct Vote
 {
 	uint32 label;
-	int64 lead;
+	int64 margin;
 	int64 all;
 } Vote;
 
-/* One sense per discourse: a use without a label takes the one that most in its document have. */
+/*
+ * Applies "one sense per discourse" (Gale, Church and Yarowsky, 1992): an unlabelled sample gets
+ * the label that more than half of its document's labelled samples have.
+ */
 void
-follow_discourse(Samples *samples)
+spread_document_labels(Samples *samples)
 {
 	Vote *votes = new_zeroed_array(Vote, strtab_count(&samples->documents));
 
-	/* Boyer and Moore's vote finds the one label that can have a majority; then it is counted. */
+	/* The Boyer-Moore vote finds the only possible majority label; a second pass confirms it. */
 	for_each_sample(sample, samples)
 		if (sample->document != NO_ID && sample->label != NO_ID)
 		{
 			Vote *vote = &votes[sample->document];
 
-			vote->label = vote->lead == 0 ? sample->label : vote->label;
-			vote->lead += sample->label == vote->label ? 1 : -1;
+			vote->label = vote->margin == 0 ? sample->label : vote->label;
+			vote->margin += sample->label == vote->label ? 1 : -1;
 		}
 	for_each_sample(sample, samples)
 		if (sample->document != NO_ID && sample->label != NO_ID)
@@ -146,7 +151,7 @@ count_labels(const Samples *samples)
 	return counts;
 }
 
-/* A row for each feature, and a column for each label. */
+/* Counts the labelled samples, in a matrix with a row per feature and a column per label. */
 uint32 *
 count_features(const Samples *samples)
 {
@@ -162,8 +167,7 @@ count_features(const Samples *samples)
 	return counts;
 }
 
-/* By feature: how many texts have it.  A text in which the word stands several times counts once.
- */
+/* Counts the texts that have each feature.  A text with several uses of the word counts once. */
 uint32 *
 count_texts(const Samples *samples)
 {
@@ -178,9 +182,13 @@ count_texts(const Samples *samples)
 	return counts;
 }
 
-/* The words that most set a label's contexts apart from the others, given count_features(). */
+/*
+ * Returns the k context words that best tell a label from the others.  A word's score is the square
+ * root of its count under the label, times the log of the smoothed ratio between its rates under
+ * this label and under the rest.  "counts" comes from count_features().
+ */
 StrArray
-telling_words(const Samples *samples, const uint32 *counts, uint32 label, size_t k)
+characteristic_words(const Samples *samples, const uint32 *counts, uint32 label, size_t k)
 {
 	size_t nlabels = strtab_count(&samples->labels);
 	uint32 *sizes = count_labels(samples);

@@ -1,6 +1,6 @@
 /*
  * samples.h
- *	  The uses of one word that a query gave, as features.
+ *	  The uses of one word, each a set of features with an optional label.
  */
 #ifndef LEXSEM_CLASSIFY_SAMPLES_H
 #define LEXSEM_CLASSIFY_SAMPLES_H
@@ -8,7 +8,7 @@
 #include "classify/occurrence.h"
 #include "pg/query.h"
 
-/* What a query of occurrences may add. */
+/* The optional columns of a query that returns uses of a word. */
 #define OCCURRENCE_COLUMNS                                                                         \
 	{                                                                                              \
 		{"position", 'n'}, {"tags", 'a'},                                                          \
@@ -32,7 +32,7 @@ typedef struct Samples
 	Strtab feature_names;
 	Strtab labels;
 	Strtab documents;
-	Strtab contexts; /* hashes of those given with a position; the payload is the first one */
+	Strtab contexts; /* hashes of the contexts; the payload is the first position given */
 	ARRAY_OF(Sample) all;
 	IdArray features;
 } Samples;
@@ -43,7 +43,7 @@ extern void samples_add(Samples *samples, const Occurrence *occurrence, Str labe
 						MemoryContext scratch);
 extern void samples_add_row(Samples *samples, QueryRow *row, int context, Str label,
 							MemoryContext scratch);
-extern void follow_discourse(Samples *samples);
+extern void spread_document_labels(Samples *samples);
 extern uint32 *count_labels(const Samples *samples);
 extern uint32 *count_features(const Samples *samples);
 extern uint32 *count_texts(const Samples *samples);
@@ -66,7 +66,7 @@ has_feature(const uint32 *features, size_t count, uint32 feature)
 	return at < count && features[at] == feature;
 }
 
-/* The word, if the feature says only that it is somewhere in the context; else NULL_STR. */
+/* Returns the word of a BAG_FEATURE, or NULL_STR for any other feature. */
 static inline Str
 bag_word(const Samples *samples, uint32 feature)
 {
@@ -76,6 +76,7 @@ bag_word(const Samples *samples, uint32 feature)
 												   : NULL_STR;
 }
 
-extern StrArray telling_words(const Samples *samples, const uint32 *counts, uint32 label, size_t k);
+extern StrArray characteristic_words(const Samples *samples, const uint32 *counts, uint32 label,
+									 size_t k);
 
 #endif

@@ -2,23 +2,28 @@
  * concept_filter.c
  *	  Takes the offensive concepts out of a word's vector.
  *
- * Three kinds go: offensive words; synsets that are offensive, or are named after such a word, as
- * the rooster's "cock.n.04" is; and harmless words that are slurs beside this one.  "Paddy" may be
- * a concept of "rice", but not of "Irishman", which is in the signature of its offensive synset.
+ * Three kinds of concept are removed:
+ *
+ * 1.  Offensive words.
+ *
+ * 2.  Synsets that are offensive or are named after such a word, as the rooster's "cock.n.04" is.
+ *
+ * 3.  Harmless words that are slurs for this word.  "Paddy" may be a concept of "rice", but not of
+ * "Irishman", because "Irishman" is in the signature of an offensive synset of "paddy".
  */
 #include "postgres.h"
 
 #include "concepts/concept_filter.h"
 #include "tone/labels.h"
 
-/* So many of an offensive synset's words are looked at, which keeps the work linear. */
+/* At most this many words of an offensive synset are examined, which keeps the work linear. */
 #define MAX_SYNSET_WORDS 64
 
 struct ConceptFilter
 {
 	const Lexicon *lexicon;
 	bool *is_offensive; /* by concept */
-	uint32 *slur_for;   /* by concept: the latest word beside which it is a slur, or NO_ID */
+	uint32 *slur_for;   /* by concept: the last word for which it was found a slur, or NO_ID */
 	uint32 *starts;     /* by term: the offensive synsets whose signatures have it */
 	ARRAY_OF(Edge) synsets;
 };

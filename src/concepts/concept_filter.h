@@ -12,7 +12,7 @@ typedef struct ConceptFilter ConceptFilter;
 
 extern ConceptFilter *concept_filter_create(const Tones *tones);
 
-/* The shares are numbered as descriptions.h says.  The first is the word itself, and stays. */
+/* Concepts are numbered as in descriptions.h.  The first is the word itself, and is always kept. */
 extern void concept_filter_apply(ConceptFilter *filter, uint32 word, Shares *shares);
 
 #endif

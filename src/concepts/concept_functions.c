@@ -9,17 +9,17 @@
 #include "lexvec/dot.h"
 #include "util/top_k.h"
 
-typedef struct FunctionState
+typedef struct ConceptCallState
 {
 	BagReader reader;
 	LastCall last;
-} FunctionState;
+} ConceptCallState;
 
 static BagReader *
 reader_argument(FunctionCallInfo fcinfo, int n)
 {
 	CallSite *site = call_site(fcinfo);
-	FunctionState *state = call_site_cache(site, sizeof(FunctionState));
+	ConceptCallState *state = call_site_cache(site, sizeof(ConceptCallState));
 
 	return bag_reader_use(&state->reader, site, lexicon_name_argument(fcinfo, n));
 }
@@ -31,7 +31,7 @@ lexsem_concepts(PG_FUNCTION_ARGS)
 {
 	BagReader *reader = reader_argument(fcinfo, 1);
 	size_t k = PG_ARGISNULL(2) ? ALL_CONCEPTS : int_argument(fcinfo, 2, "k", 0, PG_INT32_MAX);
-	FunctionState *state = call_site_cache(fcinfo->flinfo->fn_extra, sizeof(FunctionState));
+	ConceptCallState *state = call_site_cache(fcinfo->flinfo->fn_extra, sizeof(ConceptCallState));
 	Str text = PG_GETARG_STR(0);
 	void *vector;
 
@@ -63,7 +63,7 @@ lexsem_text_similarity(PG_FUNCTION_ARGS)
 		cosine_from_dot(sum_shared_keys(a, b, COMBINE_PRODUCT), a->squares, b->squares));
 }
 
-/* By entry of a text's vector: its token, if it is a word of the text that the lexicon lacks. */
+/* For each entry of a text's vector, returns the unknown word that it stands for, if any. */
 static Str *
 find_unknown_words(const WordBag *words, const Lexvec *vector)
 {

@@ -49,7 +49,7 @@ find_column(const TriggerData *call, int argument, Oid wanted)
 	return column;
 }
 
-/* The type may lie in any schema, but the function does not. */
+/* Finds the type through concepts(), whose schema is fixed: the type may be in any schema. */
 static Oid
 lexvec_type(void)
 {
@@ -87,7 +87,9 @@ is_updated(const TriggerData *call, int column)
 		   is_null[0] != is_null[1] || (!is_null[0] && !datumIsEqual(before, after, false, -1));
 }
 
-/* No phrase reaches from one column into the next.  NULL_STR if all are NULL. */
+/*
+ * Joins the text columns with semicolons, so that no phrase spans two.  NULL_STR if all are NULL.
+ */
 static Str
 join_texts(HeapTuple row, TupleDesc description, const TriggerState *state)
 {
@@ -138,7 +140,7 @@ is_restoring_dump(void)
 	return !check_function_bodies && namespace_search_path[0] == '\0';
 }
 
-/* Rows that are copied back by other means meet the missing lexicon. */
+/* Adds a hint to the error of a missing lexicon, which a restore by other tools may run into. */
 static void
 hint_at_lost_rows(void *relation)
 {

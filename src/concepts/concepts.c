@@ -1,6 +1,9 @@
 /*
  * concepts.c
- *	  The concept vector of a text: the sum of its words' vectors.
+ *	  Computes the concept vector of a text from its bag of words.
+ *
+ * The vector is the sum over the text's distinct words of (1 + log(count)) times the word's own
+ * vector (see word_concepts.c).  It is cut to its k largest entries and scaled to unit length.
  */
 #include "postgres.h"
 
@@ -8,18 +11,18 @@
 
 #define SLOTS_PER_KEY 3
 
-/* No key is put further than this from its own slot. */
+/* A key is never stored further than this from its home slot. */
 #define MAX_DISPLACEMENT 32
 
 /*
- * Keys are hashes, and so spread evenly.  A table whose slots go by a key's high bits therefore
- * adds weights up and sorts them at once.
+ * An ordered hash table, which adds up weights and sorts their keys in one pass.  Keys are evenly
+ * spread hashes, so a key's high bits choose its home slot, and colliding keys are kept in order.
  */
 typedef struct KeyTable
 {
 	Share *slots;
-	size_t nslots;       /* and MAX_DISPLACEMENT more */
-	EntryArray overflow; /* what found no room: it takes keys that were picked to collide */
+	size_t nslots;       /* the array has MAX_DISPLACEMENT slots more */
+	EntryArray overflow; /* entries that found no slot, which only contrived keys cause */
 } KeyTable;
 
 static inline void
@@ -42,7 +45,7 @@ table_add(KeyTable *table, Share share)
 	array_push(&table->overflow, (Entry){(int32) share.id, share.weight});
 }
 
-/* It frees the table. */
+/* Returns the entries in key order, and frees the table. */
 static EntryArray
 table_entries(const KeyTable *table)
 {

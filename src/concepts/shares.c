@@ -1,6 +1,6 @@
 /*
  * shares.c
- *	  Keeps the strongest of a sum's shares.
+ *	  Trims a sum of weighted concepts to its strongest entries, and stores it.
  */
 #include "postgres.h"
 
@@ -11,7 +11,10 @@
 
 #include "concepts/shares.h"
 
-/* Puts the strongest k first.  Sorting them would take most of an image's build. */
+/*
+ * Moves the k heaviest entries to the front by quickselect; a full sort would take most of the
+ * image's build time.  Ties go to the smaller key.
+ */
 static void
 select_strongest(Share *shares, size_t count, size_t k, const uint32 *keys)
 {

@@ -7,6 +7,7 @@
 
 #include "util/array.h"
 
+/* A concept with its weight in a vector. */
 typedef struct Share
 {
 	uint32 id;     /* of a concept, or its key */
@@ -15,18 +16,18 @@ typedef struct Share
 
 typedef ARRAY_OF(Share) Shares;
 
-/* Lists of shares, one after another. */
+/* Many sparse vectors, stored one after another. */
 typedef struct ShareLists
 {
 	IdArray starts;
 	Shares shares;
 } ShareLists;
 
-/* Setting the count of its shares to zero empties it. */
+/* A sparse vector that is being added up.  To empty it, set shares.count to zero. */
 typedef struct ShareSum
 {
 	Shares shares;
-	uint32 *places;     /* by concept */
+	uint32 *places;     /* by concept: its index in "shares", if it is there */
 	const uint32 *keys; /* by concept; they break ties */
 } ShareSum;
 
@@ -51,7 +52,7 @@ share_add_list(ShareSum *sum, const ShareLists *lists, uint32 list, double facto
 		share_add(sum, lists->shares.items[i].id, factor * lists->shares.items[i].weight);
 }
 
-/* Sums of these are exact, and so the same in any order. */
+/* Sums of fixed-point numbers are exact, so they do not depend on the order of the terms. */
 #define FIXED_POINT_ONE 1048576.0
 
 static inline uint64
@@ -61,12 +62,12 @@ to_fixed_point(double value)
 }
 
 /*
- * Leaves the first "pinned" shares and the strongest others, "count" in all, in no order, and
- * scales them to the length.  Nothing may be added afterwards.
+ * Keeps the first "pinned" entries and the heaviest others, "count" in all, in no particular order.
+ * Then scales the vector to the given length.  Nothing may be added afterwards.
  */
 extern void share_sum_trim(ShareSum *sum, size_t pinned, size_t count, double length);
 
-/* Appends the sum as the next list, and empties it.  Zeroed lists are empty. */
+/* Appends the sum as the next list, and empties the sum.  A zeroed ShareLists has no lists. */
 extern void share_lists_append(ShareLists *lists, ShareSum *sum);
 
 #endif

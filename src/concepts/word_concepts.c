@@ -2,11 +2,12 @@
  * word_concepts.c
  *	  Builds the image of each word's concept vector.
  *
- * A word stands for itself, for the descriptions of its senses, by their frequency, and for the
- * company that it keeps in glosses.  Concepts that running text often leads to count less, and only
- * a word's strongest are kept.  docs/concepts.md says how the constants were chosen.
- *
- * No word has an offensive concept (see concept_filter.c), other than itself.
+ * A concept is a word or a synset.  A word's vector is the weighted sum of the word itself, its
+ * parts if it is a phrase, the words that occur with it in glosses, and the descriptions of its
+ * senses (see descriptions.c), weighted by their probabilities.  Each entry is then multiplied by
+ * its concept's inverse frequency, offensive concepts are removed (see concept_filter.c), and the
+ * heaviest entries are kept.  The vector's length is set to the word's own inverse frequency, so
+ * that a common word counts for less in a text.
  *
  * No sum or tie depends on ids, so the vectors are the same after a dump and restore.
  */
@@ -17,38 +18,58 @@
 #include "concepts/concept_filter.h"
 #include "concepts/descriptions.h"
 #include "concepts/word_concepts.h"
+#include "util/tuned.h"
 
-/* Beside the senses, whose weights have a length of one. */
-#define OWN_WORD_WEIGHT 1.3
-#define PHRASE_PART_WEIGHT 1.2
-#define COMPANY_WEIGHT 1.7
+typedef struct ConceptParameters
+{
+	/* The weights of a vector's parts.  The senses' weights together have a length of one. */
+	float4 own_word_weight;
+	float4 phrase_part_weight;
+	float4 cooccurrence_weight;
+	float4 sense_power; /* a sense weighs its probability to this power */
 
-/* Senses are weighted by their probability to this power. */
-#define SENSE_POWER 0.9
+	/* A term weighs log(1 + scale / (uses + smoothing)), relative to an unused one. */
+	float4 tagged_use; /* a use in tagged text counts as this many uses in glosses */
+	float4 term_scale;
+	float4 term_smoothing;
 
-/* A term's weight is a smoothed IDF, in which a use in tagged text counts as many in glosses. */
-#define TAGGED_USE 20
-#define TERM_SCALE 1e6
-#define TERM_SMOOTHING 20
+	/* A concept weighs log(1 + scale / (uses + smoothing)) to a power. */
+	float4 concept_scale;
+	float4 concept_smoothing;
+	float4 concept_power;
 
-/* So is a concept's, to a power. */
-#define CONCEPT_SCALE 1e5
-#define CONCEPT_SMOOTHING 90
-#define CONCEPT_POWER 0.7
+	/* A word that the lexicon lacks is most often a name, which says much about its text. */
+	float4 unknown_word_weight;
+} ConceptParameters;
 
-/* A word that the lexicon lacks is most often a name, which tells much. */
-#define UNKNOWN_WORD_WEIGHT 1.15
+/*
+ * Chosen on the data that docs/concepts.md names; "make fit" scores them on sentence pairs.  Users
+ * store the vectors, so after a change their old ones are only close to new ones of the same text.
+ */
+TUNED ConceptParameters concept_parameters = {
+	.own_word_weight = 1.3F,
+	.phrase_part_weight = 1.2F,
+	.cooccurrence_weight = 1.7F,
+	.sense_power = 0.9F,
+	.tagged_use = 20,
+	.term_scale = 1e6F,
+	.term_smoothing = 20,
+	.concept_scale = 1e5F,
+	.concept_smoothing = 90,
+	.concept_power = 0.7F,
+	.unknown_word_weight = 1.15F,
+};
 
 typedef struct ConceptsBuild
 {
 	Describer describer;
 	ShareLists synsets;
-	ShareLists company;
+	ShareLists cooccurrences;
 	TextReader reader;
 	IdArray phrase_parts;
 } ConceptsBuild;
 
-/* Its senses plus their tag counts. */
+/* Returns the number of the word's senses plus their tag counts. */
 static uint32
 word_frequency(const Lexicon *lexicon, uint32 word)
 {
@@ -59,7 +80,9 @@ word_frequency(const Lexicon *lexicon, uint32 word)
 	return total;
 }
 
-/* How much a term tells: one if nothing uses it. */
+/*
+ * A smoothed inverse frequency of the term: one if it is never used, and less the commoner it is.
+ */
 static double
 term_weight(const Signatures *signatures, uint32 term)
 {
@@ -67,8 +90,9 @@ term_weight(const Signatures *signatures, uint32 term)
 	double uses = (synset_count(lexicon->taxonomy) + 1.0) / exp((double) signatures->idf[term]);
 
 	if (term < word_count(lexicon))
-		uses += TAGGED_USE * word_frequency(lexicon, term);
-	return log1p(TERM_SCALE / (uses + TERM_SMOOTHING)) / log1p(TERM_SCALE / TERM_SMOOTHING);
+		uses += (double) concept_parameters.tagged_use * word_frequency(lexicon, term);
+	return log1p(concept_parameters.term_scale / (uses + concept_parameters.term_smoothing)) /
+		   log1p((double) concept_parameters.term_scale / concept_parameters.term_smoothing);
 }
 
 static void
@@ -79,10 +103,13 @@ add_phrase_parts(ConceptsBuild *build, Str phrase)
 		add_content_terms(build->describer.signatures, &build->reader, phrase,
 						  &build->phrase_parts);
 	for (size_t i = 0; i < build->phrase_parts.count; i++)
-		share_add(&build->describer.sum, build->phrase_parts.items[i], PHRASE_PART_WEIGHT);
+		share_add(&build->describer.sum, build->phrase_parts.items[i],
+				  concept_parameters.phrase_part_weight);
 }
 
-/* Puts the word's concepts in the sum, itself first.  It passes over the synsets that "skip" marks.
+/*
+ * Adds up the word's concepts, the word itself first.  Senses whose synsets are marked in "skip"
+ * are left out.
  */
 static Shares *
 describe_word(ConceptsBuild *build, uint32 word, const bool *skip)
@@ -93,20 +120,25 @@ describe_word(ConceptsBuild *build, uint32 word, const bool *skip)
 
 	CHECK_FOR_INTERRUPTS();
 	sum->shares.count = 0;
-	share_add(sum, word, OWN_WORD_WEIGHT);
+	share_add(sum, word, concept_parameters.own_word_weight);
 	add_phrase_parts(build, strtab_string(&lexicon->keys, word));
-	share_add_list(sum, &build->company, word, COMPANY_WEIGHT);
+	share_add_list(sum, &build->cooccurrences, word, concept_parameters.cooccurrence_weight);
 	for_each_member(i, lexicon->sense_starts, word)
 		if (skip == NULL || !skip[lexicon->senses[i].synset])
-			squares += exp(2 * SENSE_POWER * lexicon->senses[i].log_prior);
+			squares += exp(2.0 * concept_parameters.sense_power * lexicon->senses[i].log_prior);
 	for_each_member(i, lexicon->sense_starts, word)
 		if (skip == NULL || !skip[lexicon->senses[i].synset])
-			share_add_list(sum, &build->synsets, lexicon->senses[i].synset,
-						   exp(SENSE_POWER * lexicon->senses[i].log_prior) / sqrt(squares));
+			share_add_list(
+				sum, &build->synsets, lexicon->senses[i].synset,
+				exp((double) concept_parameters.sense_power * lexicon->senses[i].log_prior) /
+					sqrt(squares));
 	return &sum->shares;
 }
 
-/* By concept. */
+/*
+ * Returns each concept's inverse frequency.  The frequency is an estimate for running text: the sum
+ * over all words of the word's frequency times the concept's weight in its vector.
+ */
 static float4 *
 weigh_concepts(ConceptsBuild *build, uint32 nconcepts)
 {
@@ -124,12 +156,15 @@ weigh_concepts(ConceptsBuild *build, uint32 nconcepts)
 	}
 	for (uint32 i = 0; i < nconcepts; i++)
 		weights[i] = (float4) pow(
-			log1p(CONCEPT_SCALE / ((double) uses[i] / FIXED_POINT_ONE + CONCEPT_SMOOTHING)),
-			CONCEPT_POWER);
+			log1p(concept_parameters.concept_scale /
+				  ((double) uses[i] / FIXED_POINT_ONE + concept_parameters.concept_smoothing)),
+			concept_parameters.concept_power);
 	return weights;
 }
 
-/* The synsets that the word's vector passes over: the offensive ones, if the word has others. */
+/*
+ * Returns the synsets to leave out of a word's vector: the offensive ones, unless it has no other.
+ */
 static const bool *
 synsets_to_skip(const Tones *tones, const Lexicon *lexicon, uint32 word)
 {
@@ -139,7 +174,7 @@ synsets_to_skip(const Tones *tones, const Lexicon *lexicon, uint32 word)
 	return NULL;
 }
 
-/* The lists' concepts are keys in the end. */
+/* Stores every word's vector, with the concepts' keys in place of their ids. */
 static void
 make_vectors(ConceptsBuild *build, WordConcepts *image)
 {
@@ -162,7 +197,7 @@ make_vectors(ConceptsBuild *build, WordConcepts *image)
 	}
 }
 
-/* Returns them by concept. */
+/* Returns each concept's key, and builds the hash table that leads from a key back to a concept. */
 static const uint32 *
 make_keys(WordConcepts *image)
 {
@@ -202,7 +237,7 @@ build_word_concepts(void *view, Str scope)
 		term_weights[term] = (float4) term_weight(image->signatures, term);
 	text_reader_prepare(&build.reader, image->signatures->forms, CurrentMemoryContext);
 	build.synsets = describe_synsets(&build.describer);
-	build.company = describe_company(&build.describer);
+	build.cooccurrences = describe_company(&build.describer);
 	make_vectors(&build, image);
 }
 
@@ -226,19 +261,19 @@ const ImageKind word_concepts_image = {
 	.layout = layout_word_concepts,
 };
 
-/* A word that the lexicon lacks may still be a common one, as its glosses show. */
+/* The weight of a word that is not in the lexicon.  It is lower if the glosses use the word. */
 double
 unknown_word_weight(const WordConcepts *image, Str key)
 {
 	uint32 other = strtab_id(&image->signatures->other_terms, key);
 
 	if (other == NO_ID)
-		return UNKNOWN_WORD_WEIGHT;
-	return UNKNOWN_WORD_WEIGHT *
+		return concept_parameters.unknown_word_weight;
+	return concept_parameters.unknown_word_weight *
 		   term_weight(image->signatures, word_count(concepts_lexicon(image)) + other);
 }
 
-/* NULL_STR if no synset or word has the key; of several, the first by name. */
+/* Returns the synset or word that has the key, or NULL_STR. If several do, the first by name. */
 Str
 concept_name(const WordConcepts *image, uint32 key)
 {

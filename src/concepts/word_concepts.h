@@ -41,7 +41,7 @@ typedef struct WordConcepts
 	const Signatures *signatures;
 	const Tones *tones;
 
-	ShareLists vectors; /* by word, of keys; a vector's length is how much its word tells */
+	ShareLists vectors; /* by word; the ids are keys, and the length is the word's weight */
 	uint32 nconcepts;
 	uint32 *bucket_starts;
 	NamedConcept *named;

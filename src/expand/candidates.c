@@ -1,6 +1,15 @@
 /*
  * candidates.c
  *	  Finds and weighs the words that might stand in for a term of a query.
+ *
+ * The candidates are the term's own lemmas and irregular forms, the synonyms of its chosen senses
+ * (see query_senses.c), the words of the synsets that the requested relations lead to, and its
+ * neighbours in a space.  A word from a synset has the weight
+ *
+ *		the relation's weight * the chosen sense's weight * share * commonness
+ *
+ * where share and commonness describe the word's use for that synset (see usage.c).  Commonness
+ * does not apply to synonyms.
  */
 #include "postgres.h"
 
@@ -9,17 +18,21 @@
 #include "expand/candidates.h"
 #include "space/neighbours.h"
 
+/*
+ * The weight of each kind of candidate.  These are not fitted: they only put the kinds in order,
+ * and expansions() shows them to users.
+ */
 #define FORM_WEIGHT 0.9
 #define SYNONYM_WEIGHT 0.8
 #define RELATION_WEIGHT 0.6
 #define STEP_WEIGHT 0.95 /* for each step after the first */
 #define SPACE_WEIGHT 0.5
 
-/* A space gives this many words at most, and none that is far behind its first. */
+/* A space gives at most this many words, each with at least this share of the best one's cosine. */
 #define SPACE_NEIGHBOURS 5
 #define MIN_NEIGHBOUR_SHARE 0.5
 
-/* Keeps a weight positive at any depth, and whatever speaks against its sense. */
+/* The floor that keeps a weight positive, however deep the relation or unlikely the sense. */
 #define MIN_WEIGHT 1e-30
 
 const char relation_form[] = "form";
@@ -39,8 +52,9 @@ add_candidate(CandidateSearch *search, ExpansionCandidate candidate)
 }
 
 /*
- * A word that mostly means something else would bring in the wrong texts, and the more so if the
- * chosen sense is in doubt.  A minor sense of one word leads to no minor sense of another.
+ * Whether a word of a synset may be a candidate.  A word that mostly means something else would
+ * match the wrong texts, the more so if the chosen sense is itself in doubt.  A minor sense of the
+ * term never leads to a minor sense of another word.
  */
 static bool
 is_wanted(const CandidateSearch *search, ChosenSense chosen, MemberUsage usage)
@@ -51,7 +65,7 @@ is_wanted(const CandidateSearch *search, ChosenSense chosen, MemberUsage usage)
 		   !(usage.is_minor && chosen.is_minor);
 }
 
-/* The words of the chosen sense, or of a synset that it leads to. */
+/* Adds the words of a synset, which is the chosen sense's own or a related one. */
 static void
 add_members(CandidateSearch *search, ChosenSense chosen, uint32 synset, const char *relation,
 			double weight)
@@ -111,7 +125,10 @@ add_neighbours(CandidateSearch *search, Str text)
 	}
 }
 
-/* A lemma and its irregular forms lead to each other even if the lexicon has no sense for them. */
+/*
+ * Adds the lemmas of the chosen senses.  A lemma and its irregular forms also lead to each other
+ * when the lexicon has no sense for them.
+ */
 static void
 add_lemmas(CandidateSearch *search, Str text, const ChosenSenses *senses)
 {

@@ -33,7 +33,7 @@ typedef struct ExpansionState
 	LastCall last;
 } ExpansionState;
 
-/* It is a regconfig, or else a name: no cast takes a driver's varchar to regconfig. */
+/* The argument is a regconfig or a name.  Drivers send varchar, which has no cast to regconfig. */
 static Oid
 config_argument(FunctionCallInfo fcinfo, bool is_name)
 {
@@ -50,7 +50,7 @@ config_argument(FunctionCallInfo fcinfo, bool is_name)
 	return DatumGetObjectId(config);
 }
 
-/* With no depth, kinds are followed to any depth, and other relations for one step. */
+/* If no depth is given, hyponyms and troponyms are followed to any depth, other relations once. */
 static void
 read_relations(FunctionCallInfo fcinfo, ExpansionOptions *options)
 {
@@ -84,8 +84,7 @@ expansion_state(FunctionCallInfo fcinfo)
 	return call_site_cache(call_site(fcinfo), sizeof(ExpansionState));
 }
 
-/* As much of the query as is read: of a longer one, the rest is not even fetched.  NULL is empty.
- */
+/* Returns the first MAX_QUERY_BYTES of the query, without fetching the rest.  NULL is empty. */
 static Str
 query_argument(FunctionCallInfo fcinfo)
 {
@@ -119,7 +118,9 @@ expand_arguments(FunctionCallInfo fcinfo, ExpansionState *state, Oid config, Str
 		.space = PG_GETARG_STR(ARG_SPACE),
 	};
 
-	/* A space needs no lexicon.  An unknown one is an error whatever the query is. */
+	/*
+	 * With a space, the lexicon may be empty.  Open the space now, so that a bad name always fails.
+	 */
 	if (options.space.data)
 		call_site_image(site, &embeddings_image, options.space);
 	else

@@ -24,7 +24,7 @@ lexeme_cache_use(LexemeCache *cache, Oid config, MemoryContext context)
 	}
 }
 
-/* In one block. */
+/* Copies the lexemes and their strings into one allocation. */
 static Lexemes
 copy_lexemes(Lexemes lexemes, MemoryContext context)
 {
@@ -55,7 +55,7 @@ cached_lexemes(LexemeCache *cache, Oid config, Str text)
 	lexemes = parse_lexemes(config, text);
 	if (cache->lexemes.count < MAX_CACHED_TEXTS)
 	{
-		/* The text comes last, so that running out of memory leaves the two in step. */
+		/* Add the text last, so that running out of memory cannot leave it without its lexemes. */
 		cache->lexemes.count = strtab_count(&cache->texts);
 		array_push(&cache->lexemes, copy_lexemes(lexemes, cache->context));
 		strtab_add(&cache->texts, text);

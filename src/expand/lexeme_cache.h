@@ -8,7 +8,7 @@
 #include "expand/tsquery_writer.h"
 #include "util/strtab.h"
 
-/* Zeroed, it is not in use. */
+/* A zeroed cache is valid, and stores nothing yet. */
 typedef struct LexemeCache
 {
 	MemoryContext context;
@@ -18,8 +18,8 @@ typedef struct LexemeCache
 } LexemeCache;
 
 /*
- * Call this for each query.  It starts with the second, and serves the first one's
- * configuration.
+ * Call this for each query.  Caching starts with the second query, so that a single one does not
+ * pay for it, and covers only the configuration of the first.
  */
 extern void lexeme_cache_use(LexemeCache *cache, Oid config, MemoryContext context);
 extern Lexemes cached_lexemes(LexemeCache *cache, Oid config, Str text);

@@ -9,7 +9,10 @@
 
 #include "expand/tsquery_writer.h"
 
-/* PostgreSQL recurses over a tsquery, so a long chain is a chain of chains of this length. */
+/*
+ * PostgreSQL recurses over a tsquery.  To limit the depth, a long chain of ANDs or ORs is split
+ * into groups of this many operands.
+ */
 #define CHAIN_LINKS 256
 
 Lexemes
@@ -134,7 +137,7 @@ tsquery_push(TsqueryWriter *writer, const Lexemes *lexemes)
 	}
 }
 
-/* A tsquery's items are in postfix order backwards. */
+/* Returns the finished tsquery, which stores its items in the reverse of postfix order. */
 TSQuery
 tsquery_finish(const TsqueryWriter *writer)
 {

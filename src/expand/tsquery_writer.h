@@ -13,13 +13,13 @@
 /* A tsquery has room for this many bytes of lexemes, each with its NUL. */
 #define MAX_LEXEME_BYTES MAXSTRPOS
 
-/* A text as a text-search configuration reads it. */
+/* The lexemes that a text-search configuration makes of a text. */
 typedef struct Lexemes
 {
 	const ParsedWord *words; /* by position; several may share one */
 	int count;
-	int npositions; /* stop words have one too */
-	size_t bytes;   /* what they take of MAX_LEXEME_BYTES */
+	int npositions; /* stop words have positions too */
+	size_t bytes;   /* their size, which counts towards MAX_LEXEME_BYTES */
 } Lexemes;
 
 extern Lexemes parse_lexemes(Oid config, Str text);
@@ -46,7 +46,7 @@ extern void tsquery_negate(TsqueryWriter *writer);
 /* Call this after each subquery that is pushed for the chain. */
 extern void chain_add(TsqueryWriter *writer, Chain *chain);
 
-/* Leaves the chain on the stack as one subquery; false if it has none.  It may then begin anew. */
+/* Leaves the chain on the stack as one subquery and resets it.  Returns false if it was empty. */
 extern bool chain_end(TsqueryWriter *writer, Chain *chain);
 extern TSQuery tsquery_finish(const TsqueryWriter *writer);
 

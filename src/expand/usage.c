@@ -1,19 +1,32 @@
 /*
  * usage.c
- *	  Builds the image of how well each word of a synset stands for it.
+ *	  Builds the image of how well each word of a synset stands for that synset.
+ *
+ * Query expansion weighs a word by two numbers.  Its share compares the sense's prior p with those
+ * of the word's likeliest sense, and of its likeliest in the same part of speech:
+ *
+ *		share = p / sqrt(likeliest * likeliest in the part of speech)
+ *
+ * So another part of speech counts half: "saw" is mostly a verb, but not in a list of tools.  Its
+ * commonness is 1 - exp(-use) / 2, where "use" adds up the logs of the sense's prior, of the number
+ * of glosses that have the word, and of the number of synsets below this one.
  */
 #include "postgres.h"
 
 #include <math.h>
 
 #include "expand/usage.h"
+#include "util/tuned.h"
 
-/*
- * Beside the log of a sense's probability: those of the glosses that use the word, and of its
- * kinds.
- */
-#define GLOSS_USE_WEIGHT 0.3F
-#define KINDS_WEIGHT 0.2F
+/* The weights of the logs in "use", beside that of the sense's prior. */
+typedef struct UsageParameters
+{
+	float4 gloss_use_weight;
+	float4 subtree_weight;
+} UsageParameters;
+
+/* Not fitted.  They only order a term's candidates, which matters when max_terms cuts the list. */
+TUNED UsageParameters usage_parameters = {.gloss_use_weight = 0.3F, .subtree_weight = 0.2F};
 
 typedef struct SenseOfSynset
 {
@@ -27,14 +40,14 @@ by_synset(const void *a, const void *b)
 	return COMPARE(((const SenseOfSynset *) a)->synset, ((const SenseOfSynset *) b)->synset);
 }
 
-/* The log priors of a word's first senses. */
-typedef struct Likeliest
+/* The log priors of a word's likeliest senses. */
+typedef struct BestLogPriors
 {
 	float4 of_all;
 	float4 by_class[NUM_CLASSES];
-} Likeliest;
+} BestLogPriors;
 
-/* Another part of speech is half a rival: "saw" is mostly a verb, but not in a list of tools. */
+/* Computes the share and the commonness of each word of each synset. */
 static void
 measure_members(Usage *usage)
 {
@@ -43,12 +56,12 @@ measure_members(Usage *usage)
 	uint32 nsenses = lexicon->sense_starts[word_count(lexicon)];
 	const Sense *senses = lexicon->senses;
 	SenseOfSynset *sorted = new_array(SenseOfSynset, nsenses);
-	Likeliest *likeliest = new_zeroed_array(Likeliest, word_count(lexicon));
+	BestLogPriors *likeliest = new_zeroed_array(BestLogPriors, word_count(lexicon));
 	float4 max_idf = (float4) log(synset_count(lexicon->taxonomy) + 1.0);
 
 	for (uint32 i = 0; i < nsenses; i++)
 	{
-		Likeliest *best = &likeliest[senses[i].word];
+		BestLogPriors *best = &likeliest[senses[i].word];
 		WordClass class = word_class(senses[i].pos);
 
 		sorted[i] = (SenseOfSynset){senses[i].synset, i};
@@ -73,10 +86,11 @@ measure_members(Usage *usage)
 		float4 best_of_class = likeliest[word].by_class[word_class(sense->pos)];
 		float4 rival = (likeliest[word].of_all + best_of_class) / 2;
 		float4 share = expf(sense->log_prior - rival);
-		float4 use =
-			Max(sense->log_prior, 0) +
-			GLOSS_USE_WEIGHT * Max(max_idf - usage->tones->signatures->idf[word], 0) +
-			KINDS_WEIGHT * logf(Max(lexicon->taxonomy->nodes[sense->synset].subtree_size, 1));
+		float4 use = Max(sense->log_prior, 0) +
+					 usage_parameters.gloss_use_weight *
+						 Max(max_idf - usage->tones->signatures->idf[word], 0) +
+					 usage_parameters.subtree_weight *
+						 logf(Max(lexicon->taxonomy->nodes[sense->synset].subtree_size, 1));
 
 		CHECK_FOR_INTERRUPTS();
 		usage->members[i] =
@@ -92,7 +106,10 @@ in_form_order(const void *a, const void *b, void *keys)
 	return strtab_compare_ids(((const Inflection *) a)->form, ((const Inflection *) b)->form, keys);
 }
 
-/* A form that is listed as its own lemma only stops the suffix rules. */
+/*
+ * Lists each lemma's irregular forms.  A form that is listed as its own lemma is left out: such an
+ * entry exists only to stop the suffix rules.
+ */
 static void
 list_inflections(Usage *usage)
 {

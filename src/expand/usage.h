@@ -8,7 +8,7 @@
 
 #include "tone/tones.h"
 
-/* A sense is rare if it has less than this share of the probability of its word's likeliest. */
+/* A sense is rare if its probability is less than this share of the word's likeliest sense's. */
 #define MIN_SENSE_SHARE 0.2
 
 /* The least share that a user's own sense is given. */
@@ -34,7 +34,7 @@ typedef struct Usage
 	const Lexicon *lexicon;
 	const Tones *tones;
 
-	MemberUsage *members;      /* beside the lexicon's */
+	MemberUsage *members;      /* parallel to the lexicon's members */
 	uint32 *inflection_starts; /* by lemma: in the order of their spellings */
 	Inflection *inflections;
 } Usage;

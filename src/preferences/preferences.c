@@ -1,9 +1,13 @@
 /*
  * preferences.c
- *	  Selectional preferences (Resnik, 1997): their image, and the functions that read it.
+ *	  Builds the image of a model of selectional preferences, and has the functions that read it.
  *
- * A predicate's strength is the relative entropy between the classes of its arguments and those of
- * all arguments.  Its association with a class is that class's share of the strength.
+ * The input is a count for each predicate p and noun class (synset) c, from train_preferences.c.
+ * Following Resnik (1997):
+ *
+ *		term(p, c) = P(c | p) * log(P(c | p) / P(c))
+ *		strength(p) = the sum of term(p, c) over all classes
+ *		association(p, c) = term(p, c) / strength(p)
  */
 #include "postgres.h"
 
@@ -14,8 +18,8 @@
 #include "preferences/preferences.h"
 #include "taxonomy/walk.h"
 
-/* A strength that is no more is rounding. */
-#define NO_STRENGTH 1e-12
+/* A strength up to this is rounding error, and counts as zero. */
+#define MIN_STRENGTH 1e-12
 
 typedef struct ClassCount
 {
@@ -29,7 +33,7 @@ in_synset_order(const void *a, const void *b)
 	return COMPARE(((const ClassCount *) a)->synset, ((const ClassCount *) b)->synset);
 }
 
-/* (predicate, synsets, counts).  For now the associations hold the counts. */
+/* Reads (predicate, synsets, counts).  The counts stay in "associations" until they are weighed. */
 static void
 read_predicate(void *state, QueryRow *row)
 {
@@ -59,6 +63,7 @@ read_predicate(void *state, QueryRow *row)
 	pfree(classes);
 }
 
+/* Replaces a predicate's counts with its associations, and records its strength. */
 static void
 weigh_predicate(Preferences *preferences, uint32 predicate, const double *class_totals,
 				double total)
@@ -78,8 +83,8 @@ weigh_predicate(Preferences *preferences, uint32 predicate, const double *class_
 		strength += values[i];
 	}
 	for_each_member(i, preferences->starts.items, predicate)
-		values[i] = strength > NO_STRENGTH ? values[i] / strength : 0;
-	array_push(&preferences->strengths, strength > NO_STRENGTH ? strength : 0);
+		values[i] = strength > MIN_STRENGTH ? values[i] / strength : 0;
+	array_push(&preferences->strengths, strength > MIN_STRENGTH ? strength : 0);
 }
 
 static void
@@ -129,19 +134,19 @@ const ImageKind preferences_image = {
 	.layout = layout_preferences,
 };
 
-typedef struct Question
+typedef struct PreferenceArguments
 {
 	const Preferences *preferences;
 	const Lexicon *lexicon;
 	uint32 predicate; /* or NO_ID */
-} Question;
+} PreferenceArguments;
 
-/* (model, predicate, ...) */
-static Question
-read_question(FunctionCallInfo fcinfo)
+/* Reads the first two arguments, which are a model and a predicate. */
+static PreferenceArguments
+read_arguments(FunctionCallInfo fcinfo)
 {
 	const Preferences *preferences = model_argument(fcinfo, &preferences_image);
-	Question question = {
+	PreferenceArguments arguments = {
 		preferences,
 		call_site_image(fcinfo->flinfo->fn_extra, &lexicon_image,
 						(Str){preferences->lexicon.items, (int) preferences->lexicon.count}),
@@ -149,12 +154,12 @@ read_question(FunctionCallInfo fcinfo)
 	FoldBuffer buffer;
 
 	if (!PG_ARGISNULL(1))
-		question.predicate = strtab_id(&preferences->predicates,
-									   predicate_key(question.lexicon, PG_GETARG_STR(1), &buffer));
-	return question;
+		arguments.predicate = strtab_id(
+			&preferences->predicates, predicate_key(arguments.lexicon, PG_GETARG_STR(1), &buffer));
+	return arguments;
 }
 
-/* The verb that it is a form of; else the predicate itself, folded. */
+/* Returns the verb of which the predicate is a form, or else the folded predicate itself. */
 Str
 predicate_key(const Lexicon *lexicon, Str predicate, FoldBuffer *buffer)
 {
@@ -164,13 +169,13 @@ predicate_key(const Lexicon *lexicon, Str predicate, FoldBuffer *buffer)
 	return verb == NO_ID ? key : strtab_string(&lexicon->keys, verb);
 }
 
-/* NaN for a class that none of the predicate's arguments was in. */
+/* Returns NaN if none of the predicate's arguments was in the class. */
 static double
-association(const Question *question, uint32 synset)
+association(const PreferenceArguments *arguments, uint32 synset)
 {
-	const Preferences *preferences = question->preferences;
-	uint32 first = preferences->starts.items[question->predicate];
-	uint32 count = preferences->starts.items[question->predicate + 1] - first;
+	const Preferences *preferences = arguments->preferences;
+	uint32 first = preferences->starts.items[arguments->predicate];
+	uint32 count = preferences->starts.items[arguments->predicate + 1] - first;
 	size_t at = ids_lower_bound(preferences->synsets.items + first, count, synset);
 
 	return at < count && preferences->synsets.items[first + at] == synset
@@ -182,24 +187,24 @@ PG_FUNCTION_INFO_V1(lexsem_selectional_strength);
 Datum
 lexsem_selectional_strength(PG_FUNCTION_ARGS)
 {
-	Question question = read_question(fcinfo);
+	PreferenceArguments arguments = read_arguments(fcinfo);
 
-	if (question.predicate == NO_ID)
+	if (arguments.predicate == NO_ID)
 		PG_RETURN_NULL();
-	PG_RETURN_FLOAT8(question.preferences->strengths.items[question.predicate]);
+	PG_RETURN_FLOAT8(arguments.preferences->strengths.items[arguments.predicate]);
 }
 
 PG_FUNCTION_INFO_V1(lexsem_selectional_association);
 Datum
 lexsem_selectional_association(PG_FUNCTION_ARGS)
 {
-	Question question = read_question(fcinfo);
-	uint32 synset = synset_argument(fcinfo, 2, question.preferences->taxonomy);
+	PreferenceArguments arguments = read_arguments(fcinfo);
+	uint32 synset = synset_argument(fcinfo, 2, arguments.preferences->taxonomy);
 	double value;
 
-	if (question.predicate == NO_ID || synset == NO_ID)
+	if (arguments.predicate == NO_ID || synset == NO_ID)
 		PG_RETURN_NULL();
-	value = association(&question, synset);
+	value = association(&arguments, synset);
 	PG_RETURN_FLOAT8(isnan(value) ? 0 : value);
 }
 
@@ -208,15 +213,15 @@ PG_FUNCTION_INFO_V1(lexsem_prefer);
 Datum
 lexsem_prefer(PG_FUNCTION_ARGS)
 {
-	Question question = read_question(fcinfo);
-	const Taxonomy *taxonomy = question.lexicon->taxonomy;
+	PreferenceArguments arguments = read_arguments(fcinfo);
+	const Taxonomy *taxonomy = arguments.lexicon->taxonomy;
 	const Reading *best = NULL;
 	double most = 0;
 	Readings readings;
 
-	if (question.predicate == NO_ID || PG_ARGISNULL(2))
+	if (arguments.predicate == NO_ID || PG_ARGISNULL(2))
 		PG_RETURN_NULL();
-	readings = find_readings(question.lexicon, PG_GETARG_STR(2), 'n', false);
+	readings = find_readings(arguments.lexicon, PG_GETARG_STR(2), 'n', false);
 	for (const Reading *reading = readings.items; reading < readings.items + readings.count;
 		 reading++)
 	{
@@ -224,7 +229,7 @@ lexsem_prefer(PG_FUNCTION_ARGS)
 		double score = 0;
 
 		for (size_t i = 0; i < classes.visits.count; i++)
-			score = fmax(score, association(&question, classes.visits.items[i].node));
+			score = fmax(score, association(&arguments, classes.visits.items[i].node));
 		walk_free(&classes);
 		if (best == NULL || score > most || (score == most && reading->log_prior > best->log_prior))
 		{

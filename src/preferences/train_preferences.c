@@ -1,8 +1,10 @@
 /*
  * train_preferences.c
- *	  train_preferences(): counts the classes of each predicate's arguments.
+ *	  train_preferences(): counts the noun classes of each predicate's arguments.
  *
- * An argument's count is shared evenly among all synsets that are, or are above, one of its senses.
+ * The input is (predicate, argument) pairs, such as verbs and their objects.  The arguments' senses
+ * are unknown, so each pair's count is shared evenly among the argument's noun senses and all their
+ * ancestors (Resnik, 1997). preferences.c computes the measures from the stored counts.
  */
 #include "postgres.h"
 
@@ -15,12 +17,12 @@
 #include "preferences/preferences.h"
 #include "taxonomy/walk.h"
 
-typedef struct Pair
+typedef struct PairCount
 {
 	uint32 predicate;
 	uint32 argument;
 	double count;
-} Pair;
+} PairCount;
 
 typedef struct ClassCounter
 {
@@ -31,10 +33,11 @@ typedef struct ClassCounter
 	IdArray class_starts; /* by argument */
 	IdArray classes;
 	Strtab pair_keys;
-	ARRAY_OF(Pair) pairs;
+	ARRAY_OF(PairCount) pairs;
 	int64 counted;
 } ClassCounter;
 
+/* Appends the classes of a new argument: its noun senses and their ancestors. */
 static void
 list_classes(ClassCounter *counter, Str argument)
 {
@@ -83,14 +86,14 @@ add_pair(void *state, QueryRow *row)
 	ids[0] = strtab_add(&counter->predicates, predicate);
 	pair = strtab_add(&counter->pair_keys, (Str){(const char *) ids, sizeof(ids)});
 	if (pair == counter->pairs.count)
-		array_push(&counter->pairs, (Pair){ids[0], ids[1], 0});
+		array_push(&counter->pairs, (PairCount){ids[0], ids[1], 0});
 	counter->pairs.items[pair].count += (double) count;
 	progress_update(++counter->counted);
 }
 
-/* "counts" is by synset, and all zero before and after. */
+/* Stores one predicate's row.  "counts" is working memory by synset, all zero before and after. */
 static void
-store_predicate(const ClassCounter *counter, Str model, const Pair *pairs, size_t npairs,
+store_predicate(const ClassCounter *counter, Str model, const PairCount *pairs, size_t npairs,
 				double *counts)
 {
 	const uint32 *starts = counter->class_starts.items;
@@ -98,7 +101,7 @@ store_predicate(const ClassCounter *counter, Str model, const Pair *pairs, size_
 	Datum *values;
 	Str *names;
 
-	for (const Pair *pair = pairs; pair < pairs + npairs; pair++)
+	for (const PairCount *pair = pairs; pair < pairs + npairs; pair++)
 		for_each_member(i, starts, pair->argument)
 		{
 			CHECK_FOR_INTERRUPTS();
@@ -155,7 +158,7 @@ lexsem_train_preferences(PG_FUNCTION_ARGS)
 
 	query_write("DELETE FROM lexsem.preferences WHERE model = $1",
 				PARAMETERS(text_parameter(model)), NULL, NULL);
-	starts = array_group(counter.pairs.items, counter.pairs.count, sizeof(Pair),
+	starts = array_group(counter.pairs.items, counter.pairs.count, sizeof(PairCount),
 						 strtab_count(&counter.predicates));
 	progress_phase("storing", strtab_count(&counter.predicates));
 	for (uint32 predicate = 0; predicate < strtab_count(&counter.predicates); predicate++)

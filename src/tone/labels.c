@@ -38,7 +38,10 @@ static const LabelWord link_words[] = {{"ethnic slur", LABEL_OFFENSIVE},
 									   {"colloquialism", LABEL_COLLOQUIAL},
 									   {NULL}};
 
-/* The words of definitions.  All but the intimate ones count only where they speak of the word. */
+/*
+ * The labels that words of a definition give.  Except for LABEL_INTIMATE, they count only where
+ * they describe the word being defined, as in "offensive term for".
+ */
 static const LabelWord definition_words[] = {{"offensive", LABEL_OFFENSIVE},
 											 {"derogatory", LABEL_OFFENSIVE},
 											 {"derogatively", LABEL_OFFENSIVE},
@@ -117,6 +120,7 @@ synset_in_column(const LabelReader *reader, const RowReader *row, int column)
 	return strtab_id(&reader->lexicon->taxonomy->names, reader_str(row, column));
 }
 
+/* Strips the lexicon's prefix and the part of speech and number from a synset's name. */
 Str
 synset_name_word(const Taxonomy *taxonomy, uint32 synset)
 {
@@ -148,7 +152,9 @@ goes_on_as_label(Str rest, bool in_parentheses)
 	return false;
 }
 
-/* Whether what precedes it shows that, as in "a term that is now considered offensive". */
+/*
+ * Whether the text before such a word shows the same, as in "a term that is considered offensive".
+ */
 static bool
 is_led_as_label(Str before)
 {
@@ -158,8 +164,7 @@ is_led_as_label(Str before)
 			 str_ends_with(before, STR(" regarded as "))));
 }
 
-/* UsageLabels stand near the start of a definition; the limit keeps the work on a long one small.
- */
+/* Labels stand near the start of a definition, so no more than this much of one is read. */
 #define MAX_DEFINITION_BYTES 1000
 
 static uint8
@@ -221,7 +226,10 @@ read_definitions(LabelReader *reader)
 	}
 }
 
-/* What a lexicon lays over another is its own affair, and labels nothing for the others. */
+/*
+ * Whether the lexicon is English and extends no other.  Only such a lexicon's words label synsets,
+ * so that one user's additions cannot change the labels for everyone.
+ */
 static bool
 is_english_wordnet(const Lexicons *lexicons, Str name)
 {
@@ -265,8 +273,9 @@ read_english_words(LabelReader *reader)
 }
 
 /*
- * For a row whose first columns are a relation, its source and its target: the column of the synset
- * that exemplifies the other, or zero.  Sets the labels that the other gives it.
+ * Examines a row that starts with (relation, source, target).  If the relation is "exemplifies" or
+ * its inverse, returns the column of the synset that is labelled, and sets *labels.  Otherwise
+ * returns zero.
  */
 static int
 labelled_column(const LabelReader *reader, const RowReader *row, uint8 *labels)

@@ -25,7 +25,7 @@ typedef enum UsageLabel
 typedef struct UsageLabels
 {
 	uint8 *synsets;
-	uint8 *senses; /* beside the lexicon's; without those of their synsets */
+	uint8 *senses; /* parallel to the lexicon's senses; excludes their synsets' labels */
 } UsageLabels;
 
 /* It reads tables, and so is only for building an image that descends from the signatures. */

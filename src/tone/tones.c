@@ -19,7 +19,7 @@
 #include "tone/tones.h"
 #include "tone/word_lists.h"
 
-/* A word is in plain use if so many definitions have it.  One may be the word's own. */
+/* A word is in plain use if this many definitions have it.  One is too few: it may be its own. */
 #define MIN_PLAIN_USES 2
 
 typedef struct TonesBuild
@@ -88,8 +88,8 @@ typedef struct WordFacts
 } WordFacts;
 
 /*
- * The name of a thing that also stands, uncounted, among the later words for a kind of person is
- * nearly always slang there: "screw" for a jailer, "sneaker" for an informer, "goose" for a fool.
+ * Whether the sense is a thing's name used for a kind of person, is never tagged, and is not its
+ * synset's first word.  That is nearly always slang: "screw" for a jailer, "goose" for a fool.
  */
 static bool
 is_nickname(const TonesBuild *build, const Sense *sense, WordFacts word)
@@ -128,8 +128,8 @@ judge_sense(const TonesBuild *build, const Sense *sense, WordFacts word)
 }
 
 /*
- * Judges the word's senses, and lists the word if most of them are offensive.  Half are enough in
- * other languages than English, whose built-in lists are short or missing.
+ * Sets the tones of the word's senses, and marks the word as offensive if most of them are.  In
+ * languages other than English, whose built-in lists are short or missing, half are enough.
  */
 static void
 judge_word(TonesBuild *build, uint32 word)
@@ -155,7 +155,9 @@ judge_word(TonesBuild *build, uint32 word)
 		return;
 	tones->is_offensive_term[word] = true;
 
-	/* A phrase is mostly harmless if the word has a harmless sense, or is short: "pom-pom". */
+	/*
+	 * If the word is short or has a harmless sense, phrases with it are mostly harmless: "pom-pom".
+	 */
 	word_list_add_with_plural(&tones->list, key,
 							  noffensive == nsenses && key.len > 3 && !str_has_space(key)
 								  ? LISTED_OFFENSIVE
@@ -174,7 +176,7 @@ find_offensive_terms(TonesBuild *build)
 		is_offensive[term] |=
 			word_list_search(&tones->list, term_key(tones->signatures, term)) >= LISTED_ALONE;
 
-	/* An irregular form is marked afterwards, so that the order of the words plays no part. */
+	/* Mark irregular forms in a second pass, so that the result does not depend on word order. */
 	for (uint32 i = 0; i < lexicon->form_starts[word_count(lexicon)]; i++)
 		if (is_offensive[lexicon->forms[i].lemma] &&
 			lexicon->words[lexicon->forms[i].form].lemma == lexicon->forms[i].lemma)

@@ -19,8 +19,8 @@ typedef struct Tones
 {
 	const Signatures *signatures;
 
-	uint8 *senses;             /* a Tone beside each of the lexicon's */
-	bool *is_offensive_term;   /* by term of the signatures: as a word, whatever is meant by it */
+	uint8 *senses;             /* a Tone for each of the lexicon's senses */
+	bool *is_offensive_term;   /* by term: the word is offensive, in whichever sense */
 	bool *is_offensive_synset; /* by synset: labelled so as a whole */
 	bool *is_thing;            /* by synset: an artifact, an animal, a plant or a food */
 	Strtab list;               /* as word_lists.h has it, with the words that the lexicon labels */
@@ -31,7 +31,7 @@ extern const ImageKind tones_image;
 /* For any word or phrase, whether or not the lexicon has it. */
 extern bool text_is_offensive(const Tones *tones, Str text);
 
-/* The sense must be one of the lexicon's own array. */
+/* The pointer must be into the lexicon's own array of senses. */
 static inline Tone
 sense_tone(const Tones *tones, const Sense *sense)
 {
