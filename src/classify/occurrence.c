@@ -133,11 +133,13 @@ find_word(SplitContext *context)
 	split_text(&word, context->occurrence->word);
 	for (int start = 0; (size_t) start < context->pieces.count && best > 0; start++)
 	{
+		/* "R&D" is one token in a context, although the folded word splits into three pieces. */
+		bool is_whole = str_equal(piece_text(context, start), context->occurrence->word);
 		int64 distance = 0;
-		int at = start;
+		int at = start + is_whole;
 
 		CHECK_FOR_INTERRUPTS();
-		for (int i = 0; (size_t) i < word.pieces.count && distance < best; i++)
+		for (int i = 0; (size_t) i < word.pieces.count && distance < best && !is_whole; i++)
 		{
 			at += at > start && str_equal(piece_text(context, at), STR("-"));
 			if (word.pieces.items[i].is_mark &&
