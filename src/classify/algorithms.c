@@ -24,7 +24,7 @@
 #include "math/logistic.h"
 #include "util/top_k.h"
 
-/* Neither struct's values come from "make fit", which scores them on Senseval-2's four words. */
+/* These values were set, not fitted.  bench/fit_classifiers.py can fit them on Senseval-2. */
 TUNED CountingParameters counting_parameters = {.smoothing = 0.1F, .min_split_gain = 2};
 TUNED LogisticParameters logistic_parameters = {.rate = 0.1F, .epsilon = 0.01F, .dropout = 0.25F};
 

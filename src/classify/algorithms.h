@@ -8,7 +8,7 @@
 #include "classify/samples.h"
 #include "util/tuned.h"
 
-/* For naive Bayes, decision lists and trees.  Like the next, it is only read during training. */
+/* For naive Bayes, decision lists and trees.  Stored models do not depend on either struct. */
 typedef struct CountingParameters
 {
 	float4 smoothing;      /* added to every count */
@@ -24,6 +24,7 @@ typedef struct LogisticParameters
 } LogisticParameters;
 
 extern TUNED CountingParameters counting_parameters;
+extern TUNED LogisticParameters logistic_parameters;
 
 typedef enum RuleKind
 {

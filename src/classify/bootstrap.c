@@ -42,6 +42,8 @@ typedef struct BootstrapParameters
 	float4 prior_weight;
 } BootstrapParameters;
 
+extern TUNED BootstrapParameters bootstrap_parameters;
+
 /* Halfway between no prior and the full one; not fitted. */
 TUNED BootstrapParameters bootstrap_parameters = {.prior_weight = 0.5F};
 

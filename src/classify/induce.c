@@ -54,14 +54,12 @@ static SparseMatrix
 weigh_features(const Samples *samples)
 {
 	uint32 nfeatures = strtab_count(&samples->feature_names);
-	uint32 *counts = new_zeroed_array(uint32, nfeatures);
+	const uint32 *counts = count_texts(samples);
 	uint32 *columns = new_array(uint32, nfeatures);
 	float4 *weights = new_array(float4, nfeatures);
 	SparseBuilder matrix = {0};
 	uint32 ncolumns = 0;
 
-	for (size_t i = 0; i < samples->features.count; i++)
-		counts[samples->features.items[i]]++;
 	for (uint32 feature = 0; feature < nfeatures; feature++)
 	{
 		weights[feature] =

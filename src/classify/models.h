@@ -31,7 +31,7 @@ typedef struct ModelWord
 typedef struct ModelLabel
 {
 	uint32 name;    /* in Classifier.texts */
-	uint32 telling; /* likewise: its characteristic words, separated by spaces */
+	uint32 telling; /* likewise: its characteristic ("telling") words, separated by spaces */
 } ModelLabel;
 
 typedef struct Classifier

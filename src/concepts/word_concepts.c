@@ -42,6 +42,8 @@ typedef struct ConceptParameters
 	float4 unknown_word_weight;
 } ConceptParameters;
 
+extern TUNED ConceptParameters concept_parameters;
+
 /*
  * Chosen on the data that docs/concepts.md names; "make fit" scores them on sentence pairs.  Users
  * store the vectors, so after a change their old ones are only close to new ones of the same text.

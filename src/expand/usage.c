@@ -25,6 +25,8 @@ typedef struct UsageParameters
 	float4 subtree_weight;
 } UsageParameters;
 
+extern TUNED UsageParameters usage_parameters;
+
 /* Not fitted.  They only order a term's candidates, which matters when max_terms cuts the list. */
 TUNED UsageParameters usage_parameters = {.gloss_use_weight = 0.3F, .subtree_weight = 0.2F};
 
