@@ -1,6 +1,6 @@
 /*
  * lexsem.c
- *	  The module's entry, and what needs to know every kind of image.
+ *	  The module's entry point, and lexsem.warm(), which has to know every kind of image.
  */
 #include "postgres.h"
 
@@ -36,7 +36,7 @@ _PG_init(void)
 
 #define EVERY_LEXICON "SELECT DISTINCT lexicon FROM lexsem.senses"
 
-/* Each query lists the scopes for which there is something to build.  Parents come along. */
+/* Each query lists the scopes to build an image for.  Its parents are built with it. */
 static const struct
 {
 	const ImageKind *kind;

@@ -32,7 +32,10 @@ call_site_create(MemoryContext context)
 	return site;
 }
 
-/* Lets go of everything.  The backend's own cache makes unchanged images cheap to find again. */
+/*
+ * Releases the site's images and its cache, and notes the current snapshot and user.  Images that
+ * have not changed stay attached to the backend, so they are cheap to find again.
+ */
 CallSite *
 call_site_renew(FmgrInfo *flinfo)
 {
@@ -77,7 +80,7 @@ call_site_find(CallSite *site, const ImageKind *kind, Str scope)
 	return held.view;
 }
 
-/* The function's own state, zeroed at first. */
+/* Returns the function's own state, which is zeroed at first and after the site is renewed. */
 void *
 call_site_cache(CallSite *site, size_t size)
 {

@@ -1,6 +1,9 @@
 /*
  * call_site.h
- *	  The images that one function call in a query holds from row to row.
+ *	  The images and the working memory that one function call in a query keeps between rows.
+ *
+ * A call site is kept in fn_extra.  Finding an image takes locks and catalog look-ups, so the site
+ * holds on to each one for as long as the snapshot, the user and lookup_epoch stay the same.
  */
 #ifndef LEXSEM_IMAGE_CALL_SITE_H
 #define LEXSEM_IMAGE_CALL_SITE_H
@@ -18,14 +21,14 @@ typedef struct HeldImage
 
 typedef struct CallSite
 {
-	/* What the images were found under. */
+	/* The images are valid while these three stay the same. */
 	SnapshotStamp snapshot;
 	uint64 epoch;
 	Oid user;
 
 	ARRAY_OF(HeldImage) held;
 
-	/* For the function's own use: forgotten, and freed, whenever an image is let go. */
+	/* The function's own state.  It is freed whenever the images are released. */
 	void *cache;
 	MemoryContext cache_context;
 
@@ -38,7 +41,10 @@ extern CallSite *call_site_renew(FmgrInfo *flinfo);
 extern const void *call_site_find(CallSite *site, const ImageKind *kind, Str scope);
 extern void *call_site_cache(CallSite *site, size_t size);
 
-/* Call this on every call: PL/pgSQL keeps fn_extra from one statement to the next. */
+/*
+ * Returns the function's call site, after emptying it if it is out of date.  A function must call
+ * this every time, because PL/pgSQL keeps fn_extra from one statement to the next.
+ */
 static inline CallSite *
 call_site(FunctionCallInfo fcinfo)
 {
@@ -55,7 +61,10 @@ call_site(FunctionCallInfo fcinfo)
 	return call_site_renew(fcinfo->flinfo);
 }
 
-/* An image's view, valid until the next call_site().  Unscoped kinds take NULL_STR. */
+/*
+ * Returns an image's view, which is valid until the next call_site().  For a kind that is not
+ * scoped, pass NULL_STR.
+ */
 static inline const void *
 call_site_image(CallSite *site, const ImageKind *kind, Str scope)
 {

@@ -18,15 +18,18 @@
 #include "image/edits.h"
 #include "image/store.h"
 
-/* Past this many tokens of one table, a single one takes their place: scopes come and go. */
+/*
+ * When a table has this many tokens, one token for all scopes replaces them.  Otherwise the tokens
+ * of dropped scopes would pile up.
+ */
 #define MAX_TOKENS_PER_TABLE 1000
 
-/* One scope of one table; the empty scope stands for all. */
+/* A scope of a table that this transaction has written.  The empty scope stands for all. */
 typedef struct Edit
 {
 	Table table;
 	Str scope;
-	bool has_token; /* cleared when a subtransaction may have taken it along */
+	bool has_token; /* cleared by a subtransaction's rollback, which may undo the token */
 } Edit;
 
 /* What the trigger keeps while one statement runs. */
@@ -34,7 +37,7 @@ typedef struct WritingStatement
 {
 	Table table;
 	int scope_column; /* or zero */
-	int name_column;  /* or zero: deleting a row ends the scope that it names there */
+	int name_column;  /* or zero; deleting a row drops the scope that this column names */
 	MemoryContextCallback callback;
 } WritingStatement;
 
@@ -59,7 +62,9 @@ at_transaction_event(XactEvent event, void *argument)
 		event == XACT_EVENT_PRE_PREPARE)
 		return;
 
-	/* A snapshot never lists its own transaction, so the end of that leaves no mark on it. */
+	/*
+	 * A snapshot does not list its own transaction, so it may look the same after that has ended.
+	 */
 	if (TransactionIdIsValid(GetTopTransactionIdIfAny()))
 		edit_generation++;
 	lookup_epoch++;
@@ -175,7 +180,7 @@ note_edit(Table table, Str scope)
 	edit->has_token = true;
 }
 
-/* Empty if there is no such column. */
+/* The scope that a row belongs to.  It is empty if the table has no scope column. */
 static Str
 scope_in(TupleTableSlot *row, int column)
 {
@@ -185,7 +190,7 @@ scope_in(TupleTableSlot *row, int column)
 	return is_null ? STR("") : str_from_datum(scope);
 }
 
-/* Zero if the trigger's argument is empty. */
+/* The number of the column that an argument of the trigger names, or zero if it names none. */
 static int
 column_named_by(const TriggerData *trigger, int argument)
 {
@@ -227,7 +232,10 @@ begin_statement(FmgrInfo *flinfo, const TriggerData *trigger)
 	return statement;
 }
 
-/* Fires before each row and before TRUNCATE.  Its arguments are WritingStatement's columns. */
+/*
+ * The trigger, which fires before each row and before TRUNCATE.  Its two arguments name the
+ * scope_column and the name_column of WritingStatement.
+ */
 PG_FUNCTION_INFO_V1(lexsem_note_edit);
 Datum
 lexsem_note_edit(PG_FUNCTION_ARGS)
@@ -257,6 +265,7 @@ lexsem_note_edit(PG_FUNCTION_ARGS)
 	return PointerGetDatum(trigger->tg_newtuple);
 }
 
+/* Whether this transaction has written rows of the table that belong to the scope. */
 bool
 edits_touch(Table table, Str scope)
 {
@@ -273,8 +282,8 @@ edits_touch(Table table, Str scope)
 }
 
 /*
- * Gives every later snapshot a new command id.  A statement that is still running can add rows
- * that the current command id would see.
+ * Makes sure that every later statement gets a new command id.  A key that holds the current id
+ * would otherwise match after a running statement has added more rows under that id.
  */
 void
 mark_command_used(void)

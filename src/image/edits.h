@@ -10,7 +10,10 @@
 #define TOKEN_COLUMNS                                                                              \
 	COLUMNS({"source", COLUMN_TEXT}, {"scope", COLUMN_TEXT}, {"random", COLUMN_INT8})
 
-/* Advances when this backend's view of the tables changes in a way that no snapshot shows. */
+/*
+ * Is incremented when the rows that this backend sees change although its snapshot does not: after
+ * a TRUNCATE, or when a transaction or subtransaction that wrote has ended.
+ */
 extern uint64 edit_generation;
 
 extern void edits_init(void);

@@ -1,6 +1,6 @@
 /*
  * image.c
- *	  The images that this backend has attached: finding, building and letting go of them.
+ *	  The images that this backend has attached: finding, building and releasing them.
  */
 #include "postgres.h"
 
@@ -24,7 +24,7 @@ struct Image
 	FlatImage block;
 	Image *parents[MAX_IMAGE_PARENTS];
 	int references; /* from call sites and from children */
-	bool outdated;  /* to go once it is unused */
+	bool outdated;  /* it is detached as soon as it has no references */
 	void *view;
 };
 
@@ -68,13 +68,13 @@ detach_unwanted(void)
 			if (image->references == 0 && (is_outdated(image) || ++idle > MAX_IDLE_IMAGES))
 			{
 				detach(image);
-				detached = true; /* which may have freed a parent */
+				detached = true; /* its parents may now be unused too */
 			}
 		}
 	} while (detached);
 }
 
-/* Images of a transaction's own edits are of no use after it. */
+/* A private image shows a transaction's own edits, so it is outdated when the transaction ends. */
 static void
 at_transaction_event(XactEvent event, void *argument)
 {
@@ -100,7 +100,10 @@ images_init(void)
 	RegisterXactCallback(at_transaction_event, NULL);
 }
 
-/* Marks the other versions of the image as outdated. */
+/*
+ * Returns the attached image that has the wanted key, or NULL.  Images of the same kind and scope
+ * with other keys are marked as outdated.
+ */
 static Image *
 find_attached(const Image *wanted)
 {
@@ -127,9 +130,21 @@ point_to_parents(void *view, const Image *image)
 		((const void **) view)[i] = image->parents[i]->view;
 }
 
+/* The tables that the image's key covers: its own sources, and those of its ancestors. */
+static uint64
+all_sources(const ImageKind *kind)
+{
+	uint64 tables = kind->sources;
+
+	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i]; i++)
+		tables |= all_sources(kind->parents[i]);
+	return tables;
+}
+
 static void
 abandon_build(int code, Datum claim)
 {
+	declared_sources.image = NULL;
 	store_drop_claim((BuildClaim *) DatumGetPointer(claim));
 }
 
@@ -149,7 +164,9 @@ open_or_build(const Image *image)
 			void *view = palloc0(image->kind->view_size);
 
 			point_to_parents(view, image);
+			declared_sources = (DeclaredSources){image->kind->name, all_sources(image->kind)};
 			image->kind->build(view, image->scope);
+			declared_sources.image = NULL;
 			block = store_flatten(image->kind, view, &image->key, &claim);
 		}
 		PG_END_ENSURE_ERROR_CLEANUP(abandon_build, PointerGetDatum(&claim));
@@ -206,6 +223,9 @@ image_acquire(const ImageKind *kind, Str scope)
 	Image *wanted = palloc0(sizeof(Image));
 	Image *volatile image = NULL;
 
+	if (declared_sources.image)
+		elog(ERROR, "the %s image must get the %s image as a parent", declared_sources.image,
+			 kind->name);
 	wanted->kind = kind;
 	wanted->scope = kind->scoped ? scope : STR("");
 	wanted->key = key_for_sources(kind, wanted->scope);

@@ -1,6 +1,8 @@
 /*
  * image.h
- *	  Compiled, shared, read-only views of tables.  docs/architecture.md gives the protocol.
+ *	  Images: read-only data structures that are compiled from tables and shared by backends.
+ *
+ * docs/architecture.md describes how they are kept in step with the tables.
  */
 #ifndef LEXSEM_IMAGE_IMAGE_H
 #define LEXSEM_IMAGE_IMAGE_H
@@ -24,13 +26,16 @@ typedef struct ImageKind
 {
 	const char *name;
 	size_t view_size;
-	uint64 sources; /* as TABLE_BITs: the tables it reads, but for its parents' */
-	bool scoped;    /* there is one for each lexicon, space or the like */
+	uint64 sources; /* TABLE_BITs of the tables that it reads, beyond its ancestors' */
+	bool scoped;    /* there is one image for each lexicon, space or model */
 
-	/* The images whose ids it uses.  Those that are scoped have its scope. */
+	/* The images that it is built on.  A scoped parent has the same scope as its child. */
 	const struct ImageKind *parents[MAX_IMAGE_PARENTS];
 
-	/* Fills the view from the sources, under the active snapshot, with memory to waste. */
+	/*
+	 * Fills the view from the sources, under the active snapshot.  It need not free anything, since
+	 * its memory context is deleted once "layout" has copied the view.
+	 */
 	void (*build)(void *view, Str scope);
 	void (*layout)(Layout *layout, void *view);
 } ImageKind;
@@ -44,9 +49,11 @@ extern void image_release(Image *image);
 extern const void *image_view(const Image *image);
 
 /*
- * Two snapshots with one stamp see the same rows.  While xmax stands still, transactions can only
- * leave the running set, so its size tells the sets apart.  But a transaction that is in PREPARE
- * TRANSACTION is listed twice; where that command is enabled, the list is hashed as well.
+ * A summary of a snapshot.  Two snapshots with equal stamps see the same rows.
+ *
+ * While xmax stays the same, transactions can only leave the list of running ones, so the length of
+ * that list identifies it.  The exception is PREPARE TRANSACTION, during which a transaction is
+ * listed twice.  So where that command is enabled, the list is hashed as well.
  */
 typedef struct SnapshotStamp
 {

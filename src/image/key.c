@@ -1,6 +1,12 @@
 /*
  * key.c
- *	  Names the data that the active snapshot sees in an image's sources.
+ *	  Computes an image's key, which identifies the rows that the active snapshot sees in its
+ *sources.
+ *
+ * The key is a 128-bit hash of the image's kind and scope and, for each source table, of its file
+ * node, the versions of its triggers' catalog rows, and the sum of its tokens (see edits.c).  If
+ * this transaction has written the table, or a trigger is disabled, the tokens do not tell which
+ * rows are visible.  The key then covers the transaction's state too, and is not shareable.
  */
 #include "postgres.h"
 
@@ -35,7 +41,10 @@ typedef struct VersionToken
 	bool is_own;
 } VersionToken;
 
-/* One transaction can write a trigger's row several times, so its id is not enough. */
+/*
+ * Identifies a version of a pg_trigger row.  xmin alone would not, because one transaction can
+ * update the row several times.
+ */
 typedef struct TriggerVersion
 {
 	TransactionId xmin;
@@ -49,12 +58,15 @@ typedef struct SourceState
 	Oid relid; /* invalid until it has been read */
 	Oid filenode;
 	TriggerVersion trigger_versions[TRIGGERS_PER_TABLE];
-	bool watched;      /* its triggers always fire */
+	bool is_tracked;   /* its triggers always fire */
 	bool changed_here; /* this transaction wrote a trigger's row */
 	bool replaced;     /* it has lost the rows that the snapshot should see */
 } SourceState;
 
-/* What was read under the latest snapshot.  An idle server reads it once, not in every query. */
+/*
+ * The tokens and catalog rows that were read under the most recent snapshot.  While nothing is
+ * written on the server, snapshots stay equal, and queries reuse this.
+ */
 static struct
 {
 	bool valid;
@@ -63,7 +75,7 @@ static struct
 	MemoryContext context;
 	ARRAY_OF(VersionToken) tokens;
 	SourceState sources[NUM_TABLES];
-} seen;
+} cached;
 
 static TimestampTz last_warned_statement;
 
@@ -71,8 +83,8 @@ static void
 forget_relation(Datum argument, Oid relid)
 {
 	for (int table = 0; table < NUM_TABLES; table++)
-		if (!OidIsValid(relid) || seen.sources[table].relid == relid)
-			seen.valid = false;
+		if (!OidIsValid(relid) || cached.sources[table].relid == relid)
+			cached.valid = false;
 }
 
 void
@@ -96,34 +108,37 @@ read_tokens(void)
 	RowReader reader;
 
 	/* A serializable transaction must do the reading itself, for the predicate locks. */
-	if (seen.valid && seen.generation == edit_generation && !IsolationIsSerializable() &&
-		memcmp(&seen.snapshot, &snapshot, sizeof(snapshot)) == 0)
+	if (cached.valid && cached.generation == edit_generation && !IsolationIsSerializable() &&
+		memcmp(&cached.snapshot, &snapshot, sizeof(snapshot)) == 0)
 		return;
 
-	if (seen.context == NULL)
-		seen.context =
+	if (cached.context == NULL)
+		cached.context =
 			AllocSetContextCreate(TopMemoryContext, "lexsem tokens", ALLOCSET_SMALL_SIZES);
-	seen.valid = false;
-	MemoryContextReset(seen.context);
-	memset(&seen.tokens, 0, sizeof(seen.tokens));
-	memset(seen.sources, 0, sizeof(seen.sources));
+	cached.valid = false;
+	MemoryContextReset(cached.context);
+	memset(&cached.tokens, 0, sizeof(cached.tokens));
+	memset(cached.sources, 0, sizeof(cached.sources));
 
 	reader_open(&reader, TABLE_IMAGE_TOKENS, GetActiveSnapshot(), TOKEN_COLUMNS);
 	while (reader_next(&reader))
 	{
-		caller = MemoryContextSwitchTo(seen.context);
-		array_push(&seen.tokens, (VersionToken){str_copy(reader_str(&reader, 0)),
-												str_copy(reader_str(&reader, 1)),
-												DatumGetInt64(reader_datum(&reader, 2)),
-												row_is_own(reader.slot)});
+		caller = MemoryContextSwitchTo(cached.context);
+		array_push(&cached.tokens, (VersionToken){str_copy(reader_str(&reader, 0)),
+												  str_copy(reader_str(&reader, 1)),
+												  DatumGetInt64(reader_datum(&reader, 2)),
+												  row_is_own(reader.slot)});
 		MemoryContextSwitchTo(caller);
 	}
-	seen.snapshot = snapshot;
-	seen.generation = edit_generation;
-	seen.valid = true;
+	cached.snapshot = snapshot;
+	cached.generation = edit_generation;
+	cached.valid = true;
 }
 
-/* Triggers are read under the query's snapshot too: one that was off for a while has a new xmin. */
+/*
+ * Reads a source's catalog rows.  Its triggers are read under the query's snapshot: one that was
+ * disabled for a while has a new row version, which changes the key.
+ */
 static SourceState
 read_source_state(Table table, Oid relid)
 {
@@ -159,12 +174,12 @@ read_source_state(Table table, Oid relid)
 	}
 	systable_endscan(scan);
 	table_close(triggers, AccessShareLock);
-	state.watched = working == TRIGGERS_PER_TABLE;
+	state.is_tracked = working == TRIGGERS_PER_TABLE;
 	return state;
 }
 
 static void
-warn_unwatched(Table table)
+warn_untracked(Table table)
 {
 	if (last_warned_statement == GetCurrentStatementStartTimestamp())
 		return;
@@ -190,7 +205,7 @@ tie_to_snapshot(ImageKey *key)
 static void
 add_source(ImageKey *key, Table table, Str scope)
 {
-	const SourceState *state = &seen.sources[table];
+	const SourceState *state = &cached.sources[table];
 	Str name = str_from_cstring(table_name(table));
 	bool edited = edits_touch(table, scope);
 	int64 tokens = 0;
@@ -198,23 +213,23 @@ add_source(ImageKey *key, Table table, Str scope)
 	key_add(key, &state->filenode, sizeof(state->filenode));
 	key_add(key, state->trigger_versions, sizeof(state->trigger_versions));
 
-	for (size_t i = 0; i < seen.tokens.count; i++)
+	for (size_t i = 0; i < cached.tokens.count; i++)
 	{
-		const VersionToken *token = &seen.tokens.items[i];
+		const VersionToken *token = &cached.tokens.items[i];
 
 		if (str_equal(token->source, name) &&
 			(token->scope.len == 0 || str_equal(token->scope, scope)))
 		{
 			tokens += token->random;
-			edited |= token->is_own; /* all that a parallel worker has to go by */
+			edited |= token->is_own; /* a parallel worker has no list of edits */
 		}
 	}
 	key_add(key, &tokens, sizeof(tokens));
 
-	if (!state->watched)
+	if (!state->is_tracked)
 	{
 		if (!state->changed_here)
-			warn_unwatched(table);
+			warn_untracked(table);
 		tie_to_snapshot(key);
 	}
 	else if (edited || state->changed_here)
@@ -227,15 +242,15 @@ add_source(ImageKey *key, Table table, Str scope)
 }
 
 /*
- * Locks the sources, and reads what is known of them into "seen".  If the current user may not read
- * one, or its rows are lost to the snapshot, this raises an error or returns false.
+ * Locks the sources, and reads what is known of them into "cached".  If the current user may not
+ * read one, or its rows are lost to the snapshot, this raises an error or returns false.
  */
 static bool
 open_sources(const ImageKind *kind, bool raise_errors)
 {
 	Oid relids[NUM_TABLES] = {0};
 
-	/* Taking a lock that is held already would not bring news of a REVOKE. */
+	/* Taking a lock that is already held processes no invalidations, and would miss a REVOKE. */
 	AcceptInvalidationMessages();
 	require_current_version();
 	for (Table table = 0; table < NUM_TABLES; table++)
@@ -256,9 +271,9 @@ open_sources(const ImageKind *kind, bool raise_errors)
 	{
 		if (!OidIsValid(relids[table]))
 			continue;
-		if (seen.sources[table].relid != relids[table])
-			seen.sources[table] = read_source_state(table, relids[table]);
-		if (seen.sources[table].replaced && raise_errors)
+		if (cached.sources[table].relid != relids[table])
+			cached.sources[table] = read_source_state(table, relids[table]);
+		if (cached.sources[table].replaced && raise_errors)
 			ereport(ERROR,
 					(errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
 					 errmsg("could not serialize access due to a concurrent rewrite of lexsem.%s",
@@ -266,7 +281,7 @@ open_sources(const ImageKind *kind, bool raise_errors)
 					 errdetail("It was truncated or rewritten after this query took its snapshot."),
 					 errhint("Try again.  To replace a table's rows while others read it, use "
 							 "DELETE rather than TRUNCATE.")));
-		if (seen.sources[table].replaced)
+		if (cached.sources[table].replaced)
 			return false;
 	}
 	return true;
@@ -281,7 +296,7 @@ key_for_sources(const ImageKind *kind, Str scope)
 	open_sources(kind, true);
 	key_add(&key, kind->name, strlen(kind->name));
 	key_add(&key, scope.data, scope.len);
-	key_add(&key, &seen.sources[TABLE_IMAGE_TOKENS].filenode, sizeof(Oid));
+	key_add(&key, &cached.sources[TABLE_IMAGE_TOKENS].filenode, sizeof(Oid));
 	for (Table table = 0; table < NUM_TABLES; table++)
 		if (kind->sources & TABLE_BIT(table))
 			add_source(&key, table, scope);

@@ -1,6 +1,6 @@
 /*
  * key.h
- *	  Names the data that the active snapshot sees in an image's sources.
+ *	  An image's key, which identifies the rows that the active snapshot sees in its sources.
  */
 #ifndef LEXSEM_IMAGE_KEY_H
 #define LEXSEM_IMAGE_KEY_H
@@ -10,7 +10,7 @@
 typedef struct ImageKey
 {
 	uint64 hash[2];
-	bool shareable; /* other backends can come to the same key, and mean the same data */
+	bool shareable; /* the key means the same rows in every backend */
 } ImageKey;
 
 extern void keys_init(void);

@@ -50,7 +50,7 @@ last_call_find(LastCall *last, FunctionCallInfo fcinfo, Str text, uint32 varlena
 	if (!last->is_repeat)
 	{
 		last->result.count = 0;
-		last->arguments.count = 0; /* matches no call, should storing the text fail */
+		last->arguments.count = 0; /* if storing the text fails, no call will match */
 		store(fcinfo, &last->text, text.data, text.len);
 		store(fcinfo, &last->arguments, arguments.items, arguments.count);
 	}

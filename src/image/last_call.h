@@ -9,19 +9,22 @@
 
 #include "image/call_site.h"
 
-/* It lies in the site's cache, and so is forgotten when a table or the lexicon setting changes. */
+/*
+ * Keep this in the call site's cache, so that it is cleared when a table or lexsem.lexicon changes.
+ */
 typedef struct LastCall
 {
 	ByteArray text;
-	ByteArray arguments; /* the others */
+	ByteArray arguments; /* those after the first */
 	ByteArray result;
 	bool is_repeat;
 } LastCall;
 
 /*
- * A copy of the result, or else NULL.  "text" is what the function reads of its first argument.
- * "varlenas" has a bit for each later argument of that kind; the others are 32 bits wide. "setting"
- * is whatever else the result depends on.
+ * Returns a copy of the kept result if the arguments are those of the last call, and otherwise
+ * NULL.  "text" is the part of the first argument that the function reads.  Bit n of "varlenas" is
+ * set if argument n has variable length; the other arguments must be 32 bits wide.  "setting" is
+ * any other value that the result depends on.
  */
 extern struct varlena *last_call_find(LastCall *last, FunctionCallInfo fcinfo, Str text,
 									  uint32 varlenas, uint32 setting);

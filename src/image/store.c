@@ -42,7 +42,7 @@
 #define CLAIM_POLL_MS 5
 #define CLAIM_TIMEOUT_MS 60000
 
-/* The one before the newest still serves transactions with older snapshots. */
+/* The newest two files are kept, since transactions with older snapshots still use the older. */
 #define FILES_PER_FAMILY 2
 
 /*
@@ -75,8 +75,9 @@ image_path(const BuildClaim *claim, const ImageKey *key)
 }
 
 /*
- * False for a claim: unlinking one would let its holder rename a third backend's half-written
- * file.
+ * Reads the database and the scope's hash from the name of an image's file.  Returns false for a
+ * claim's file, which must never be removed by others: a third backend could then create it again,
+ * and the first holder would rename that half-written file.
  */
 static bool
 parse_image_name(const char *name, Oid *database, uint32 *scope)
@@ -90,7 +91,9 @@ parse_image_name(const char *name, Oid *database, uint32 *scope)
 	return true;
 }
 
-/* No block if the file is missing, cut short or of another format. */
+/*
+ * Maps an image's file.  The header is NULL if the file is missing, cut short or of another format.
+ */
 static FlatImage
 map_file(const char *path, const ImageKey *key)
 {
@@ -118,7 +121,7 @@ map_file(const char *path, const ImageKey *key)
 	return block;
 }
 
-/* Must be called if a build fails, or its file would stay. */
+/* Removes the claim's file and unlocks it, if the claim is held.  Call this if a build fails. */
 void
 store_drop_claim(BuildClaim *claim)
 {
@@ -129,7 +132,10 @@ store_drop_claim(BuildClaim *claim)
 	claim->fd = -1;
 }
 
-/* False if another backend holds the claim; true if we do, or if none can be had. */
+/*
+ * Tries to lock the claim's file.  Returns false if another backend holds it.  Returns true if the
+ * caller should build the image, which will be private if the file could not be created.
+ */
 static bool
 try_claim(BuildClaim *claim)
 {
@@ -151,7 +157,10 @@ try_claim(BuildClaim *claim)
 	return false;
 }
 
-/* Maps the shared image, waiting if it is being built.  Without one, the caller must build it. */
+/*
+ * Maps the shared image, and waits for it if another backend is building it.  If the result's
+ * header is NULL, the caller must build the image, and then pass the claim to store_flatten().
+ */
 FlatImage
 store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key, BuildClaim *claim)
 {
@@ -192,7 +201,10 @@ newest_first(const void *a, const void *b)
 	return COMPARE(((const StoredFile *) b)->modified, ((const StoredFile *) a)->modified);
 }
 
-/* Makes room for a new file.  Backends that have mapped an unlinked file keep it. */
+/*
+ * Removes the oldest files until the rest fit in "room" bytes, and the files of dropped databases.
+ * A backend that has mapped a removed file can go on using it.
+ */
 static void
 evict(const BuildClaim *claim, int64 room)
 {
@@ -260,7 +272,9 @@ store_init(void)
 	RegisterXactCallback(remove_dropped_scopes, NULL);
 }
 
-/* No later build would remove the files of a scope that is gone. */
+/*
+ * Arranges for a dropped scope's files to be removed at commit.  No later build would replace them.
+ */
 void
 store_remove_at_commit(Str scope)
 {
@@ -278,7 +292,7 @@ typedef struct FileWriter
 	size_t used;
 } FileWriter;
 
-/* Drops the claim if the write fails. */
+/* Writes the buffered chunk to the file.  If that fails, it drops the claim. */
 static void
 flush_chunk(FileWriter *writer)
 {
@@ -332,7 +346,7 @@ write_to_memory(void *sink, size_t offset, const void *data, size_t size)
 	memcpy((char *) sink + offset, data, size);
 }
 
-/* Returns the block's size, which leaves room for a vector load past the last part. */
+/* Lays out a whole block, and returns its size.  Padding at the end allows for SIMD loads. */
 static size_t
 lay_out(Layout layout, ImageHeader *header, const ImageKind *kind, void *view)
 {
@@ -397,13 +411,16 @@ store_flatten(const ImageKind *kind, void *view, const ImageKey *key, BuildClaim
 	return (FlatImage){address, header.size, false};
 }
 
-/* Points a view into the block. */
+/* Points the members of a view into the block. */
 void
 store_attach(const ImageKind *kind, void *view, FlatImage block)
 {
 	ImageHeader header;
+	size_t size PG_USED_FOR_ASSERTS_ONLY =
+		lay_out((Layout){.block = (const char *) block.header}, &header, kind, view);
 
-	lay_out((Layout){.block = (const char *) block.header}, &header, kind, view);
+	/* This fails if the layout function uses a count that it has not laid out yet. */
+	Assert(size == block.size);
 }
 
 void

@@ -13,7 +13,7 @@ typedef struct ImageHeader
 	uint32 format; /* the checksum of the sources of the library that wrote it */
 	uint64 size;
 	uint64 key[2];
-	uint64 build_id; /* random: two builds need not number things alike */
+	uint64 build_id; /* random; children's keys hold it, as two builds may assign other ids */
 } ImageHeader;
 
 typedef struct FlatImage
@@ -23,7 +23,10 @@ typedef struct FlatImage
 	bool shared;
 } FlatImage;
 
-/* A file that is being written; holding it keeps other backends from doing the same work. */
+/*
+ * A locked file to which an image will be written.  Other backends wait for it instead of building
+ * the same image.
+ */
 typedef struct BuildClaim
 {
 	int fd; /* or -1 */

@@ -40,7 +40,10 @@ find_option(const char *option, Str value, const void *choices, int count, size_
 	pg_unreachable();
 }
 
-/* Unlike get_fn_expr_arg_stable(), this distrusts parameters: PL/pgSQL's change between calls. */
+/*
+ * Whether argument n is a literal.  Unlike get_fn_expr_arg_stable(), this does not accept a
+ * parameter, because PL/pgSQL changes those between calls.
+ */
 bool
 argument_is_constant(const FmgrInfo *flinfo, int n)
 {
@@ -120,7 +123,7 @@ floats_to_array(const float4 *values, int count)
 	return PointerGetDatum(array);
 }
 
-/* For text[] and synset[]; a NULL is NULL_STR. */
+/* The elements of a text[] or a synset[].  A NULL element becomes NULL_STR. */
 StrArray
 array_to_nullable_strs(Datum array)
 {
@@ -139,7 +142,7 @@ array_to_nullable_strs(Datum array)
 	return result;
 }
 
-/* NULLs are left out. */
+/* Like array_to_nullable_strs(), but leaves the NULL elements out. */
 StrArray
 array_to_strs(Datum array)
 {
@@ -168,7 +171,7 @@ strs_to_array(const Str *values, size_t count, Oid element_type)
 	return PointerGetDatum(array);
 }
 
-/* Rows are materialized, which leaves fn_extra free to hold images. */
+/* The rows go to a tuplestore.  Returning one for each call would take fn_extra from CallSite. */
 void
 begin_rows(FunctionCallInfo fcinfo)
 {
@@ -181,6 +184,7 @@ put_row_with_nulls(FunctionCallInfo fcinfo, Datum *values, bool *nulls)
 	ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
 	bool no_nulls[MAX_COLUMNS] = {0};
 
+	Assert(nulls != NULL || result->setDesc->natts <= MAX_COLUMNS);
 	CHECK_FOR_INTERRUPTS();
 	tuplestore_putvalues(result->setResult, result->setDesc, values, nulls ? nulls : no_nulls);
 }

@@ -14,7 +14,10 @@
 
 typedef ARRAY_OF(Str) StrArray;
 
-/* The index of a name in an array of names, or of structs that start with one. */
+/*
+ * Returns the position of "value" in "choices", ignoring case, or raises an error that lists them.
+ * "choices" is an array of names, or of structs whose first member is a name.
+ */
 #define parse_option(option, value, choices)                                                       \
 	find_option(option, value, choices, lengthof(choices), sizeof((choices)[0]))
 
@@ -31,7 +34,10 @@ extern Datum floats_to_array(const float4 *values, int count);
 extern StrArray array_to_strs(Datum array);
 extern Datum strs_to_array(const Str *values, size_t count, Oid element_type);
 
-/* An operator passes fewer arguments than its function's other declarations. */
+/*
+ * Whether argument n was passed and is not NULL.  One C function may be declared in SQL with
+ * several numbers of arguments.
+ */
 static inline bool
 argument_is_given(FunctionCallInfo fcinfo, int n)
 {

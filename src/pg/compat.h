@@ -19,7 +19,7 @@
 #define BTREE_ORDERS_ARRAY_SCANS (PG_VERSION_NUM >= 170000)
 
 #if PG_VERSION_NUM < 160000
-/* Input errors are always hard before 16. */
+/* Before 16 there are no soft errors, so bad input always raises one. */
 #define ereturn(context, result, ...)                                                              \
 	do                                                                                             \
 	{                                                                                              \

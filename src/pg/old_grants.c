@@ -18,9 +18,12 @@
 #include "util/array.h"
 
 /*
- * A reader is known by its grant on some columns of lexsem.documents.  It keeps a table that it may
- * insert into, and all of them if it may read the stored texts anyway.  An editor that could read a
- * table only as a member of a reader gets a grant of its own.
+ * Lists the GRANT and REVOKE commands to run, each with its grantor.
+ *
+ * A role that grant_read() was called for is recognized by its grant on the column documents.key.
+ * It loses SELECT on each private table, unless it may insert into that table or may read the
+ * stored texts.  A role that may insert, and could read the table only through its membership in
+ * such a role, first gets a grant of its own.
  */
 #define COMMANDS_QUERY                                                                             \
 	"WITH grants AS ("                                                                             \
@@ -76,7 +79,7 @@ run_as_grantor(GrantCommand command)
 						errhint("A superuser may.")));
 	GetUserIdAndSecContext(&caller, &context);
 	SetUserIdAndSecContext(command.grantor, context | SECURITY_LOCAL_USERID_CHANGE);
-	creating_extension = false; /* after an error, the script's runner clears it anyway */
+	creating_extension = false; /* after an error, it is cleared anyway */
 	ExecuteGrantStmt(castNode(GrantStmt, parsed->stmt));
 	creating_extension = in_script;
 	SetUserIdAndSecContext(caller, context);

@@ -1,9 +1,9 @@
 /*
  * progress.c
- *	  What a long-running function shows in the view lexsem.progress.
+ *	  Reports the progress of a long-running function to the view lexsem.progress.
  *
- * Extensions cannot add a kind of progress, so this borrows COPY's, and marks it as ours in
- * parameters that COPY leaves alone.  The view knows these positions.
+ * An extension cannot add a kind of progress report, so this reports as a COPY, and uses only
+ * parameters that COPY leaves at zero.  The view, in sql/80_images.sql, reads the same positions.
  */
 #include "postgres.h"
 
@@ -16,12 +16,13 @@
 #define PARAM_PHASE 17 /* up to 24 characters, in three parameters */
 #define PHASE_PARAMS 3
 
-/* The total is zero if it is not known. */
+/* Starts a phase that has "total" steps.  Pass zero if their number is not known. */
 void
 progress_phase(const char *phase, int64 total)
 {
 	size_t len = strlen(phase);
 
+	Assert(len <= PHASE_PARAMS * sizeof(int64));
 	pgstat_progress_start_command(PROGRESS_COMMAND_COPY, InvalidOid);
 	pgstat_progress_update_param(PARAM_TOTAL, total);
 	for (size_t param = 0; param < PHASE_PARAMS; param++)

@@ -12,6 +12,7 @@
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
+#include "utils/plancache.h"
 #include "utils/rel.h"
 
 #include "pg/query.h"
@@ -103,6 +104,18 @@ do_nothing(DestReceiver *receiver)
 {
 }
 
+/* A plan lists the tables that it reads, also those behind views. */
+static void
+require_declared_sources(SPIPlanPtr plan)
+{
+	ListCell *statement;
+	ListCell *relation;
+
+	foreach(statement, SPI_plan_get_plan_sources(plan))
+		foreach(relation, ((CachedPlanSource *) lfirst(statement))->relationOids)
+			require_declared_source(lfirst_oid(relation));
+}
+
 static uint64
 run(const char *sql, const Parameter *parameters, bool read_only, QueryRow *row)
 {
@@ -112,7 +125,7 @@ run(const char *sql, const Parameter *parameters, bool read_only, QueryRow *row)
 	SPIPlanPtr plan;
 	uint64 processed;
 
-	/* To SPI, DestTuplestore means that the rows are taken care of. */
+	/* With DestTuplestore, SPI leaves the rows to the receiver and still counts them. */
 	row->receiver =
 		(DestReceiver){receive_row, check_columns, do_nothing, do_nothing, DestTuplestore};
 	row->caller_context = CurrentMemoryContext;
@@ -136,6 +149,8 @@ run(const char *sql, const Parameter *parameters, bool read_only, QueryRow *row)
 		ereport(ERROR,
 				(errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				 errmsg("query must be one SELECT that returns %s", row->shape->description)));
+	if (plan && declared_sources.image)
+		require_declared_sources(plan);
 	if (plan == NULL || SPI_execute_plan_extended(plan, &options) < 0)
 		elog(ERROR, "could not run \"%s\"", sql);
 	processed = SPI_processed;
@@ -143,7 +158,10 @@ run(const char *sql, const Parameter *parameters, bool read_only, QueryRow *row)
 	return processed;
 }
 
-/* Our own SQL qualifies its tables and functions; its operators are pg_catalog's. */
+/*
+ * Runs one of lexsem's own statements with only pg_catalog on the search path, so that no object of
+ * the user's can take the place of an operator.  The statement must qualify lexsem's names.
+ */
 static uint64
 run_own(const char *sql, const Parameter *parameters, bool read_only, QueryRow *row)
 {
@@ -158,7 +176,7 @@ run_own(const char *sql, const Parameter *parameters, bool read_only, QueryRow *
 	return processed;
 }
 
-/* A query that the user passed in.  It sees the calling statement's snapshot. */
+/* Runs a query that the user passed in, under the calling statement's snapshot. */
 void
 query_user(Str sql, const QueryShape *shape, RowCallback callback, void *state)
 {
@@ -169,7 +187,7 @@ query_user(Str sql, const QueryShape *shape, RowCallback callback, void *state)
 	run(str_to_cstring(sql), NULL, true, &row);
 }
 
-/* Our own query, under the calling statement's snapshot. */
+/* Runs one of lexsem's own queries, under the calling statement's snapshot. */
 void
 query_read(const char *sql, const Parameter *parameters, RowCallback callback, void *state)
 {
@@ -200,7 +218,10 @@ query_read_private(Table table, const char *sql, const Parameter *parameters, Ro
 	table_close(relation, NoLock);
 }
 
-/* Our own command, which sees all earlier ones.  Returns the number of rows it processed. */
+/*
+ * Runs one of lexsem's own commands, which sees the effects of all earlier ones.  Returns the
+ * number of rows that it processed.
+ */
 uint64
 query_write(const char *sql, const Parameter *parameters, RowCallback callback, void *state)
 {
@@ -221,7 +242,10 @@ row_width(const QueryRow *row)
 	return row->columns->natts;
 }
 
-/* Where an optional column is, or -1 if it is absent or NULL.  The shape must have one choice. */
+/*
+ * Returns the position of an optional column, or -1 if it is absent or NULL.  The query's shape
+ * must have only one choice.
+ */
 int
 row_optional(const QueryRow *row, const char *name)
 {
@@ -234,10 +258,11 @@ row_optional(const QueryRow *row, const char *name)
 bool
 row_is_null(const QueryRow *row, int column)
 {
+	Assert(column >= 0 && column < row_width(row));
 	return row->slot->tts_isnull[column];
 }
 
-/* Zero for NULL. */
+/* Returns the column's value, or zero if it is NULL. */
 Datum
 row_datum(const QueryRow *row, int column)
 {
@@ -250,14 +275,14 @@ column_type(const QueryRow *row, int column)
 	return TupleDescAttr(row->columns, column)->atttypid;
 }
 
-/* Built-in types are no domains over it, and need no look-up. */
+/* Whether the type is bytea or a domain over it.  No built-in type is such a domain. */
 static bool
 is_bytea(Oid type)
 {
 	return (type < FirstNormalObjectId ? type : getBaseType(type)) == BYTEAOID;
 }
 
-/* Always in hex, so that an id does not depend on the setting bytea_output. */
+/* Formats bytes in hex, so that a text's id does not depend on the setting bytea_output. */
 static Str
 bytea_text_form(Str bytes)
 {
@@ -298,7 +323,7 @@ row_str(QueryRow *row, int column)
 	return value;
 }
 
-/* Any number that is whole; zero for NULL. */
+/* Returns a column of any numeric type, or zero if it is NULL.  A fraction raises an error. */
 int64
 row_int64(QueryRow *row, int column)
 {

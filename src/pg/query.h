@@ -11,10 +11,10 @@
 
 typedef struct QueryRow QueryRow;
 
-/* Called in the memory context of whoever ran the query. */
+/* Is called for each row, in the memory context that was current when the query was started. */
 typedef void (*RowCallback)(void *state, QueryRow *row);
 
-/* A list of these ends with InvalidOid. */
+/* A query's parameter.  PARAMETERS() makes a list of them, which ends with InvalidOid. */
 typedef struct Parameter
 {
 	Oid type;
@@ -26,16 +26,17 @@ typedef struct Parameter
 #define INT4_PARAMETER(value) ((Parameter){INT4OID, Int32GetDatum(value), false})
 #define INT8_PARAMETER(value) ((Parameter){INT8OID, Int64GetDatum(value), false})
 
-/*
- * The columns that a user's query may return: a string for each choice, a letter for each column.
- * 't' is a string type, 'n' a number and '*' anything.  Optional columns may follow, in any order.
- */
+/* A column that a user's query may add after the required ones.  It is found by its name. */
 typedef struct OptionalColumn
 {
 	const char *name;
-	char letter; /* or 'a', an array of text */
+	char letter; /* its type, as in QueryShape, or 'a' for an array of text */
 } OptionalColumn;
 
+/*
+ * The columns that a user's query may return.  Each choice is a string with a letter for each
+ * column: 't' for a string type, 'n' for a number and '*' for any type.
+ */
 typedef struct QueryShape
 {
 	const char *choices[4];
@@ -52,7 +53,7 @@ extern void query_read_private(Table table, const char *sql, const Parameter *pa
 extern uint64 query_write(const char *sql, const Parameter *parameters, RowCallback callback,
 						  void *state);
 
-/* Values last until the callback returns. */
+/* These read the current row.  What they return is valid until the callback returns. */
 extern int row_width(const QueryRow *row);
 extern int row_optional(const QueryRow *row, const char *name);
 extern bool row_is_null(const QueryRow *row, int column);

@@ -121,6 +121,7 @@ fill_other_columns(RowWriter *writer)
 	}
 }
 
+/* Inserts the row in the slot, or puts it in the place of the row that writer_find() found. */
 static void
 write_row(RowWriter *writer)
 {
@@ -172,7 +173,7 @@ writer_str(RowWriter *writer, Str value)
 	put_value(writer, datum, value.data == NULL);
 }
 
-/* A text array. */
+/* Gives the next column a text[] value. */
 void
 writer_strs(RowWriter *writer, const Str *values, size_t count)
 {
@@ -233,7 +234,7 @@ writer_find(RowWriter *writer, const char *index, Datum first, Datum second)
 	return false;
 }
 
-/* A value of the row that was found; zero for NULL. */
+/* Returns a column of the row that writer_find() found, or zero if it is NULL. */
 Datum
 writer_found(RowWriter *writer, int column)
 {

@@ -7,7 +7,7 @@
 
 #define DEFAULT_LEXICON "default"
 
-/* Each level includes those before it.  All give the same bits. */
+/* The SIMD instructions in use.  Each level includes those before it.  Results do not differ. */
 typedef enum CpuLevel
 {
 	CPU_PORTABLE,
@@ -25,7 +25,10 @@ extern char *setting_lexicon;
 extern int setting_image_cache_size; /* in megabytes */
 extern CpuLevel cpu_level;
 
-/* Advances whenever what a call has looked up may no longer hold for the next call. */
+/*
+ * Is incremented whenever the images and settings that a call site has cached may be out of date:
+ * after an edit, at the end of a transaction, and when lexsem.lexicon is set.
+ */
 extern uint64 lookup_epoch;
 
 extern void settings_init(void);

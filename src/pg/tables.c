@@ -45,6 +45,8 @@ static const char *const table_names[NUM_TABLES] = {
 	[TABLE_IMAGE_TOKENS] = "image_tokens",
 };
 
+DeclaredSources declared_sources;
+
 const char *
 table_name(Table table)
 {
@@ -60,6 +62,17 @@ table_oid(Table table)
 		ereport(ERROR, (errcode(ERRCODE_UNDEFINED_TABLE),
 						errmsg("table lexsem.%s does not exist", table_names[table])));
 	return relid;
+}
+
+/* Raises an error if the relation is a Table that the image being built has not declared. */
+void
+require_declared_source(Oid relid)
+{
+	for (Table table = 0; declared_sources.image && table < NUM_TABLES; table++)
+		if (!(declared_sources.tables & TABLE_BIT(table)) &&
+			relid == get_relname_relid(table_names[table], get_namespace_oid("lexsem", false)))
+			elog(ERROR, "the %s image reads lexsem.%s, which is not among its sources",
+				 declared_sources.image, table_names[table]);
 }
 
 /*
@@ -158,6 +171,7 @@ table_find_columns(Relation relation, const Column *columns, int *positions)
 			ereport(ERROR, (errcode(ERRCODE_DATATYPE_MISMATCH),
 							errmsg("column \"%s\" of lexsem.%s was altered or dropped",
 								   columns[count].name, RelationGetRelationName(relation))));
+		Assert(count < MAX_COLUMNS);
 		positions[count] = i;
 	}
 	return count;
@@ -169,6 +183,7 @@ reader_open(RowReader *reader, Table table, Snapshot snapshot, const Column *col
 	int count;
 
 	reader->relation = table_open(table_oid(table), AccessShareLock);
+	require_declared_source(RelationGetRelid(reader->relation));
 	count = table_find_columns(reader->relation, columns, reader->positions);
 	reader->natts = 0;
 	for (int i = 0; i < count; i++)
@@ -179,7 +194,7 @@ reader_open(RowReader *reader, Table table, Snapshot snapshot, const Column *col
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem row", ALLOCSET_DEFAULT_SIZES);
 }
 
-/* Closes the reader after the last row. */
+/* Moves to the next row.  After the last one, it closes the reader and returns false. */
 bool
 reader_next(RowReader *reader)
 {
@@ -213,8 +228,8 @@ reader_str(const RowReader *reader, int column)
 }
 
 /*
- * For rows that are loaded under one name, which the column holds.  The lock keeps two transactions
- * from mixing theirs.
+ * Raises an error if some row has this name in the column.  The table stays locked against other
+ * writers, so that two transactions cannot both load rows under the name.
  */
 void
 require_new_name(Table table, const char *column, const char *what, Str name)

@@ -58,7 +58,7 @@ typedef enum ColumnType
 	COLUMN_FLOAT8
 } ColumnType;
 
-/* A list of these ends with a null name. */
+/* A column that the C code uses.  COLUMNS() makes a list of them, which ends with a null name. */
 typedef struct Column
 {
 	const char *name;
@@ -75,7 +75,21 @@ extern void table_require(Table table, Oid relid, AclMode mode);
 extern int table_find_columns(Relation relation, const Column *columns, int *positions);
 extern void require_new_name(Table table, const char *column, const char *what, Str name);
 
-/* A scan in physical order.  It checks no privileges. */
+/*
+ * While an image is being built, its name and the TABLE_BITs of its declared sources.  The name is
+ * NULL at other times.  An edit to an undeclared table would leave the image stale, so reading one
+ * is an error.
+ */
+typedef struct DeclaredSources
+{
+	const char *image;
+	uint64 tables;
+} DeclaredSources;
+
+extern DeclaredSources declared_sources;
+extern void require_declared_source(Oid relid);
+
+/* A sequential scan of one of the tables.  The caller must have checked the user's privileges. */
 typedef struct RowReader
 {
 	Relation relation;
@@ -96,7 +110,7 @@ reader_is_null(const RowReader *reader, int column)
 	return reader->slot->tts_isnull[reader->positions[column]];
 }
 
-/* Zero for NULL.  Like reader_str()'s result, it lasts until the next row. */
+/* Returns zero for NULL.  Like reader_str()'s result, the value is valid until the next row. */
 static inline Datum
 reader_datum(const RowReader *reader, int column)
 {

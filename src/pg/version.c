@@ -29,7 +29,10 @@ forget_version(Datum argument, int cache, uint32 hash)
 	version_is_current = false;
 }
 
-/* pg_extension sends no invalidations, but every install, update and drop changes a function. */
+/*
+ * Changes to pg_extension send no invalidations.  But every install, update and drop of the
+ * extension changes some function, so watch pg_proc instead.
+ */
 void
 version_init(void)
 {

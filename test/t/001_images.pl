@@ -102,6 +102,23 @@ unlike(
 	qr/lexsem built/,
 	'warm() builds ahead, and one space leaves another alone');
 
+# A builder reads the view "stopwords".  Once that reads another table, the builder does too.
+my $builder = session($node);
+like(
+	$builder->(<<'SQL'),
+BEGIN;
+CREATE OR REPLACE VIEW lexsem.stopwords AS
+    SELECT language, word FROM lexsem.stopword_changes UNION ALL SELECT 'en', space FROM lexsem.spaces;
+INSERT INTO lexsem.stopword_changes VALUES ('en', 'hen');
+SELECT lexsem.lemmatize('dogs');
+ROLLBACK
+SQL
+	qr/the lexicon image reads lexsem.spaces, which is not among its sources/,
+	'a builder may not read a table that it has not declared');
+is($builder->(q{SELECT lexsem.nnz(lexsem.vectorize('a', 'hen'))}),
+	1, 'and the restriction ends with the failed build');
+$builder->();
+
 $node->stop('immediate');
 $node->start;
 is(scalar(() = files()), 0, 'a restart removes images');
