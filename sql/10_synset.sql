@@ -23,7 +23,7 @@ CREATE FUNCTION lexsem._synset(text) RETURNS synset
 CREATE CAST (text AS synset) WITH FUNCTION lexsem._synset(text) AS IMPLICIT;
 CREATE CAST (varchar AS synset) WITH FUNCTION lexsem._synset(text) AS IMPLICIT;
 
--- Were this a mere relabelling, the planner would take an index on synset for one on text.
+-- This cast calls a function.  Without one, the planner would use an index on synset for text operators.
 CREATE FUNCTION lexsem._text(synset) RETURNS text
     AS 'MODULE_PATHNAME', 'lexsem_synset_from_text' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 CREATE CAST (synset AS text) WITH FUNCTION lexsem._text(synset) AS ASSIGNMENT;

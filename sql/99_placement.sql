@@ -1,5 +1,5 @@
 
--- Moves what was made without a schema into the extension's; the first file says why.
+-- Moves the objects in lexsem_installing to the extension's schema.  00_schema.sql says why they start there.
 --
 -- Comparisons go to pg_catalog.  A dump cannot name the schema of the operator behind JOIN USING,
 -- IS DISTINCT FROM, NULLIF, CASE or a comparison of rows, and is restored with an empty path.

@@ -1,15 +1,16 @@
 /*
  * buffers.c
- *	  Reads the index's pages from where they were found the last time.
+ *	  Reads and prefetches the index's pages, remembering which buffer each was last found in.
  *
- * A search takes a few bytes from each of many pages, so it mostly waits for memory: in the buffer
- * manager's table, then on the page.  A hint spares the first wait, and lets the others overlap.
+ * A search reads a few bytes from each of many pages, so much of its time goes to the buffer
+ * manager's hash table and to cache misses on the pages.  With a hint of a page's buffer,
+ * ReadRecentBuffer() skips the hash table, and the page can be prefetched before it is pinned.  A
+ * wrong hint does no harm, because ReadRecentBuffer() checks it.
  */
 #include "postgres.h"
 
 #include "common/pg_prng.h"
 #include "pgstat.h"
-#include "storage/buf_internals.h"
 
 #include "index/buffers.h"
 #include "pg/compat.h"
@@ -17,7 +18,10 @@
 
 #define NUM_HINTS 32768
 
-/* Only the buffer manager's own look-up marks a page as in use, so every so many reads take it. */
+/*
+ * ReadRecentBuffer() may not raise a buffer's usage count, which keeps it from being evicted.  So
+ * one read in this many goes through ReadBuffer() anyway.
+ */
 #define READS_PER_LOOKUP 16
 
 static Buffer *
@@ -28,7 +32,7 @@ hint_for(Relation index, BlockNumber block)
 	return &hints[(RelationGetRelid(index) * 0x9E3779B1U + block) % NUM_HINTS];
 }
 
-/* Pinned, as by ReadBuffer(). */
+/* Returns the block's buffer, pinned, as ReadBuffer() does. */
 Buffer
 read_block(Relation index, BlockNumber block)
 {
@@ -47,7 +51,7 @@ read_block(Relation index, BlockNumber block)
 	return *hint;
 }
 
-/* Asks for some bytes of a page, and for what locking it and checking its id will read. */
+/* Prefetches some bytes of a page into the CPU's cache, and the id at the page's end. */
 void
 prefetch_block(Relation index, BlockNumber block, size_t offset, size_t size)
 {
@@ -57,7 +61,6 @@ prefetch_block(Relation index, BlockNumber block, size_t offset, size_t size)
 	if (hint == InvalidBuffer)
 		return;
 	page = BufferGetBlock(hint);
-	__builtin_prefetch(GetBufferDescriptor(hint - 1), 1);
 	__builtin_prefetch(page + BLCKSZ - 1);
 	prefetch_bytes(page + offset, Min(size, BLCKSZ - offset));
 }

@@ -15,7 +15,7 @@ typedef struct SegmentBuilder
 	MemoryContext draft_context;
 	SegmentDraft *draft; /* the rows that are not written yet */
 
-	/* Of all that was added. */
+	/* The totals of all rows that were added, written or not. */
 	int64 nrows;
 	int64 nentries;
 } SegmentBuilder;

@@ -12,7 +12,7 @@
 
 #include "index/contents.h"
 
-/* Whether nothing has been published since they were read. */
+/* Whether no writer has published anything since these contents were read. */
 bool
 contents_are_current(const Contents *contents)
 {
@@ -84,7 +84,10 @@ last_first(const void *a, const void *b)
 	return COMPARE(((const Extent *) b)->first, ((const Extent *) a)->first);
 }
 
-/* Worked out, not recorded, so a crash can neither leak a page nor free one too early. */
+/*
+ * Returns the pages that the metapage does not lead to.  They are computed instead of being stored,
+ * so a crash can neither leak a page nor free one too early.
+ */
 static Extents *
 free_pages(Contents *contents)
 {
@@ -116,6 +119,7 @@ free_pages(Contents *contents)
 	return &contents->free;
 }
 
+/* Moves a segment's live rows out of the contents, into the draft. */
 void
 contents_take_segment(Contents *contents, size_t position, SegmentDraft *draft)
 {
@@ -139,8 +143,9 @@ contents_take_smallest(Contents *contents, SegmentDraft *draft)
 }
 
 /*
- * Takes the smallest segment for as long as it fits and is at most "ratio" times the draft.  So a
- * row is rewritten a logarithmic number of times.  Together they take at most max_bytes on disk.
+ * Moves the smallest segment into the draft, again and again, while it fits in memory and is at
+ * most "ratio" times the draft's size.  With that rule a row is rewritten a logarithmic number of
+ * times.  The segments that are taken add up to at most max_bytes on disk.
  */
 void
 contents_take_small_segments(Contents *contents, double ratio, int64 max_bytes, SegmentDraft *draft)

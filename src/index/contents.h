@@ -13,7 +13,9 @@ typedef struct Contents
 	Meta meta;
 	ARRAY_OF(SegmentInfo) segments;
 
-	/* For writers: the pages that nothing led to when the first of them was needed. */
+	/*
+	 * For writers: the pages that the published contents do not use.  They are found on first need.
+	 */
 	Extents free;
 	bool knows_free;
 	int64 written_bytes; /* of the segments that were added */

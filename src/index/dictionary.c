@@ -9,7 +9,10 @@
 
 #define PREFETCHED_KEYS 4
 
-/* The group of terms that would hold a key; "fence" is that of an earlier key.  NO_ID if none. */
+/*
+ * Returns the number of the last fence that is not above the key, or NO_ID if there is none.  The
+ * search starts at "fence", which may be the result for a smaller key.
+ */
 static uint32
 find_fence(RunReader *reader, const SegmentInfo *segment, uint32 key, uint32 fence)
 {
@@ -36,7 +39,7 @@ prefetch_terms(const RunReader *reader, const SegmentInfo *segment, uint32 fence
 					 TERMS_PER_FENCE * sizeof(Term));
 }
 
-/* Fences first and then terms, so that each page is read once. */
+/* All fences are looked up before any term, so that each page is read only once. */
 void
 dictionary_find(RunReader *reader, const SegmentInfo *segment, const uint32 *keys, int nkeys,
 				Term *found)
@@ -44,7 +47,7 @@ dictionary_find(RunReader *reader, const SegmentInfo *segment, const uint32 *key
 	uint32 fence = NO_ID;
 	uint32 next = 0;
 
-	/* Until a term is found, its "first" is its fence. */
+	/* Until a key's term is found, the member "first" holds the number of its fence. */
 	for (int k = 0; k < nkeys; k++)
 	{
 		fence = find_fence(reader, segment, keys[k], fence == NO_ID ? 0 : fence);

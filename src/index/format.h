@@ -24,7 +24,7 @@
 #define INDEX_VERSION 2
 #define META_BLOCK 0
 
-/* A multiple of every record's size, so that none straddles two pages. */
+/* This is a multiple of every record's size, so that no record straddles two pages. */
 #define RECORD_ALIGNMENT 16
 #define PAGE_BYTES                                                                                 \
 	TYPEALIGN_DOWN(RECORD_ALIGNMENT, BLCKSZ - MAXALIGN(SizeOfPageHeaderData) - sizeof(uint64))
@@ -33,7 +33,7 @@
 #define V1_PENDING_PAGES 32
 #define MAX_SEGMENT_ROWS 65536
 
-/* A posting holds its value over its vector's norm, times this, rounded. */
+/* A posting's weight is round(WEIGHT_SCALE * value / norm), with the norm of its row's vector. */
 #define WEIGHT_SCALE 32767
 
 typedef struct RunId
@@ -43,7 +43,7 @@ typedef struct RunId
 	uint32 npages;
 } RunId;
 
-/* The contents of a run's head page are these. */
+/* A range of consecutive blocks.  A run's head page is an array of these. */
 typedef struct Extent
 {
 	BlockNumber first;
@@ -58,11 +58,11 @@ typedef struct Meta
 	RunId directory; /* of SegmentInfos; its id is zero if there are none */
 	uint32 nsegments;
 	uint16 npending;  /* pages in use */
-	uint16 nreserved; /* pages set aside for that */
+	uint16 nreserved; /* pages set aside as pending pages, used or not */
 	uint64 pending_id;
 	BlockNumber pending[MAX_PENDING_PAGES];
 	int64 merge_credit;  /* the bytes of WAL that inserts of long rows may spend on merging */
-	uint32 pending_rows; /* about how many; those that start on the last page are not counted */
+	uint32 pending_rows; /* the pending rows, except those that start on the last page */
 	uint32 unused;
 } Meta;
 
@@ -77,17 +77,20 @@ typedef struct SegmentInfo
 	uint32 nrows;
 	uint32 nterms;
 	uint32 npostings;
-	float4 typical_work; /* the postings that one of its own vectors meets */
+	float4 typical_work; /* the mean number of postings read to search for one of its rows */
 	float8 max_norm;
 	uint32 packed_bytes; /* the size of the terms if they are packed (packed_terms.c), or zero */
 	uint32 unused;
 } SegmentInfo;
 
-/* Terms ascend by key.  A fence is the key of every TERMS_PER_FENCE-th. */
+/*
+ * A term is a key and the location of its postings.  Terms are sorted by key.  The key of every
+ * TERMS_PER_FENCE-th term is repeated in an array of "fences", which a look-up searches first.
+ */
 typedef struct Term
 {
 	uint32 key;
-	uint32 first; /* among the postings */
+	uint32 first; /* the position of its first posting in the segment */
 	uint32 count;
 	int16 min_weight;
 	int16 max_weight;
@@ -116,7 +119,10 @@ typedef struct Posting
 	int16 weight;
 } Posting;
 
-/* On a pending page.  As many int16 weights follow the keys, and padding to eight bytes. */
+/*
+ * A record on a pending page.  The keys are followed by as many int16 weights, and by padding to a
+ * multiple of eight bytes.
+ */
 typedef struct PendingRow
 {
 	IndexRow row;

@@ -17,10 +17,12 @@
 #include "index/method.h"
 #include "index/pending.h"
 
-/* When the pending pages are full, they take along segments of up to this many times their size. */
+/*
+ * When the pending rows are inverted, segments of up to this many times their size are merged in.
+ */
 #define INSERT_MERGE_RATIO 1.5
 
-/* The same when the credit limits merging, which leaves segments of more uneven sizes. */
+/* The ratio when the credit limits merging.  It is larger, as segments then differ more in size. */
 #define CREDIT_MERGE_RATIO 4
 
 /*
@@ -78,7 +80,10 @@ lexvec_build_empty(Relation index)
 	meta_create(index, INIT_FORKNUM);
 }
 
-/* Makes a segment of the pending rows, of one that they had no room for, and of small segments. */
+/*
+ * Makes a segment from the pending rows, the new row that did not fit among them, and any small
+ * segments.
+ */
 static void
 invert_and_merge(Relation index, const PendingRow *row)
 {

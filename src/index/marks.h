@@ -5,7 +5,10 @@
 #ifndef LEXSEM_INDEX_MARKS_H
 #define LEXSEM_INDEX_MARKS_H
 
-/* Fills the words of "marks" from first to end with a bit for each score that reaches "needed". */
+/*
+ * Sets bit i of "marks" if scores[i] >= needed, and clears it if not, for the 64-bit words from
+ * "first" up to "end".
+ */
 extern void mark_scores(const int32 *scores, uint64 *marks, uint32 first, uint32 end, int32 needed);
 
 #endif

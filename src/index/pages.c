@@ -29,7 +29,7 @@ page_init(Page page, uint64 id)
 	*page_id(page) = id;
 }
 
-/* Contents lie below pd_lower, where WAL keeps them. */
+/* Appends bytes to a page.  pd_lower must cover them, since WAL leaves out what lies above it. */
 void
 page_append(Page page, const void *data, size_t size)
 {
@@ -38,7 +38,10 @@ page_append(Page page, const void *data, size_t size)
 	((PageHeader) page)->pd_lower += size;
 }
 
-/* A free page, or P_NEW.  Writers exclude each other, so extending needs no lock of its own. */
+/*
+ * Returns a zeroed, locked buffer for a free block, or for P_NEW.  Writers exclude each other, so
+ * extending the index needs no lock of its own.
+ */
 Buffer
 lock_new_page(Relation index, ForkNumber fork, BlockNumber block)
 {
@@ -176,7 +179,7 @@ run_load_page(RunReader *reader, uint32 page)
 	return lock_block(reader, block);
 }
 
-/* Asks for the first of some bytes that are going to be read. */
+/* Prefetches the start of a range of the run's bytes. */
 void
 run_prefetch(const RunReader *reader, size_t offset, size_t size)
 {
@@ -202,7 +205,7 @@ run_read(RunReader *reader, size_t offset, void *out, size_t size)
 	return !reader->is_stale;
 }
 
-/* The same, but it leaves no page locked. */
+/* Like run_read(), but leaves no page locked. */
 bool
 run_copy(RunReader *reader, size_t offset, void *out, size_t size)
 {
@@ -223,7 +226,10 @@ run_begin(Relation index, uint64 id, Extents *free)
 	return writer;
 }
 
-/* New pages are all one extent, so the head page always has room for them. */
+/*
+ * Writes a page to a free block, or to a new one.  Free blocks are no longer used once the head
+ * page has room for only one more extent; the new blocks that follow form a single extent.
+ */
 static BlockNumber
 write_run_page(RunWriter *writer, const void *data, size_t size)
 {
@@ -276,7 +282,7 @@ run_align(RunWriter *writer)
 	run_append(writer, padding, TYPEALIGN(RECORD_ALIGNMENT, writer->used) - writer->used);
 }
 
-/* The run must not be empty. */
+/* Writes the last page and the head page of a run, which must not be empty. */
 RunId
 run_end(RunWriter *writer)
 {

@@ -62,8 +62,8 @@ extern bool run_copy(RunReader *reader, size_t offset, void *out, size_t size);
 extern void run_release(RunReader *reader);
 
 /*
- * The bytes at an offset, whose size is cut down to what the page has.  NULL if the run is
- * stale.
+ * Returns the address of the run's bytes at an offset, and reduces *size to the number of them that
+ * are on that page.  Returns NULL if the run is stale.
  */
 static inline const void *
 run_at(RunReader *reader, size_t offset, size_t *size)
@@ -80,7 +80,7 @@ typedef struct RunWriter
 {
 	Relation index;
 	RunId run;
-	Extents *free; /* the pages that it may take, beside new ones */
+	Extents *free; /* the free pages, which it uses before it extends the index */
 	Extents taken;
 	size_t used;
 	char page[PAGE_BYTES];

@@ -43,7 +43,10 @@ visit_records(Relation index, const char *records, size_t size, PendingVisitor v
 	}
 }
 
-/* Returns a pending page, locked, or InvalidBuffer if it has moved on to another generation. */
+/*
+ * Returns a pending page, locked, or InvalidBuffer if its rows have been inverted and it was
+ * reused.
+ */
 static Buffer
 lock_pending_page(Relation index, const Meta *meta, int number, int mode)
 {
@@ -63,8 +66,8 @@ lock_pending_page(Relation index, const Meta *meta, int number, int mode)
 }
 
 /*
- * Visits the records while their page is locked.  Returns false if the pages have moved on to
- * another generation.
+ * Calls "visit" for each pending record, with its page locked.  Returns false if a page was reused
+ * since the contents were read.
  */
 bool
 pending_scan(const Contents *contents, PendingVisitor visit, void *state)
@@ -83,7 +86,9 @@ pending_scan(const Contents *contents, PendingVisitor visit, void *state)
 	return true;
 }
 
-/* The pages cannot move on under the writers' lock. */
+/*
+ * Like lock_pending_page(), for a holder of the writers' lock.  The page cannot have been reused.
+ */
 static Buffer
 lock_page_as_writer(Relation index, const Meta *meta, int number, int mode)
 {

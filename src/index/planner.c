@@ -35,7 +35,7 @@
 typedef struct SearchEstimate
 {
 	double work;         /* in units of cpu_operator_cost */
-	double sharing_rows; /* at most so many share a key with it */
+	double sharing_rows; /* an upper limit on the rows that share a key with the vector */
 } SearchEstimate;
 
 static SearchEstimate
@@ -182,7 +182,10 @@ index_condition(SupportRequestIndexCondition *request)
 									InvalidOid, InvalidOid));
 }
 
-/* Sparse vectors are nearly all far apart: at a distance of one, or just below. */
+/*
+ * A guess at the share of rows within a distance.  Nearly all pairs of sparse vectors are at a
+ * cosine distance of one or just below, so the share rises steeply near one.
+ */
 static Selectivity
 within_selectivity(const SupportRequestSelectivity *request)
 {

@@ -1,6 +1,6 @@
 /*
  * row_stream.h
- *	  Reads the rows of an index by falling bound, as far as its caller wants them.
+ *	  Reads the rows of an index in descending order of their score bounds, as far as needed.
  */
 #ifndef LEXSEM_INDEX_ROW_STREAM_H
 #define LEXSEM_INDEX_ROW_STREAM_H

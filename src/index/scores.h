@@ -1,6 +1,14 @@
 /*
  * scores.h
  *	  The integer arithmetic that gives a row the same bound in a segment as in the pending list.
+ *
+ * For a query q and a row v, each key that they share adds this to the row's score:
+ *
+ *	  (scaled * weight >> FACTOR_SHIFT) + allowance
+ *
+ * Here "scaled" is FACTOR_SCALE * q[key] / |q|, and "weight" is WEIGHT_SCALE * v[key] / |v|, both
+ * as integers.  The allowance is at least the rounding error, so score / SCORE_SCALE is an upper
+ * bound on the cosine.
  */
 #ifndef LEXSEM_INDEX_SCORES_H
 #define LEXSEM_INDEX_SCORES_H
@@ -44,14 +52,14 @@ make_factor(int32 scaled)
 }
 
 static inline int32
-product(Factor factor, int16 weight)
+score_product(Factor factor, int16 weight)
 {
 	return (int32) (factor.scaled * weight >> FACTOR_SHIFT) + factor.allowance;
 }
 
-/* Gives the row to the search, if that wants it. */
+/* Turns a row's score into a bound, and passes the row to search->take if the search wants it. */
 static inline void
-consider(Search *search, const IndexRow *row, int32 score)
+offer_row(Search *search, const IndexRow *row, int32 score)
 {
 	double cosine = (score < 0 ? score + NEGATIVE_SCORE_MARGIN : score) / SCORE_SCALE;
 	double bound = search->is_dot ? cosine * row->norm * search->query_norm : Min(cosine, 1.0);

@@ -45,8 +45,8 @@ add_entry(PendingSearch *state, const PendingRow *record, size_t at)
 
 	if (slot->key == 0)
 		return;
-	state->score += product(make_factor(state->factors[slot - state->probe.slots]),
-							pending_weights(record)[at]);
+	state->score += score_product(make_factor(state->factors[slot - state->probe.slots]),
+								  pending_weights(record)[at]);
 	state->shares_key = true;
 }
 
@@ -80,8 +80,8 @@ static inline void
 finish_row(PendingSearch *state)
 {
 	if (state->score > 0 || (state->has_row && !state->search->positive))
-		consider(state->search, &state->row,
-				 state->score == 0 && state->shares_key ? CANCELLED_SCORE : state->score);
+		offer_row(state->search, &state->row,
+				  state->score == 0 && state->shares_key ? CANCELLED_SCORE : state->score);
 }
 
 static void
@@ -132,7 +132,10 @@ measure_query(Search *search)
 	search->max_cosine_error = 2 * (allowances + ALLOWANCE_BASE * (count + 1.0)) / SCORE_SCALE;
 }
 
-/* False if a writer reused pages meanwhile: drop what was taken, and search again. */
+/*
+ * Passes the wanted rows to search->take.  Returns false if a writer reused pages meanwhile; the
+ * caller must then discard those rows and search again.
+ */
 bool
 search_index(Search *search, Relation index)
 {

@@ -2,10 +2,10 @@
  * search.h
  *	  Finds the rows of an index that may score best against a query.
  *
- * A row's bound is never below its true cosine, or inner product.  It is zero if, and only if, the
- * row shares no key with the query.  Bounds are sums of integers, so a row has the same one
- *wherever it lies and however it is found.  That lets a scan go on from a bound and a TID, holding
- *nothing.
+ * A search computes a "bound" for each row, which is never below the row's true cosine or inner
+ * product.  The bound is zero if, and only if, the row shares no key with the query.  Bounds are
+ * sums of integers (scores.h), so a row has the same bound wherever it is stored and however it is
+ * found.  A scan can therefore continue after a given bound and TID without holding any lock.
  */
 #ifndef LEXSEM_INDEX_SEARCH_H
 #define LEXSEM_INDEX_SEARCH_H
@@ -23,9 +23,9 @@ typedef struct Search
 	const Lexvec *query; /* NULL counts as empty.  A NULL row's bound is -Infinity */
 	bool is_dot;
 
-	bool positive; /* it wants the rows whose bounds are above zero, or else all the others */
-	double floor;  /* rows with lower bounds are of no interest */
-	Scored after;  /* nor are those up to this one */
+	bool positive; /* true for the rows with bounds above zero, false for the others */
+	double floor;  /* rows with lower bounds are skipped */
+	Scored after;  /* so are this row and those that come before it */
 
 	RowTaker take;
 
@@ -34,7 +34,7 @@ typedef struct Search
 	double max_cosine_error;
 	double max_norm;   /* of the rows that were taken */
 	bool has_met_null; /* a search that is not positive meets every NULL row */
-	size_t nrows;      /* about how many the index has */
+	size_t nrows;      /* the approximate number of rows in the index */
 } Search;
 
 /* The most by which the bound of a row that was taken exceeds its true score. */

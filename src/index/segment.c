@@ -11,8 +11,8 @@
 #include "index/segment.h"
 
 /*
- * Of memory, at the peak.  A term's allows for the growth of the hash table and of the array.  An
- * incoming posting's allows for its share of a chunk, and for the copy that a merge reads it from.
+ * Estimates of peak memory use.  That of a term allows for the growth of the hash table and of the
+ * array.  That of a posting allows for its share of a chunk, and for the copy that a merge reads.
  */
 #define BYTES_PER_INCOMING_POSTING 9
 #define BYTES_PER_TERM 112
@@ -74,7 +74,7 @@ struct SegmentDraft
 	size_t pool_total;
 };
 
-/* A vector as the index keeps it. */
+/* Converts a vector to the index's form: its norm, and its values as rounded fractions of that. */
 PendingRow *
 make_pending_row(ItemPointer tid, Datum value, bool is_null)
 {
@@ -114,7 +114,10 @@ segment_draft_pack_dictionary(SegmentDraft *draft)
 	draft->packs_dictionary = true;
 }
 
-/* Within maintenance_work_mem.  An empty draft has room for anything. */
+/*
+ * Whether this much more would fit in one segment, and in maintenance_work_mem.  An empty draft has
+ * room for anything.
+ */
 bool
 segment_draft_has_room(const SegmentDraft *draft, size_t nrows, size_t nterms, size_t npostings)
 {
@@ -127,7 +130,7 @@ segment_draft_has_room(const SegmentDraft *draft, size_t nrows, size_t nterms, s
 				(size_t) maintenance_work_mem * 1024);
 }
 
-/* Its rows and postings together. */
+/* The number of the draft's rows plus that of its postings. */
 size_t
 segment_draft_size(const SegmentDraft *draft)
 {
@@ -194,8 +197,8 @@ add_posting(SegmentDraft *draft, uint32 number, Posting posting)
 }
 
 /*
- * Adds a row, or the next part of the last one.  A key leads through three places that are far
- * apart, so a batch of keys takes each step together.
+ * Adds a row, or the next part of the last one.  Each key needs its hash slot, its term and its
+ * chunk, which are all likely to miss the cache.  So a batch of keys prefetches each in turn.
  */
 void
 segment_draft_add_row(SegmentDraft *draft, const PendingRow *row)
@@ -237,7 +240,7 @@ copy_part(RunReader *reader, size_t offset, void *out, size_t size)
 		index_is_damaged(reader->index);
 }
 
-/* Dead rows are left behind.  The caller must hold the writers' lock. */
+/* Adds a segment's live rows to the draft.  The caller must hold the writers' lock. */
 void
 segment_draft_add_segment(SegmentDraft *draft, Relation index, const SegmentInfo *segment)
 {
@@ -303,7 +306,7 @@ write_postings(RunWriter *writer, const DraftTerm *term)
 	run_append(writer, term->last->postings, term->used * sizeof(Posting));
 }
 
-/* The draft must have a row, and is of no use afterwards. */
+/* Writes the draft as a segment.  It must have a row, and cannot be used afterwards. */
 SegmentInfo
 segment_draft_write(SegmentDraft *draft, RunWriter *writer)
 {

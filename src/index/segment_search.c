@@ -17,7 +17,10 @@
 #include "index/marks.h"
 #include "index/scores.h"
 
-/* Deferring up to the whole floor would leave every row that is found a candidate. */
+/*
+ * The deferred terms may add at most this share of the needed score.  If they could add all of it,
+ * every row that another term finds would remain a candidate.
+ */
 #define DEFERRED_SHARE 0.7
 
 /* Looking a row up in a list costs about as much as passing this many postings. */
@@ -33,7 +36,7 @@
 /* With this many times fewer postings than rows, the rows are found through the postings. */
 #define SPARSE_RATIO 8
 
-/* The floor may rise after each so many times 64 rows. */
+/* Rows are collected in stretches of this many times 64, so that the floor can rise in between. */
 #define STRETCH_WORDS 16
 
 #define GROUP_POSTINGS 4
@@ -51,8 +54,8 @@ typedef struct WeightedTerm
 typedef struct DeferredTerm
 {
 	WeightedTerm *term;
-	double merit;
-	double reach; /* the most that it and those before it can add */
+	double priority;
+	double max_gain; /* the most that it and those before it can add */
 } DeferredTerm;
 
 typedef struct CandidateRow
@@ -61,7 +64,10 @@ typedef struct CandidateRow
 	int32 score;
 } CandidateRow;
 
-/* A backend keeps these, as it searches one segment at a time.  Between two, scores are zero. */
+/*
+ * Working memory for one segment.  All scores are zero between two segments.  It is kept for the
+ * life of the backend, so that a search need not allocate and zero it.
+ */
 typedef struct Scratch
 {
 	int32 scores[MAX_SEGMENT_ROWS];
@@ -111,12 +117,16 @@ find_terms(SegmentSearch *state, Term *by_key)
 }
 
 static int
-by_merit(const void *a, const void *b)
+by_priority(const void *a, const void *b)
 {
-	return COMPARE(((const DeferredTerm *) b)->merit, ((const DeferredTerm *) a)->merit);
+	return COMPARE(((const DeferredTerm *) b)->priority, ((const DeferredTerm *) a)->priority);
 }
 
-/* Terms add no more than their best products; nor, as rows are unit vectors, than their norm. */
+/*
+ * Chooses the terms to defer, preferring long lists that weigh little in the query.  The most that
+ * a set of terms can add to a score is limited by the sum of their best products.  Since rows are
+ * unit vectors, it is also limited by the norm of their part of the query (Cauchy-Schwarz).
+ */
 static void
 defer_terms(SegmentSearch *state, int32 needed)
 {
@@ -138,20 +148,20 @@ defer_terms(SegmentSearch *state, int32 needed)
 		if (term->term.count >= MIN_DEFERRED_POSTINGS)
 			deferred[nlong++] = (DeferredTerm){term, term->term.count / (size * size)};
 	}
-	sort_array(deferred, nlong, sizeof(DeferredTerm), by_merit);
+	sort_array(deferred, nlong, sizeof(DeferredTerm), by_priority);
 
 	for (; count < nlong; count++)
 	{
 		const WeightedTerm *term = deferred[count].term;
-		int32 best = Max(product(term->factor, term->term.min_weight),
-						 product(term->factor, term->term.max_weight));
+		int32 best = Max(score_product(term->factor, term->term.min_weight),
+						 score_product(term->factor, term->term.max_weight));
 
 		best_products += Max(best, 0);
 		allowances += 2.0 * term->factor.allowance;
 		squares += (double) term->factor.scaled * (double) term->factor.scaled;
-		deferred[count].reach =
+		deferred[count].max_gain =
 			Min(best_products, sqrt(squares) * (SCORE_SCALE / FACTOR_SCALE) + allowances);
-		if (deferred[count].reach >= DEFERRED_SHARE * needed)
+		if (deferred[count].max_gain >= DEFERRED_SHARE * needed)
 			break;
 		deferred_postings += term->term.count;
 	}
@@ -185,7 +195,10 @@ next_postings(SegmentSearch *state, Term *rest, uint32 *count)
 	return postings;
 }
 
-/* Lists the rows too, if it is given a place for them; returns the end of that list. */
+/*
+ * Adds a term's products to the scores of its rows.  If "touched" is not NULL, the rows are also
+ * appended there, and the new end of that list is returned.
+ */
 static CandidateRow *
 add_term(SegmentSearch *state, const WeightedTerm *term, CandidateRow *touched)
 {
@@ -213,19 +226,22 @@ add_term(SegmentSearch *state, const WeightedTerm *term, CandidateRow *touched)
 			for (int i = 0; i < GROUP_POSTINGS; i++)
 			{
 				rows[i] = posting[i].row;
-				sums[i] = scores[rows[i]] + product(factor, posting[i].weight);
+				sums[i] = scores[rows[i]] + score_product(factor, posting[i].weight);
 			}
 #pragma GCC unroll 4
 			for (int i = 0; i < GROUP_POSTINGS; i++)
 				scores[rows[i]] = sums[i];
 		}
 		for (; posting < end; posting++)
-			scores[posting->row] += product(factor, posting->weight);
+			scores[posting->row] += score_product(factor, posting->weight);
 	}
 	return touched;
 }
 
-/* Tells the rows whose products add up to zero from those that share no key. */
+/*
+ * Gives CANCELLED_SCORE to the term's rows whose products add up to zero, since a score of zero
+ * must mean that a row shares no key.
+ */
 static void
 mark_cancelled_scores(SegmentSearch *state, const WeightedTerm *term)
 {
@@ -234,7 +250,8 @@ mark_cancelled_scores(SegmentSearch *state, const WeightedTerm *term)
 	uint32 count;
 
 	/* Each such row has a product that is not positive. */
-	if (product(term->factor, rest.min_weight) > 0 && product(term->factor, rest.max_weight) > 0)
+	if (score_product(term->factor, rest.min_weight) > 0 &&
+		score_product(term->factor, rest.max_weight) > 0)
 		return;
 	while ((postings = next_postings(state, &rest, &count)) != NULL)
 		for (uint32 i = 0; i < count; i++)
@@ -298,7 +315,10 @@ list_candidates(SegmentSearch *state, uint32 first, uint32 end, int32 needed)
 	state->ncandidates = count;
 }
 
-/* Rows are spread evenly, so a guess by proportion lands near. */
+/*
+ * Finds a row's posting, or returns NULL.  Rows are spread evenly, so this guesses the position by
+ * interpolation, gallops from there, and ends with a binary search.
+ */
 static inline const Posting *
 find_posting(const Posting *postings, uint32 count, uint32 row)
 {
@@ -318,6 +338,10 @@ find_posting(const Posting *postings, uint32 count, uint32 row)
 	return postings[low].row == row ? &postings[low] : NULL;
 }
 
+/*
+ * Adds a deferred term's products to the candidates' scores.  It looks each candidate up if they
+ * are few, and otherwise reads the whole list.
+ */
 static void
 add_deferred_term(SegmentSearch *state, const WeightedTerm *term)
 {
@@ -338,12 +362,12 @@ add_deferred_term(SegmentSearch *state, const WeightedTerm *term)
 			const Posting *found = find_posting(postings, count, candidate->row);
 
 			if (found)
-				candidate->score += product(term->factor, found->weight);
+				candidate->score += score_product(term->factor, found->weight);
 		}
 		if (look_up)
 			continue;
 		for (uint32 i = 0; i < count; i++)
-			products[postings[i].row] = product(term->factor, postings[i].weight);
+			products[postings[i].row] = score_product(term->factor, postings[i].weight);
 		for (; candidate < end && candidate->row <= last; candidate++)
 			candidate->score += products[candidate->row];
 		for (uint32 i = 0; i < count; i++)
@@ -365,17 +389,17 @@ drop_candidates_below(SegmentSearch *state, int32 needed)
 	state->ncandidates = kept;
 }
 
-/* What a row must have scored while so many terms are still deferred. */
+/* The score that a row needs now, if the terms that are still deferred add all that they can. */
 static int32
 needed_so_far(const SegmentSearch *state, int32 needed)
 {
-	return state->ndeferred > 0 ? (int32) (needed - state->deferred[state->ndeferred - 1].reach)
+	return state->ndeferred > 0 ? (int32) (needed - state->deferred[state->ndeferred - 1].max_gain)
 								: needed;
 }
 
-/* Returns what a row needs from now on. */
+/* Passes the candidates to the search.  Returns the needed score, which that may have raised. */
 static int32
-consider_candidates(SegmentSearch *state, int32 needed)
+offer_candidates(SegmentSearch *state, int32 needed)
 {
 	double floor = state->search->floor;
 
@@ -397,7 +421,7 @@ consider_candidates(SegmentSearch *state, int32 needed)
 		row = run_at(&state->reader, row_offset(state->segment, candidate.row), &size);
 		if (row == NULL)
 			break;
-		consider(state->search, row, candidate.score);
+		offer_row(state->search, row, candidate.score);
 		if (state->search->floor != floor)
 		{
 			floor = state->search->floor;
@@ -417,12 +441,12 @@ search_segment(SegmentSearch *state)
 	if (needed > 1)
 		defer_terms(state, needed);
 	if (add_terms(state, needed))
-		consider_candidates(state, needed);
+		offer_candidates(state, needed);
 	else if (state->ndeferred == 0)
 		for (uint32 first = 0; first < nwords; first += STRETCH_WORDS)
 		{
 			list_candidates(state, first, Min(first + STRETCH_WORDS, nwords), needed);
-			needed = consider_candidates(state, needed);
+			needed = offer_candidates(state, needed);
 		}
 	else
 	{
@@ -432,11 +456,11 @@ search_segment(SegmentSearch *state)
 			add_deferred_term(state, state->deferred[--state->ndeferred].term);
 			drop_candidates_below(state, needed_so_far(state, needed));
 		}
-		consider_candidates(state, needed);
+		offer_candidates(state, needed);
 	}
 }
 
-/* False if a segment's pages were reused meanwhile. */
+/* Searches every segment.  Returns false if a writer reused a segment's pages meanwhile. */
 bool
 search_segments(Search *search, Relation index, const Contents *contents)
 {

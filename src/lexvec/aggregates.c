@@ -10,7 +10,10 @@
 #include "lexvec/prefetch.h"
 #include "util/str.h"
 
-/* Collisions are mispredicted branches, so a table is kept sparse while it fits in the cache. */
+/*
+ * Each collision costs a mispredicted branch, so the hash table is kept about a quarter full for as
+ * long as it is small enough for the CPU's cache.
+ */
 #define SPARSE_SLOTS 32768
 #define SPARSE_SPREAD 4
 

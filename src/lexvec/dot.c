@@ -1,6 +1,9 @@
 /*
  * dot.c
  *	  Sums over the keys that two vectors share: a portable kernel, and faster ones for x86.
+ *
+ * Both vectors' keys are sorted, so the portable kernel merges them.  If one vector is much longer,
+ * its keys are found by binary search instead.  The x86 kernels merge blocks of 8 or 16 keys.
  */
 #include "postgres.h"
 
@@ -56,8 +59,9 @@ sum_portable(const Lexvec *a, const Lexvec *b, Combination combination)
 #ifdef HAVE_X86_KERNELS
 
 /*
- * The vector kernels compare a block of a's keys with a block of b's, then step past the one that
- * ends first.  They only note each entry's partner, without branching; add_partners() sums.
+ * The SIMD kernels compare a block of a's keys with a block of b's, and then step past the block
+ * that ends first.  For each entry of a they only record its "partner", which is b's value for the
+ * same key, so that they need no branch.  add_partners() then does the sum.
  */
 #define STRETCH 512 /* entries of a between two summations */
 
@@ -156,7 +160,7 @@ find_partners_avx2(BlockWalk *walk, int end)
 	walk->j = at.next_b;
 }
 
-/* The same among sixteen. */
+/* Like partners_in_8(), for sixteen keys. */
 static pg_attribute_always_inline TARGET_AVX512 __m512i
 partners_in_16(__m512i wanted, const uint32 *keys, const float4 *values)
 {
@@ -220,7 +224,7 @@ add_partners(const BlockWalk *walk, int end, Combination combination, double sum
 	return sum;
 }
 
-/* a needs 16 entries, and b 8. */
+/* Vector a must have at least 16 entries, and b at least 8. */
 static double
 sum_by_blocks(const Lexvec *a, const Lexvec *b, Combination combination)
 {

@@ -45,7 +45,10 @@ entries_add_up(EntryArray *entries)
 	entries->count = kept;
 }
 
-/* A magnitude that at least k entries reach: the least of the greatest in each of k runs. */
+/*
+ * Returns a magnitude that at least k entries reach, as a first threshold for TopK.  It divides the
+ * entries into k parts, and takes the smallest of the parts' maxima.
+ */
 static double
 magnitude_reached(const EntryArray *entries, size_t k)
 {
@@ -63,7 +66,7 @@ magnitude_reached(const EntryArray *entries, size_t k)
 	return least;
 }
 
-/* Leaves, in their order, the k of greatest magnitude.  Earlier ones win ties. */
+/* Keeps the k entries of greatest magnitude, in their original order.  Earlier ones win ties. */
 void
 entries_keep_largest(EntryArray *entries, size_t k)
 {
@@ -186,7 +189,7 @@ lexvec_scale(const Lexvec *v, double factor)
 	return lexvec_from_sorted(&entries, NULL);
 }
 
-/* From entries in any order, whose keys may repeat. */
+/* Makes a vector from entries in any order, adding up those that have the same key. */
 Lexvec *
 lexvec_from_sum(EntryArray *entries)
 {

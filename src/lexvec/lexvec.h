@@ -50,7 +50,7 @@ DatumGetLexvec(Datum datum)
 
 #define PG_GETARG_LEXVEC(n) DatumGetLexvec(PG_GETARG_DATUM(n))
 
-/* An entry on its way into a vector, and so not checked yet. */
+/* A key and its weight, not yet checked or rounded for a vector. */
 typedef struct Entry
 {
 	int32 key;
@@ -67,7 +67,10 @@ extern Lexvec *lexvec_from_sorted(const EntryArray *entries, Node *error_context
 extern Lexvec *lexvec_scale(const Lexvec *v, double factor);
 extern Lexvec *lexvec_from_sum(EntryArray *entries);
 
-/* Every cosine comes from here, so that all plans agree.  A vector's own is exactly one. */
+/*
+ * Every cosine is computed here, so that all plans agree.  That of a vector with itself is exactly
+ * 1.
+ */
 static inline double
 cosine_from_dot(double dot, double squares_a, double squares_b)
 {

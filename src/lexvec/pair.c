@@ -1,6 +1,6 @@
 /*
  * pair.c
- *	  Notices an argument that stays the same, and prepares it.
+ *	  Notices that an argument is the same from call to call, and keeps it detoasted and hashed.
  */
 #include "postgres.h"
 
@@ -10,7 +10,10 @@
 
 #define REPEATS_BEFORE_PREPARING 8
 
-/* Taken from where the norm, or a TOAST pointer's id, lies. */
+/*
+ * A cheap hash of a datum's size and of the bytes that hold its norm or, if it is a TOAST pointer,
+ * its id.  It only suggests a repeat; is_prepared() compares all bytes.
+ */
 static inline uint64
 fingerprint(const struct varlena *datum)
 {
@@ -40,7 +43,7 @@ prepare(FunctionCallInfo fcinfo, RepeatedArgument *state, int n)
 	const Lexvec *v;
 	MemoryContext caller;
 
-	/* Such a pointer is an address, where another vector may lie next time. */
+	/* An in-memory TOAST pointer is an address, which may hold another vector in the next call. */
 	if (VARATT_IS_EXTERNAL(datum) && !VARATT_IS_EXTERNAL_ONDISK(datum))
 		return;
 	v = PG_GETARG_LEXVEC(n);
@@ -71,7 +74,7 @@ watch_for_repeats(FunctionCallInfo fcinfo, RepeatedArgument *state)
 	}
 }
 
-/* Only the functions that sum over shared keys need it. */
+/* Builds the repeated vector's hash table, which only the sums over shared keys need. */
 void
 prepare_probe(RepeatedArgument *state)
 {

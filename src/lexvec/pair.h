@@ -24,7 +24,7 @@ typedef struct RepeatedArgument
 	MemoryContext context;
 } RepeatedArgument;
 
-/* It lasts until the next call. */
+/* A function's two vectors, detoasted.  They are valid until its next call. */
 typedef struct VectorPair
 {
 	const Lexvec *a;
@@ -59,7 +59,7 @@ vector_arguments(FunctionCallInfo fcinfo)
 						state->prepared == 1 ? kept : PG_GETARG_LEXVEC(1), state};
 }
 
-/* As sum_shared_keys(). */
+/* Returns the same as sum_shared_keys(), and faster if one of the vectors is repeated. */
 static inline double
 pair_sum(const VectorPair *pair, Combination combination)
 {

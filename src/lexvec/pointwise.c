@@ -1,6 +1,15 @@
 /*
  * pointwise.c
  *	  The SQL functions that visit every key of two vectors: distances, overlaps and sums.
+ *
+ * Most of them need only a sum over the shared keys, which has fast kernels:
+ *
+ *	  L2 distance = sqrt(|a|^2 + |b|^2 - 2 a.b)
+ *	  L1 distance = L1(a) + L1(b) - 2 overlap
+ *	  jaccard     = overlap / (L1(a) + L1(b) - overlap)
+ *	  dice        = 2 overlap / (L1(a) + L1(b))
+ *
+ * The overlap is the sum of min(|a[key]|, |b[key]|) over the keys whose values have the same sign.
  */
 #include "postgres.h"
 
@@ -8,7 +17,10 @@
 
 #include "lexvec/pair.h"
 
-/* A distance this much smaller than the vectors is summed key by key, lest it cancel out. */
+/*
+ * If a distance is below this share of the vectors' size, the subtraction above loses too many
+ * digits, and the distance is summed key by key instead.
+ */
 #define CANCELLATION 1e-3
 
 /* Steps through the union of two vectors' keys, in order. */

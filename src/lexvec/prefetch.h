@@ -1,6 +1,6 @@
 /*
  * prefetch.h
- *	  Asks for a vector's memory, and the next row's, before they are needed.
+ *	  Prefetches a vector that lies in a shared buffer, and the next row of a scan.
  */
 #ifndef LEXSEM_LEXVEC_PREFETCH_H
 #define LEXSEM_LEXVEC_PREFETCH_H
@@ -10,12 +10,13 @@
 
 #include "lexvec/lexvec.h"
 
-/* What a row may take beside its vectors. */
+/* An estimate of a row's bytes apart from its vectors. */
 #define ROW_OVERHEAD 128
 
 /*
- * A vector in a table is seldom in the cache, and too short for the CPU to see what is coming.  Nor
- * is the next row of a scan, which lies just before this one on its page.
+ * A vector in a table is seldom in the CPU's cache, and is too short for the hardware prefetcher to
+ * help.  A page is filled from its end, so the next row of a scan lies just before this one;
+ * "bytes_before" is the expected size of its vectors.  Vectors outside shared buffers are skipped.
  */
 static inline void
 prefetch_vector(const Lexvec *v, size_t bytes_before)

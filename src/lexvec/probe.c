@@ -1,6 +1,6 @@
 /*
  * probe.c
- *	  A vector made ready to meet many others.
+ *	  Prepares a vector as a probe, and sums over the keys that it shares with another.
  */
 #include "postgres.h"
 
@@ -14,7 +14,10 @@
 #include <immintrin.h>
 #endif
 
-/* Bytes of filter and slots for each entry; a large vector's are kept within the cache's reach. */
+/*
+ * The filter has FILTER_SPREAD bytes, and the hash table SLOT_SPREAD slots, for each entry.  Past
+ * the two LARGE sizes they are filled more densely, to stay in the CPU's cache.
+ */
 #define FILTER_SPREAD 128
 #define SLOT_SPREAD 16
 #define LARGE_FILTER (1U << 17)

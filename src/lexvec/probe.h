@@ -1,6 +1,9 @@
 /*
  * probe.h
- *	  A vector made ready to meet many others: a hash table, behind a filter on its keys' low bits.
+ *	  A probe: a vector that is prepared for being compared with many others.
+ *
+ * It is a hash table from key to value, with a filter in front that has one byte for each value of
+ * a key's low bits.  Most keys of another vector fail the filter, and never reach the hash table.
  */
 #ifndef LEXSEM_LEXVEC_PROBE_H
 #define LEXSEM_LEXVEC_PROBE_H
@@ -36,8 +39,8 @@ extern void probe_prepare(Probe *probe, const Lexvec *v);
 extern double probe_sum(const Probe *probe, const Lexvec *v, Combination combination);
 
 /*
- * A bit for each key that the probe may hold.  With no branch, no store and two loads for a key,
- * this outruns the vector instructions' gathers.
+ * Returns a mask with a bit for each of the keys that passes the filter.  This needs no branch and
+ * two loads for each key, which is faster than SIMD gather instructions.
  */
 static inline uint64
 probe_filter(const Probe *probe, const uint32 *keys, size_t count)
@@ -64,7 +67,10 @@ probe_find(const Probe *probe, uint32 key)
 {
 	uint32 i = key * 0x9E3779B1U >> probe->slot_shift;
 
-	/* One branch for both ends of the search, since which of them comes cannot be predicted. */
+	/*
+	 * The loop ends at the key or at a free slot.  Which of them comes first is unpredictable, so
+	 * one branch tests for both.
+	 */
 	while (unlikely(Min(probe->slots[i].key ^ key, probe->slots[i].key) != 0))
 		i = (i + 1) & probe->slot_mask;
 	return &probe->slots[i];
