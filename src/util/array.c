@@ -62,7 +62,7 @@ bytes_append(ByteArray *bytes, const void *data, size_t size)
 	bytes->count += size;
 }
 
-/* An array filled with NO_ID. */
+/* Allocates an array that is filled with NO_ID. */
 uint32 *
 new_id_array(size_t count)
 {
@@ -70,8 +70,9 @@ new_id_array(size_t count)
 }
 
 /*
- * Sorts items, stably and in linear time, by their first member: a uint32 below ngroups.
- * Returns ngroups + 1 offsets, between which each group lies.
+ * Groups items by their first member, which must be a uint32 below ngroups.  This is a stable
+ * counting sort.  Returns ngroups + 1 offsets: group g has the items from offset g up to offset g +
+ * 1.
  */
 uint32 *
 array_group(void *items, size_t count, size_t size, uint32 ngroups)
@@ -87,7 +88,12 @@ array_group(void *items, size_t count, size_t size, uint32 ngroups)
 
 	copy = memcpy(array_allocate(count, size, 0), items, count * size);
 	for (size_t i = 0; i < count; i++)
-		starts[*(uint32 *) (copy + i * size) + 2]++;
+	{
+		uint32 group = *(uint32 *) (copy + i * size);
+
+		Assert(group < ngroups);
+		starts[group + 2]++;
+	}
 	for (uint32 group = 0; group < ngroups; group++)
 		starts[group + 2] += starts[group + 1];
 	for (size_t i = 0; i < count; i++)
@@ -109,7 +115,10 @@ sort_array(void *items, size_t count, size_t size, int (*compare)(const void *, 
 		sort_items(items, count, size, compare);
 }
 
-/* An id's place is the number of lesser ones.  Counting them takes no unpredictable branch. */
+/*
+ * Sorts a short list by rank: each id goes to the position given by the number of smaller ids.
+ * This takes quadratic time, but it vectorizes and has no unpredictable branch.
+ */
 static void
 sort_few_ids(uint32 *ids, size_t count)
 {
@@ -131,7 +140,7 @@ sort_few_ids(uint32 *ids, size_t count)
 		ids[place] = given[i];
 	}
 
-	/* Equal ids took one place, and left the next ones empty. */
+	/* Equal ids all went to one position, so fill the gaps that follow it. */
 	for (size_t i = 1; i < count; i++)
 		ids[i] = Max(ids[i], ids[i - 1]);
 }
@@ -145,7 +154,7 @@ ids_sort(uint32 *ids, size_t count)
 		sort_few_ids(ids, count);
 }
 
-/* Returns how many are left. */
+/* Sorts the ids and removes duplicates.  Returns the number that are left. */
 size_t
 ids_sort_unique(uint32 *ids, size_t count)
 {
@@ -158,7 +167,7 @@ ids_sort_unique(uint32 *ids, size_t count)
 	return kept;
 }
 
-/* For short lists in any order. */
+/* A linear search, for short lists that need not be sorted. */
 bool
 ids_contain(const uint32 *ids, size_t count, uint32 id)
 {

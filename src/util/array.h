@@ -1,8 +1,8 @@
 /*
  * array.h
- *	  Plain C arrays: allocating, growing, grouping and ordering them.
+ *	  Plain C arrays: allocating, growing, grouping and sorting them.
  *
- * All of them may exceed 1 GB.
+ * Unlike a List or a StringInfo, these arrays hold items of any type and may exceed 1 GB.
  */
 #ifndef LEXSEM_UTIL_ARRAY_H
 #define LEXSEM_UTIL_ARRAY_H
@@ -14,7 +14,10 @@
 #define new_zeroed_array(type, count)                                                              \
 	((type *) array_allocate(count, sizeof(type), MCXT_ALLOC_ZERO))
 
-/* Zeroed, it is empty.  It lives in the memory context that is current when it first grows. */
+/*
+ * A growable array.  A zeroed one is empty.  Its items stay in the memory context that was current
+ * when it first grew.
+ */
 #define ARRAY_OF(type)                                                                             \
 	struct                                                                                         \
 	{                                                                                              \
@@ -29,7 +32,7 @@
 										   sizeof(*(a)->items)))                                   \
 		 : (void) 0)
 
-/* The value must not refer to the array itself. */
+/* Appends a value.  The expression for the value must not read the array, which may move. */
 #define array_push(a, ...) (array_reserve(a, 1), (void) ((a)->items[(a)->count++] = (__VA_ARGS__)))
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -65,7 +68,7 @@ ids_lower_bound(const uint32 *ids, size_t count, uint32 id)
 	return low;
 }
 
-/* Starts to fetch memory that is going to be read. */
+/* Asks the CPU to start loading memory that is about to be read. */
 static inline void
 prefetch_bytes(const void *start, size_t size)
 {

@@ -8,7 +8,7 @@
 
 #include "util/library.h"
 
-/* Fills a struct of function pointers, unless an earlier call did. */
+/* Fills a struct of function pointers with the library's symbols, unless an earlier call did. */
 void
 library_load(const char *file, const char *const *symbols, void *pointers, size_t size)
 {

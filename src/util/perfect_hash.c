@@ -1,6 +1,6 @@
 /*
  * perfect_hash.c
- *	  Finds a place for each string of a Strtab.
+ *	  Builds the perfect hash that perfect_hash.h describes.
  */
 #include "postgres.h"
 
@@ -11,34 +11,35 @@
 #define GROUP_SIZE 3
 #define LARGEST_GROUP 16
 
-typedef struct Key
+typedef struct HashedString
 {
 	uint32 group;
 	uint32 id;
 	uint64 hash;
-} Key;
+} HashedString;
 
-/* Takes the places that the pilot gives to a group, if all are free. */
+/* Marks the slots that the pilot gives to a group as taken.  Returns false if one is not free. */
 static bool
-try_pilot(const PerfectHash *perfect_hash, const Key *keys, uint32 count, uint32 pilot, bool *taken)
+try_pilot(const PerfectHash *perfect_hash, const HashedString *keys, uint32 count, uint32 pilot,
+		  bool *taken)
 {
 	for (uint32 i = 0; i < count; i++)
 	{
-		uint32 place = perfect_hash_place(perfect_hash, keys[i].hash, pilot);
+		uint32 slot = perfect_hash_position(perfect_hash, keys[i].hash, pilot);
 
-		if (taken[place])
+		if (taken[slot])
 		{
 			while (i-- > 0)
-				taken[perfect_hash_place(perfect_hash, keys[i].hash, pilot)] = false;
+				taken[perfect_hash_position(perfect_hash, keys[i].hash, pilot)] = false;
 			return false;
 		}
-		taken[place] = true;
+		taken[slot] = true;
 	}
 	return true;
 }
 
 static void
-place_group(PerfectHash *perfect_hash, const Key *keys, uint32 count, const uint32 *values,
+place_group(PerfectHash *perfect_hash, const HashedString *keys, uint32 count, const uint32 *values,
 			bool *taken)
 {
 	CHECK_FOR_INTERRUPTS();
@@ -46,37 +47,40 @@ place_group(PerfectHash *perfect_hash, const Key *keys, uint32 count, const uint
 		if (try_pilot(perfect_hash, keys, count, pilot, taken))
 		{
 			perfect_hash->pilots[keys->group] = pilot;
-			for (const Key *key = keys; key < keys + count; key++)
-				perfect_hash->places[perfect_hash_place(perfect_hash, key->hash, pilot)] =
+			for (const HashedString *key = keys; key < keys + count; key++)
+				perfect_hash->slots[perfect_hash_position(perfect_hash, key->hash, pilot)] =
 					(PerfectHashSlot){key->hash, key->id, values[key->id]};
 			return;
 		}
 }
 
-/* The values are by id.  Large groups go first, while there is most room. */
+/*
+ * Stores values[id] with each string of the table.  Large groups are placed first, while most slots
+ * are still free.
+ */
 void
 perfect_hash_build(PerfectHash *perfect_hash, const Strtab *table, const uint32 *values)
 {
 	uint32 count = strtab_count(table);
-	Key *keys = new_array(Key, count);
+	HashedString *keys = new_array(HashedString, count);
 	const uint32 *starts;
 	bool *taken;
 
 	perfect_hash->ngroups = count / GROUP_SIZE + 1;
-	perfect_hash->nplaces = count + count / 8 + 1;
+	perfect_hash->nslots = count + count / 8 + 1;
 	perfect_hash->pilots = new_zeroed_array(uint8, perfect_hash->ngroups);
-	perfect_hash->places = new_array(PerfectHashSlot, perfect_hash->nplaces);
-	for (uint32 place = 0; place < perfect_hash->nplaces; place++)
-		perfect_hash->places[place] = (PerfectHashSlot){0, NO_ID, 0};
-	taken = new_zeroed_array(bool, perfect_hash->nplaces);
+	perfect_hash->slots = new_array(PerfectHashSlot, perfect_hash->nslots);
+	for (uint32 slot = 0; slot < perfect_hash->nslots; slot++)
+		perfect_hash->slots[slot] = (PerfectHashSlot){0, NO_ID, 0};
+	taken = new_zeroed_array(bool, perfect_hash->nslots);
 
 	for (uint32 id = 0; id < count; id++)
 	{
 		uint64 hash = strtab_long_hash(table, strtab_string(table, id));
 
-		keys[id] = (Key){perfect_hash_group(perfect_hash, hash), id, hash};
+		keys[id] = (HashedString){perfect_hash_group(perfect_hash, hash), id, hash};
 	}
-	starts = array_group(keys, count, sizeof(Key), perfect_hash->ngroups);
+	starts = array_group(keys, count, sizeof(HashedString), perfect_hash->ngroups);
 	for (uint32 size = LARGEST_GROUP; size > 0; size--)
 		for (uint32 group = 0; group < perfect_hash->ngroups; group++)
 			if (starts[group + 1] - starts[group] == size)
@@ -87,7 +91,7 @@ void
 perfect_hash_layout(Layout *layout, PerfectHash *perfect_hash)
 {
 	layout_value(layout, perfect_hash->ngroups);
-	layout_value(layout, perfect_hash->nplaces);
+	layout_value(layout, perfect_hash->nslots);
 	layout_array(layout, perfect_hash->pilots, perfect_hash->ngroups);
-	layout_array(layout, perfect_hash->places, perfect_hash->nplaces);
+	layout_array(layout, perfect_hash->slots, perfect_hash->nslots);
 }

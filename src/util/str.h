@@ -1,6 +1,6 @@
 /*
  * str.h
- *	  A run of bytes that belongs to someone else, and need not end in NUL.
+ *	  A string given by a pointer and a length.  It does not own its bytes, and need not end in NUL.
  */
 #ifndef LEXSEM_UTIL_STR_H
 #define LEXSEM_UTIL_STR_H
@@ -10,7 +10,7 @@
 #include "varatt.h"
 #endif
 
-/* Null data stands for SQL's NULL. */
+/* A Str whose data is NULL stands for SQL's NULL. */
 typedef struct Str
 {
 	const char *data;
@@ -29,7 +29,7 @@ str_from_cstring(const char *string)
 	return string ? (Str){string, (int) strlen(string)} : NULL_STR;
 }
 
-/* For text, synset and bytea alike. */
+/* The bytes of a text, synset or bytea value, detoasted if need be. */
 static inline Str
 str_from_datum(Datum datum)
 {
@@ -48,7 +48,7 @@ str_to_datum(Str s)
 	return PointerGetDatum(cstring_to_text_with_len(s.data, s.len));
 }
 
-/* A copy that ends in NUL. */
+/* Returns a palloc'd copy that ends in NUL, or NULL for NULL_STR. */
 static inline char *
 str_to_cstring(Str s)
 {
@@ -134,7 +134,10 @@ str_trim(Str s)
 	return s;
 }
 
-/* Takes what precedes the first separator, or all; *rest becomes NULL_STR after the last part. */
+/*
+ * Returns the part of *rest before the first separator, and advances *rest past that separator.  If
+ * there is none, returns all of *rest and sets it to NULL_STR.
+ */
 static inline Str
 str_split(Str *rest, char separator)
 {

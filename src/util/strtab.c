@@ -1,6 +1,6 @@
 /*
  * strtab.c
- *	  Numbers distinct strings from zero, in the order of their arrival.
+ *	  Growing and laying out a string table.  The look-ups are in strtab.h.
  */
 #include "postgres.h"
 
@@ -20,7 +20,7 @@ strtab_init(Strtab *table, size_t expected)
 	*table = (Strtab){.seed = pg_prng_uint64(&pg_global_prng_state), .mask = nslots - 1};
 	table->slots = new_zeroed_array(StrtabSlot, nslots);
 	array_reserve(&table->places, expected + 1);
-	array_push(&table->heap, 0); /* no entry has place zero */
+	array_push(&table->heap, 0); /* offset zero marks a free slot, so no entry may have it */
 }
 
 static void
@@ -77,7 +77,7 @@ strtab_insert(Strtab *table, Str s, uint32 hash, const void *payload, size_t siz
 	return id;
 }
 
-/* Orders ids as their strings. */
+/* Compares two ids by their strings.  This is a TieBreaker for TopK. */
 int
 strtab_compare_ids(uint32 a, uint32 b, const void *table)
 {

@@ -1,9 +1,10 @@
 /*
  * strtab.h
- *	  Numbers distinct strings from zero, in the order of their arrival.
+ *	  A string table, which numbers distinct strings from zero in the order that they are added.
  *
- * Unlike simplehash it holds no pointers, so it can be part of an image.  A string may carry a
- * payload, which lies right behind it: one cache miss then fetches both.
+ * It is a hash table with linear probing.  Unlike simplehash it holds offsets instead of pointers,
+ * so it can be part of an image.  A string may have a payload, which is stored right after it, so
+ * that one cache miss fetches both.
  */
 #ifndef LEXSEM_UTIL_STRTAB_H
 #define LEXSEM_UTIL_STRTAB_H
@@ -22,15 +23,15 @@ typedef struct StrtabEntry
 typedef struct StrtabSlot
 {
 	uint32 hash;
-	uint32 place; /* in the heap; zero if the slot is free */
+	uint32 place; /* the entry's offset in the heap, or zero if the slot is free */
 } StrtabSlot;
 
 typedef struct Strtab
 {
-	uint64 seed; /* random, so that no text is slow everywhere */
+	uint64 seed; /* random, so that nobody can prepare strings that collide */
 	uint32 mask;
 	StrtabSlot *slots;
-	IdArray places; /* by id */
+	IdArray places; /* each id's offset in the heap */
 	IdArray heap;
 } Strtab;
 
@@ -74,8 +75,8 @@ multiply_and_fold(uint64 a, uint64 b)
 }
 
 /*
- * Two words that, with its length, determine a string of up to 16 bytes.  The loads overlap so
- * that the length, which is unpredictable, is hardly branched on.
+ * Packs a string of up to 16 bytes into two words, which together with its length identify it.  The
+ * loads overlap, which avoids most branches on the unpredictable length.
  */
 static pg_attribute_always_inline void
 short_string_words(const char *p, int len, uint64 *first, uint64 *second)
@@ -159,7 +160,7 @@ strtab_find(const Strtab *table, Str s)
 	return strtab_find_hashed(table, s, strtab_hash(table, s));
 }
 
-/* NO_ID if absent. */
+/* Returns the string's id, or NO_ID if it is not in the table. */
 static inline uint32
 strtab_id(const Strtab *table, Str s)
 {
@@ -168,7 +169,7 @@ strtab_id(const Strtab *table, Str s)
 	return entry ? entry->id : NO_ID;
 }
 
-/* The string's id, which is new if the string is.  Earlier entries may move. */
+/* Returns the string's id, and adds the string if it is new.  That may move earlier entries. */
 static inline uint32
 strtab_add(Strtab *table, Str s)
 {
@@ -181,10 +182,11 @@ strtab_add(Strtab *table, Str s)
 static inline const StrtabEntry *
 strtab_entry(const Strtab *table, uint32 id)
 {
+	Assert(id < strtab_count(table));
 	return strtab_entry_at(table, table->places.items[id]);
 }
 
-/* It ends in NUL. */
+/* Returns the string that has this id.  A NUL follows its bytes. */
 static inline Str
 strtab_string(const Strtab *table, uint32 id)
 {

@@ -1,6 +1,11 @@
 /*
  * top_k.c
- *	  Keeps the k highest scores of a stream, in a heap with the worst on top.
+ *	  Keeps the k highest scores of a stream.
+ *
+ * The items are in a binary heap with the worst one at its root.  Once the heap has k items, the
+ * root's score is the threshold, and top_k_offer() rejects lower scores without touching the heap.
+ * Unlike PostgreSQL's binaryheap, this one holds its items by value and grows on demand, since k
+ * often comes from the user and may be far larger than the stream.
  */
 #include "postgres.h"
 
@@ -60,7 +65,7 @@ top_k_admit(TopK *top, Scored candidate)
 		top->threshold = top->best.items[0].score;
 }
 
-/* Puts the best first.  Nothing may be offered afterwards. */
+/* Sorts top->best with the best item first.  No item may be offered afterwards. */
 void
 top_k_sort(TopK *top)
 {

@@ -21,7 +21,7 @@ typedef struct TopK
 	size_t k;
 	TieBreaker tie_breaker; /* if NULL, lower ids go first */
 	const void *argument;
-	double threshold; /* nothing lower can enter any more */
+	double threshold; /* an item with a lower score cannot be among the best */
 	ARRAY_OF(Scored) best;
 } TopK;
 

@@ -1,6 +1,8 @@
 /*
  * varint.h
- *	  Unsigned numbers in seven bits to the byte, lowest first.
+ *	  Variable-length unsigned integers (LEB128).
+ *
+ * Each byte holds seven bits, lowest first.  Its top bit is set if another byte follows.
  */
 #ifndef LEXSEM_UTIL_VARINT_H
 #define LEXSEM_UTIL_VARINT_H
@@ -13,7 +15,7 @@ typedef struct ByteCursor
 	const uint8 *end;
 } ByteCursor;
 
-/* Returns the end of what it wrote. */
+/* Writes a number, and returns the address after its last byte. */
 static inline char *
 varint_put(char *out, uint64 value)
 {
@@ -23,7 +25,7 @@ varint_put(char *out, uint64 value)
 	return out;
 }
 
-/* The bytes come from a table, so they are not trusted. */
+/* Reads a number.  The bytes come from storage, so running past their end raises an error. */
 static inline uint64
 varint_get(ByteCursor *cursor)
 {
