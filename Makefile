@@ -28,6 +28,12 @@ SHLIB_LINK += $(shell clang -print-file-name=libclang_rt.fuzzer_no_main-$$(uname
 	$(foreach f,palloc palloc0 palloc_extended repalloc_huge,-Wl,--wrap=$(f))
 endif
 
+# "make test-all" sets this.  It turns on the assertions in our code and in the server's inline functions.
+ifdef ASSERTIONS
+OBJS += test/assertions.o
+PG_CPPFLAGS += -DUSE_ASSERT_CHECKING=1
+endif
+
 # "make fit" sets this.  See bench/fit.py.
 ifdef FIT
 OBJS += bench/fit.o

@@ -48,7 +48,7 @@ sandbox_create() {
 	local pg_config bindir build program
 	pg_config=$(command -v "${PG_CONFIG:-pg_config}")
 	bindir=$("$pg_config" --bindir)
-	build=$PWD/build/$("$pg_config" --version | tr -cs '[:alnum:].' -)${COPT:+strict}${FUZZ:+fuzz}${FIT:+fit}
+	build=$PWD/build/$("$pg_config" --version | tr -cs '[:alnum:].' -)${COPT:+strict}${FUZZ:+fuzz}${FIT:+fit}${ASSERTIONS:+assert}
 	sandbox=$(mktemp -d /tmp/lexsem.XXXXXX)
 	trap sandbox_remove EXIT
 	trap 'exit 130' INT TERM HUP
@@ -57,7 +57,7 @@ sandbox_create() {
 	echo "Building lexsem for $("$pg_config" --version)"
 	mkdir -p "$build"
 	find "$build" \( -name '*.[ch]' -o -name '*.sql' \) -delete
-	tar -c --exclude='*.[od]' Makefile lexsem.control sql src bench/fit.c test/fuzz tools/update_script.pl | tar -x -C "$build"
+	tar -c --exclude='*.[od]' Makefile lexsem.control sql src bench/fit.c test/assertions.c test/fuzz tools/update_script.pl | tar -x -C "$build"
 	PATH=$PATH:$bindir MAKEFLAGS='' make -s -C "$build" -j"$(nproc)" PG_CONFIG="$pg_config"
 
 	mkdir -p "$sandbox/install$bindir" "$sandbox/project"
