@@ -46,6 +46,7 @@ struct Parser
 	Strtab strings; /* that repeat */
 	StrArray copies;
 	const ElementRule *open[MAX_NESTING];
+	bool preserves_space[MAX_NESTING]; /* of each open element: xml:space, which is inherited */
 	int depth;
 	int unknown_depth; /* how far inside an element that we do not know */
 };
@@ -84,6 +85,29 @@ read_pos(const XmlElement *element, Str pos)
 	if (pos.data && (pos.len != 1 || strchr("nvasrtcpxu", pos.data[0]) == NULL))
 		malformed(element->place, "unknown part of speech \"%.*s\"", STR_ARGS(excerpt(pos)));
 	return (char) (pos.data ? pos.data[0] : '\0');
+}
+
+/*
+ * A copy of the text of the element that is ending.  Writers indent and wrap their texts, so each
+ * run of white space becomes one space, unless xml:space or export_lmf() says that it is meant.
+ */
+static Str
+element_text(const Parser *parser, const XmlElement *element)
+{
+	Str text = str_trim(element->text);
+	char *copy;
+	int len = 0;
+
+	if (parser->preserves_space[parser->depth] || parser->lexicon->exported_as.data)
+		return str_copy(element->text);
+	copy = str_to_cstring(text);
+	for (int i = 0; i < text.len; i++)
+		if (!is_ascii_space(text.data[i]))
+			copy[len++] = text.data[i];
+		else if (copy[len - 1] != ' ')
+			copy[len++] = ' ';
+	copy[len] = '\0';
+	return (Str){copy, len};
 }
 
 static LmfEntry *
@@ -183,9 +207,9 @@ end_pronunciation(Parser *parser, const XmlElement *element)
 	if (parent_of(parser, parser->depth) == IN_FORM)
 		draft_skip(parser->draft, "pronunciations of forms");
 	else
-		array_push(&parser->draft->pronunciations,
-				   (DraftForm){entry->lemma, entry->pos, str_copy(str_trim(element->text)),
-							   parser->variety});
+		array_push(
+			&parser->draft->pronunciations,
+			(DraftForm){entry->lemma, entry->pos, element_text(parser, element), parser->variety});
 }
 
 static void
@@ -381,13 +405,6 @@ start_synset(Parser *parser, const XmlElement *element)
 	}
 }
 
-/* Other writers indent their texts. */
-static Str
-element_text(const Parser *parser, const XmlElement *element)
-{
-	return parser->lexicon->exported_as.data ? element->text : str_trim(element->text);
-}
-
 static void
 end_definition(Parser *parser, const XmlElement *element)
 {
@@ -398,14 +415,13 @@ end_definition(Parser *parser, const XmlElement *element)
 static void
 end_ili_definition(Parser *parser, const XmlElement *element)
 {
-	parser->draft->synsets.items[parser->synset].ili_definition =
-		str_copy(element_text(parser, element));
+	parser->draft->synsets.items[parser->synset].ili_definition = element_text(parser, element);
 }
 
 static void
 end_example(Parser *parser, const XmlElement *element)
 {
-	Str example = str_copy(element_text(parser, element));
+	Str example = element_text(parser, element);
 	DraftSense *sense;
 
 	if (parent_of(parser, parser->depth) == IN_SYNSET)
@@ -447,6 +463,7 @@ start_element(void *state, const XmlElement *element)
 {
 	Parser *parser = state;
 	const ElementRule *rule = rules;
+	Str space = xml_attribute(element, "space");
 
 	while (rule < rules + lengthof(rules) && strcmp(rule->name, element->name) != 0)
 		rule++;
@@ -466,6 +483,9 @@ start_element(void *state, const XmlElement *element)
 		malformed(element->place, "an id cannot have more than %d bytes", MAX_ID_BYTES);
 	if (rule->start)
 		rule->start(parser, element);
+	parser->preserves_space[parser->depth] =
+		space.data ? str_equal(space, STR("preserve"))
+				   : parser->depth > 0 && parser->preserves_space[parser->depth - 1];
 	parser->open[parser->depth++] = rule;
 }
 

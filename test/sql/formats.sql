@@ -70,6 +70,16 @@ ROLLBACK TO exported;
 SELECT FROM files, lexsem.load_lmf(NULL, 'other shop', convert_to(xml, 'UTF8')) WHERE name = 'shop';
 ROLLBACK;
 
+-- White space in a text is collapsed, unless xml:space on it or around it says otherwise.
+BEGIN;
+SELECT expect(synsets, '2') FROM lexsem.load_lmf(content => convert_to(E'<LexicalResource><Lexicon id="x" language="en">
+    <Synset id="a"><Definition>\r\n  two\n\tlines </Definition><Example xml:space="preserve"> a  b</Example><Example>a  b</Example></Synset>
+    <Synset id="b" xml:space="preserve"><Definition>c  d </Definition><Example xml:space="default"> c  d</Example></Synset>
+    </Lexicon></LexicalResource>', 'UTF8'));
+SELECT expect_rows($$SELECT definition, array_to_string(examples, '/') FROM lexsem.synsets WHERE lexicon = 'x' ORDER BY source_id$$,
+    'two lines| a  b/a b, c  d |c d');
+ROLLBACK;
+
 -- Bad files.
 CREATE FUNCTION pg_temp.lmf(body text) RETURNS SETOF record LANGUAGE sql AS $$
     SELECT lexsem.load_lmf(content => convert_to(E'<LexicalResource>\n<Lexicon id="x" language="en">\n' || body || '</Lexicon></LexicalResource>', 'UTF8')) $$;
