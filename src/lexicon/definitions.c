@@ -1,6 +1,9 @@
 /*
  * definitions.c
  *	  Builds the image of each synset's gloss.
+ *
+ * A gloss is a definition with its examples.  Each synset starts with the gloss of its own row.  A
+ * row of the table "glosses" replaces that, and the row of the nearest layer of the lexicon wins.
  */
 #include "postgres.h"
 
@@ -13,9 +16,9 @@ typedef struct DefinitionsBuild
 {
 	Definitions *definitions;
 	const Lexicons *lexicons;
-	Strtab owners;
-	IdArray owner_languages;
-	uint32 *layers; /* of the gloss that each synset has so far; lower ones win */
+	Strtab owners;           /* the lexicons whose glosses have been read */
+	IdArray owner_languages; /* by owner */
+	uint32 *layers;          /* by synset: the layer of its gloss so far; the lowest wins */
 } DefinitionsBuild;
 
 static uint32

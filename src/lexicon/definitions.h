@@ -26,7 +26,7 @@ typedef struct Definitions
 
 extern const ImageKind definitions_image;
 
-/* NULL_STR if there is none. */
+/* Returns NULL_STR if the synset has no definition. */
 static inline Str
 synset_definition(const Definitions *definitions, uint32 synset)
 {
@@ -36,7 +36,7 @@ synset_definition(const Definitions *definitions, uint32 synset)
 								 : NULL_STR;
 }
 
-/* Pass NULL_STR to get the first of a synset's examples. */
+/* Returns the example after "previous", or the first for NULL_STR.  The caller counts them. */
 static inline Str
 next_example(const Definitions *definitions, uint32 synset, Str previous)
 {

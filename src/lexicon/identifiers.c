@@ -1,6 +1,10 @@
 /*
  * identifiers.c
  *	  Builds the image of a lexicon's sense keys, offsets and ILIs.
+ *
+ * An ILI is a number of the interlingual index, which is the same for one meaning in every wordnet.
+ * Two lexicons may use one identifier for different synsets.  So each identifier has an owner, the
+ * lexicon of its row, and the owner that is nearest to the lexicon in use wins.
  */
 #include "postgres.h"
 
@@ -10,7 +14,7 @@ typedef struct IdentifiersBuild
 {
 	Identifiers *identifiers;
 	Strtab owners;    /* the lexicon's layers, then the lexicons whose synsets its words name */
-	IdArray owner_of; /* each identifier's; lower ones win */
+	IdArray owner_of; /* by identifier: its place in "owners"; the lowest wins */
 	ByteArray buffer;
 } IdentifiersBuild;
 

@@ -23,7 +23,7 @@
 
 #define NOUNS CLASS_BIT(CLASS_NOUN)
 #define VERBS CLASS_BIT(CLASS_VERB)
-#define ADJECTIVES CLASS_BIT(CLASS_ADJECTIVE)
+#define MODIFIERS (CLASS_BIT(CLASS_ADJECTIVE) | CLASS_BIT(CLASS_ADVERB))
 
 typedef struct SpellingRule
 {
@@ -143,12 +143,11 @@ may_double_sibilant(Str stem)
 	return ends_in_one_of(stem, "sz") && may_double(stem);
 }
 
-/* In a word of one syllable it must double, though "bused" and "speced" are written too. */
+/* In a word of one syllable it must double, though "bused" is written too. */
 static bool
 must_double(Str stem)
 {
-	return may_double(stem) && !ends_in_one_of(stem, "cs") &&
-		   !has_vowel(str_slice(stem, 0, stem.len - 2)) &&
+	return may_double(stem) && !ENDS(stem, "s") && !has_vowel(str_slice(stem, 0, stem.len - 2)) &&
 		   !ends_in_vowel(str_slice(stem, 0, stem.len - 2));
 }
 
@@ -207,21 +206,23 @@ static const SpellingRule s_rules[] = {
 
 /* For "ed", "er" and "est". */
 static const SpellingRule e_rules[] = {
-	{"e", "", has_vowel, VERBS | ADJECTIVES},                  /* fined */
-	{"", "", takes_ed, VERBS | ADJECTIVES},                    /* walked */
-	{"", "", may_double, VERBS | ADJECTIVES, .doubles = true}, /* finned */
-	{"y", "i", ends_in_consonant, VERBS | ADJECTIVES},         /* readied */
-	{"", "k", ends_in_vowel_and_c, VERBS},                     /* panicked */
-	{"ey", "i", has_vowel, ADJECTIVES},                        /* pricier */
-	{"", "", is_monosyllable_in_y, ADJECTIVES},                /* shyer */
+	{"e", "", has_vowel, VERBS | MODIFIERS},                  /* fined */
+	{"", "", takes_ed, VERBS | MODIFIERS},                    /* walked */
+	{"", "", may_double, VERBS | MODIFIERS, .doubles = true}, /* finned */
+	{"y", "i", ends_in_consonant, VERBS | MODIFIERS},         /* readied */
+	{"", "k", ends_in_vowel_and_c, VERBS},                    /* panicked */
+	{"ey", "i", has_vowel, MODIFIERS},                        /* pricier */
+	{"", "", is_monosyllable_in_y, MODIFIERS},                /* shyer */
 	{""}};
 
-static const SpellingRule ing_rules[] = {{"e", "", drops_e_before_ing, VERBS},         /* pining */
-										 {"", "", takes_ing, VERBS},                   /* walking */
-										 {"", "", may_double, VERBS, .doubles = true}, /* pinning */
-										 {"ie", "y", ends_in_consonant, VERBS},        /* tying */
-										 {"", "k", ends_in_vowel_and_c, VERBS}, /* panicking */
-										 {""}};
+static const SpellingRule ing_rules[] = {
+	{"e", "", drops_e_before_ing, VERBS},         /* pining */
+	{"", "", takes_ing, VERBS},                   /* walking */
+	{"", "", may_double, VERBS, .doubles = true}, /* pinning */
+	{"ie", "y", ends_in_consonant, VERBS},        /* tying */
+	{"", "k", ends_in_vowel_and_c, VERBS},        /* panicking */
+	{""},
+};
 
 static const SpellingRule men_rules[] = {{"man", "", any_stem, NOUNS}, {""}};
 
@@ -229,16 +230,19 @@ static const SpellingRule men_rules[] = {{"man", "", any_stem, NOUNS}, {""}};
 static const SpellingRule sful_rules[] = {
 	{"ful", "", takes_s, NOUNS}, {"ful", "e", takes_es, NOUNS}, {""}};
 
-static const struct
+typedef struct Suffix
 {
 	Str text;
 	uint32 classes;
 	const SpellingRule *rules;
-} suffixes[] = {
-	{{"s", 1}, NOUNS | VERBS, s_rules}, {{"ed", 2}, VERBS, e_rules},
-	{{"ing", 3}, VERBS, ing_rules},     {{"er", 2}, ADJECTIVES, e_rules},
-	{{"est", 3}, ADJECTIVES, e_rules},  {{"men", 3}, NOUNS, men_rules},
-	{{"sful", 4}, NOUNS, sful_rules},
+} Suffix;
+
+/* By last letter.  No two suffixes share theirs, so most words are dismissed at once. */
+static const Suffix suffixes['z' + 1] = {
+	['s'] = {{"s", 1}, NOUNS | VERBS, s_rules}, ['d'] = {{"ed", 2}, VERBS, e_rules},
+	['g'] = {{"ing", 3}, VERBS, ing_rules},     ['r'] = {{"er", 2}, MODIFIERS, e_rules},
+	['t'] = {{"est", 3}, MODIFIERS, e_rules},   ['n'] = {{"men", 3}, NOUNS, men_rules},
+	['l'] = {{"sful", 4}, NOUNS, sful_rules},
 };
 
 /* Removes the ending from the word, or returns false if the word does not have it. */
@@ -273,8 +277,8 @@ regular_forms(Str lemma, uint32 classes, Respelling *forms)
 {
 	int count = 0;
 
-	for (size_t i = 0; i < lengthof(suffixes); i++)
-		for (const SpellingRule *rule = suffixes[i].rules; rule->stem_fits; rule++)
+	for (int i = 'a'; i <= 'z'; i++)
+		for (const SpellingRule *rule = suffixes[i].rules; rule && rule->stem_fits; rule++)
 		{
 			uint32 shared = classes & suffixes[i].classes & rule->classes;
 			Respelling *form = &forms[count];
@@ -296,15 +300,14 @@ regular_forms(Str lemma, uint32 classes, Respelling *forms)
 int
 regular_lemmas(Str form, uint32 classes, Respelling *lemmas)
 {
+	uint8 last = form.len > 0 ? form.data[form.len - 1] : 0;
+	const Suffix *suffix = &suffixes[last <= 'z' ? last : 0];
 	int count = 0;
-	size_t i = 0;
 
-	/* No suffix ends in another, so at most one matches. */
-	while (!strip_ending(&form, suffixes[i].text.data, suffixes[i].text.len))
-		if (++i == lengthof(suffixes))
-			return 0;
-	classes &= suffixes[i].classes;
-	for (const SpellingRule *rule = suffixes[i].rules; classes && rule->stem_fits; rule++)
+	classes &= suffix->classes;
+	if (classes == 0 || !strip_ending(&form, suffix->text.data, suffix->text.len))
+		return 0;
+	for (const SpellingRule *rule = suffix->rules; rule->stem_fits; rule++)
 	{
 		Str stem = form;
 

@@ -1,6 +1,12 @@
 /*
  * lexicon.c
  *	  Builds the image of one lexicon's words.
+ *
+ * The input is the rows of the tables "senses" and "forms" that belong to the lexicon or to one
+ * that it extends, and the stop words of its language.  Every lemma, form and stop word is folded
+ * and numbered.  The senses are then sorted twice: by word, to find a word's meanings, and by
+ * synset, to find a meaning's words.  Last, each word's likeliest lemma is stored, so that most
+ * words of a text need only one look-up.
  */
 #include "postgres.h"
 
@@ -26,7 +32,7 @@ typedef struct LexiconBuild
 	ByteArray buffer;
 } LexiconBuild;
 
-/* NO_ID for what cannot be a word. */
+/* Returns the word's number, or NO_ID if the text is empty or too long to be a word. */
 static uint32
 add_word(Lexicon *lexicon, Str word)
 {
@@ -103,6 +109,7 @@ compare_spellings(const Lexicon *lexicon, const Sense *a, const Sense *b)
 					   strtab_string(&lexicon->spellings, a->spelling));
 }
 
+/* The order of one word's senses: by layer, word class and rank. */
 static int
 in_sense_order(const void *left, const void *right, void *argument)
 {
@@ -124,19 +131,21 @@ in_sense_order(const void *left, const void *right, void *argument)
 					   synset_name(lexicon->taxonomy, b->synset));
 }
 
+/* The order of one synset's words. */
 static int
 in_member_order(const void *left, const void *right, void *argument)
 {
 	const SenseRow *a = left;
 	const SenseRow *b = right;
 
-	/* A synset keeps the word that it is known by when an extension adds another. */
+	/* The base lexicon's words come first, so that an extension does not change the first word. */
 	if (a->sense.layer != b->sense.layer)
 		return COMPARE(b->sense.layer, a->sense.layer);
 	return a->member != b->member ? COMPARE(a->member, b->member)
 								  : compare_spellings(argument, &a->sense, &b->sense);
 }
 
+/* Sorts the rows by group and then in the given order.  Returns where each group starts. */
 static uint32 *
 group_rows(LexiconBuild *build, uint32 ngroups, qsort_arg_comparator order)
 {
@@ -150,7 +159,11 @@ group_rows(LexiconBuild *build, uint32 ngroups, qsort_arg_comparator order)
 	return starts;
 }
 
-/* Spellings that differ only in case or hyphens become one word, and so one sense per synset. */
+/*
+ * Stores a word's senses, with their priors, and its frequencies and spelling.  Spellings that
+ * differ only in case or hyphens are one word, so two rows may name the same synset.  Only the
+ * first is kept: "last_word" holds, for each synset, the latest word that was given it as a sense.
+ */
 static void
 describe_word(LexiconBuild *build, uint32 id, const SenseRow *rows, uint32 count, uint32 *last_word)
 {
@@ -268,6 +281,7 @@ index_forms(LexiconBuild *build)
 		lexicon->words[lexicon->forms[i].form].is_irregular = true;
 }
 
+/* A phrase that has senses is its own lemma, which saves searching through its words. */
 static void
 choose_lemmas(Lexicon *lexicon)
 {
@@ -337,7 +351,7 @@ const ImageKind lexicon_image = {
 	.layout = layout_lexicon,
 };
 
-/* NULL if the word has no sense in that part of speech. */
+/* Returns the word's sense of highest prior in a part of speech, or NULL if it has none. */
 const Sense *
 likeliest_sense(const Lexicon *lexicon, uint32 word, char pos)
 {
@@ -353,6 +367,7 @@ likeliest_sense(const Lexicon *lexicon, uint32 word, char pos)
 	return best;
 }
 
+/* Raises an error if the lexicon has no senses. */
 void
 require_words(const Lexicon *lexicon)
 {
@@ -366,7 +381,7 @@ require_words(const Lexicon *lexicon)
 				 "Run SELECT lexsem.load_wordnet(), or insert into lexsem.senses.  " RESTORE_HINT)));
 }
 
-/* ANY_POS for NULL_STR. */
+/* Returns the letter of a part of speech, or ANY_POS for NULL_STR.  Other names are an error. */
 char
 parse_pos(Str name)
 {

@@ -1,6 +1,10 @@
 /*
  * lexicon.h
  *	  The image of one lexicon's words, with those of the lexicons that it extends.
+ *
+ * A lemma is a word or phrase as a dictionary lists it.  A synset is one meaning, and a sense is
+ * the pairing of a lemma with a synset.  A "key" is a word as fold_word() returns it.  The lexicon
+ * itself is layer 0, the one that it extends is layer 1, and so on.
  */
 #ifndef LEXSEM_LEXICON_LEXICON_H
 #define LEXSEM_LEXICON_LEXICON_H
@@ -25,26 +29,28 @@ typedef enum WordClass
 /* A folded lemma, irregular form or stop word. */
 typedef struct Word
 {
-	uint32 lemma;                  /* the likeliest; NO_ID if it has none */
-	uint32 spelling;               /* in lower case; NO_ID if that is the folded word */
-	uint16 frequency[NUM_CLASSES]; /* as a lemma: its senses plus their tag counts */
+	uint32 lemma;                  /* its likeliest lemma; NO_ID if it has none */
+	uint32 spelling;               /* in lower case; NO_ID if that equals its key */
+	uint16 frequency[NUM_CLASSES]; /* the number of its senses plus their tag counts */
 	bool is_stop;
-	bool is_irregular;
+	bool is_irregular; /* the table "forms" lists a lemma for it */
 } Word;
 
+/* One meaning of a word. */
 typedef struct Sense
 {
 	uint32 word;
 	uint32 synset;
-	uint32 spelling;
-	int32 rank;       /* as stored */
+	uint32 spelling;  /* in Lexicon.spellings */
+	int32 rank;       /* the column of the table "senses" */
 	float4 log_prior; /* falls with each of a word's senses in one part of speech */
-	int32 tag_count;
+	int32 tag_count;  /* its uses in a sense-tagged corpus */
 	uint16 layer;
 	char pos;
 	bool is_name; /* it is written with a capital */
 } Sense;
 
+/* One spelling of one of a synset's words. */
 typedef struct Member
 {
 	uint32 synset;
@@ -53,6 +59,7 @@ typedef struct Member
 	int32 rank;
 } Member;
 
+/* A row of the table "forms", such as "geese" for "goose".  Both are numbers of words. */
 typedef struct IrregularForm
 {
 	uint32 form;
@@ -69,9 +76,9 @@ typedef struct Lexicon
 	Strtab keys;   /* the folded words */
 	Strtab spellings;
 	Word *words;
-	uint32 *sense_starts; /* by word: by layer, part of speech and rank */
+	uint32 *sense_starts; /* by word; its senses are sorted by layer, class and rank */
 	Sense *senses;
-	uint32 *member_starts; /* by synset: in the order of its words */
+	uint32 *member_starts; /* by synset; its words are in their stored order */
 	Member *members;
 	uint32 *form_starts; /* by form */
 	IrregularForm *forms;
@@ -131,15 +138,15 @@ word_spelling(const Lexicon *lexicon, uint32 word)
 							 : strtab_string(&lexicon->spellings, spelling);
 }
 
-/* The lexicon that argument n names, or else the setting. */
+/* The name of the lexicon: argument n, or the setting lexsem.lexicon if that is NULL. */
 static inline Str
 lexicon_name_argument(FunctionCallInfo fcinfo, int n)
 {
 	return argument_is_given(fcinfo, n) ? PG_GETARG_STR(n) : str_from_cstring(setting_lexicon);
 }
 
-/* Raises an error if that lexicon is unknown or has no words. */
-static inline const Lexicon *
+/* The image of that lexicon.  Raises an error if it is unknown or has no words. */
+static pg_attribute_always_inline const Lexicon *
 lexicon_argument(FunctionCallInfo fcinfo, int n)
 {
 	const Lexicon *lexicon =

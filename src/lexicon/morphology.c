@@ -3,9 +3,8 @@
  *	  From a word as it is written to its lemmas.
  *
  * The input is a folded word or phrase, called the key.  The output is each lemma and word class of
- * which the key can be a form.  The key is looked up in the steps that variants.h lists, and the
- * first step that finds anything ends the search, so that "año" and "ano" stay apart.  A step
- *tries:
+ * which the key can be a form.  The key is looked up in the steps that variants.h lists.  The first
+ * step that finds anything ends the search, so that "año" and "ano" stay apart.  Each step tries:
  *
  * 1. the key itself;
  * 2. the lemmas that the table "forms" lists for it;
@@ -13,7 +12,13 @@
  * 4. in a phrase, 2 and 3 on each of its words in turn;
  * 5. in English, all of these on the key without its possessive ending, for nouns.
  *
- * Points 1 to 4 follow WordNet's morphy.
+ * Points 1 to 4 follow WordNet's morphy.  To choose one lemma, each result is weighed by
+ *
+ *		frequency(lemma, class) * P(this kind of form | class)
+ *
+ * and the lemma with the greatest sum wins.  WordNet lists an inflected form as a lemma if it has a
+ * sense of its own, as "words" and "bigger" do.  Such a lemma gives its weight to the lemma that it
+ * comes from, if is_inflection_of() agrees.  So "words" is "word", but "physics" is not "physic".
  */
 #include "postgres.h"
 
@@ -21,23 +26,42 @@
 
 #include "lexicon/inflection.h"
 #include "lexicon/morphology.h"
+#include "util/tuned.h"
 
-/* Roughly how often a lemma of each class stands bare, and how often in one given inflection. */
-static const float4 bare_likelihood[NUM_CLASSES] = {0.7F, 0.35F, 0.95F, 1, 1};
-static const float4 inflected_likelihood[NUM_CLASSES] = {0.25F, 0.18F, 0.03F, 0.03F, 0.1F};
+typedef struct MorphologyParameters
+{
+	/*
+	 * How often a lemma of each class is uninflected, and how often it has one given inflection.
+	 * These are rough estimates.  Stored taggers were trained with them, so they are not fitted.
+	 */
+	float4 bare_likelihood[NUM_CLASSES];
+	float4 inflected_likelihood[NUM_CLASSES];
+	float4 listed_form_factor; /* an irregular form is listed because it is in use */
 
-/* An irregular form is listed because it is in use. */
-#define IRREGULAR_BONUS 2
+	/*
+	 * How many times as frequent "word" must be as "words" in order to be its lemma.  It was chosen
+	 * so that the more frequent of the two wins; "make fit" checks it on a lemmatized novel.
+	 */
+	float4 base_frequency_ratio;
+} MorphologyParameters;
+
+TUNED MorphologyParameters morphology_parameters = {
+	.bare_likelihood = {0.7F, 0.35F, 0.95F, 1, 1},
+	.inflected_likelihood = {0.25F, 0.18F, 0.03F, 0.03F, 0.1F},
+	.listed_form_factor = 2,
+	.base_frequency_ratio = 1,
+};
 
 /* One step of the search for a key's lemmas. */
-typedef struct Search
+typedef struct LemmaSearch
 {
 	const Lexicon *lexicon;
 	Str key;
 	uint32 classes; /* a CLASS_BIT for each class that is wanted */
 	BaseForms *forms;
-} Search;
+} LemmaSearch;
 
+/* Fills an array of MAX_VARIANTS with the words that match a key at a step, and counts them. */
 static inline int
 find_words(const Lexicon *lexicon, LookupStep step, Str key, uint32 *words)
 {
@@ -47,10 +71,27 @@ find_words(const Lexicon *lexicon, LookupStep step, Str key, uint32 *words)
 	return words[0] != NO_ID;
 }
 
-/* Adds a word in each of the given classes in which it has senses. */
+/* How a lemma was reached from the key. */
+typedef enum MatchKind
+{
+	MATCH_BARE,
+	MATCH_POSSESSIVE,
+	MATCH_REGULAR,
+	MATCH_LISTED
+} MatchKind;
+
+static inline float4
+form_likelihood(MatchKind kind, WordClass class)
+{
+	if (kind == MATCH_BARE)
+		return morphology_parameters.bare_likelihood[class];
+	return morphology_parameters.inflected_likelihood[class] *
+		   (kind == MATCH_LISTED ? morphology_parameters.listed_form_factor : 1);
+}
+
+/* Adds a word to the results, in each of the given classes in which it has senses. */
 static void
-add_lemma(const Search *search, uint32 word, uint32 classes, const float4 *likelihoods,
-		  float4 factor)
+add_lemma(const LemmaSearch *search, uint32 word, uint32 classes, MatchKind kind)
 {
 	BaseForms *forms = search->forms;
 
@@ -66,14 +107,15 @@ add_lemma(const Search *search, uint32 word, uint32 classes, const float4 *likel
 			continue;
 		for (; at > 0 && forms->items[at - 1].class > class; at--)
 			forms->items[at] = forms->items[at - 1];
-		forms->items[at] = (BaseForm){word, class, factor * likelihoods[class]};
+		forms->items[at] =
+			(BaseForm){word, class, form_likelihood(kind, class), kind >= MATCH_REGULAR};
 		forms->count++;
 	}
 }
 
 /* Finds the words that match the key when a slice of it is replaced. */
 static int
-find_with_replacement(const Search *search, Str slice, Str replacement, uint32 *words)
+find_with_replacement(const LemmaSearch *search, Str slice, Str replacement, uint32 *words)
 {
 	char buffer[MAX_WORD_BYTES];
 	int before = (int) (slice.data - search->key.data);
@@ -94,7 +136,7 @@ find_with_replacement(const Search *search, Str slice, Str replacement, uint32 *
 
 /* Tries the lemmas listed for a word of the key, and returns the classes in which it has any. */
 static uint32
-try_listed_lemmas(const Search *search, Str part, uint32 word)
+try_listed_lemmas(const LemmaSearch *search, Str part, uint32 word)
 {
 	const Lexicon *lexicon = search->lexicon;
 	uint32 classes = 0;
@@ -110,8 +152,7 @@ try_listed_lemmas(const Search *search, Str part, uint32 word)
 			count = find_with_replacement(search, part, strtab_string(&lexicon->keys, form.lemma),
 										  lemmas);
 		for (int j = 0; j < count; j++)
-			add_lemma(search, lemmas[j], CLASS_BIT(form.class), inflected_likelihood,
-					  IRREGULAR_BONUS);
+			add_lemma(search, lemmas[j], CLASS_BIT(form.class), MATCH_LISTED);
 		classes |= CLASS_BIT(form.class);
 	}
 	return classes;
@@ -126,8 +167,9 @@ has_name_sense(const Lexicon *lexicon, uint32 word)
 	return false;
 }
 
+/* Adds the lemmas of which a word of the key can be a regular form, in the given classes. */
 static void
-try_spelling_rules(const Search *search, Str part, uint32 classes)
+try_spelling_rules(const LemmaSearch *search, Str part, uint32 classes)
 {
 	Respelling guesses[MAX_RESPELLINGS];
 	int nguesses = regular_lemmas(part, classes, guesses);
@@ -145,22 +187,24 @@ try_spelling_rules(const Search *search, Str part, uint32 classes)
 
 			/* Particles have no degrees: "inner" and "upper" are no comparatives. */
 			if (lemma->is_stop && lemma->frequency[CLASS_ADVERB] > 0)
-				fitting &= ~CLASS_BIT(CLASS_ADJECTIVE);
+				fitting &= CLASS_BIT(CLASS_NOUN) | CLASS_BIT(CLASS_VERB);
 			if (!guess->names_only || has_name_sense(search->lexicon, lemmas[i]))
-				add_lemma(search, lemmas[i], fitting, inflected_likelihood, 1);
+				add_lemma(search, lemmas[i], fitting, MATCH_REGULAR);
 		}
 	}
 }
 
 /* Undoes the inflection of the key or of one of its words, given the words that this matches. */
-static void
-undo_inflection(const Search *search, Str part, const uint32 *words, int nwords)
+static pg_attribute_always_inline void
+undo_inflection(const LemmaSearch *search, Str part, const uint32 *words, int nwords)
 {
 	const Lexicon *lexicon = search->lexicon;
 	uint32 classes = search->classes;
+	bool is_adverb = false;
 
 	for (int i = 0; i < nwords; i++)
 	{
+		is_adverb |= lexicon->words[words[i]].frequency[CLASS_ADVERB] > 0;
 		if (lexicon->words[words[i]].is_irregular)
 			classes &= ~try_listed_lemmas(search, part, words[i]);
 
@@ -168,12 +212,17 @@ undo_inflection(const Search *search, Str part, const uint32 *words, int nwords)
 		if (lexicon->words[words[i]].is_stop && search->classes != CLASS_BIT(CLASS_NOUN))
 			classes &= CLASS_BIT(CLASS_VERB);
 	}
+
+	/* Few adverbs have degrees, and WordNet lists those: "sooner", but not "homer". */
+	if (!is_adverb)
+		classes &= ~CLASS_BIT(CLASS_ADVERB);
 	if (lexicon->is_english)
 		try_spelling_rules(search, part, classes);
 }
 
-static void
-undo_inflections(const Search *search, const uint32 *words, int nwords)
+/* Undoes the inflection of the whole key, and then of each word of a phrase. */
+static pg_attribute_always_inline void
+undo_inflections(const LemmaSearch *search, const uint32 *words, int nwords)
 {
 	Str rest = search->key;
 
@@ -184,7 +233,8 @@ undo_inflections(const Search *search, const uint32 *words, int nwords)
 	{
 		Str part = str_split(&rest, ' ');
 		uint32 part_words[MAX_VARIANTS];
-		int count = find_words(search->lexicon, search->forms->step, part, part_words);
+		int count = find_words(search->lexicon, Min(search->forms->step, LOOKUP_WITHOUT_ACCENTS),
+							   part, part_words);
 
 		undo_inflection(search, part, part_words, count);
 	}
@@ -205,14 +255,14 @@ without_possessive_ending(Str key)
 static bool
 run_step(const Lexicon *lexicon, Str key, uint32 classes, bool exact, BaseForms *forms)
 {
-	Search search = {lexicon, key, classes, forms};
+	LemmaSearch search = {lexicon, key, classes, forms};
 	uint32 words[MAX_VARIANTS];
 	int nwords = find_words(lexicon, forms->step, key, words);
 	bool is_stop = false;
 
 	for (int i = 0; i < nwords; i++)
 	{
-		add_lemma(&search, words[i], ALL_CLASSES, bare_likelihood, 1);
+		add_lemma(&search, words[i], ALL_CLASSES, MATCH_BARE);
 		is_stop |= lexicon->words[words[i]].is_stop;
 	}
 	if (exact)
@@ -226,7 +276,7 @@ run_step(const Lexicon *lexicon, Str key, uint32 classes, bool exact, BaseForms 
 		int nowners = find_words(lexicon, forms->step, search.key, words);
 
 		for (int i = 0; i < nowners; i++)
-			add_lemma(&search, words[i], ALL_CLASSES, inflected_likelihood, 1);
+			add_lemma(&search, words[i], ALL_CLASSES, MATCH_POSSESSIVE);
 		undo_inflections(&search, words, nowners);
 	}
 	return nwords > 0 || forms->count > 0;
@@ -240,10 +290,12 @@ void
 find_base_forms(const Lexicon *lexicon, Str key, char pos, bool exact, BaseForms *forms)
 {
 	uint32 classes = pos == ANY_POS ? ALL_CLASSES : CLASS_BIT(word_class(pos));
+	/* A single byte, which is mostly punctuation, is no compound. */
+	LookupStep last_step = key.len > 1 ? LOOKUP_WITHOUT_SEPARATORS : LOOKUP_WITHOUT_ACCENTS;
 	FoldBuffer buffer;
 
 	forms->count = 0;
-	for (LookupStep step = 0; step < NUM_LOOKUP_STEPS && key.len > 0; step++)
+	for (LookupStep step = 0; step <= last_step && key.len > 0; step++)
 	{
 		forms->step = step;
 		if (step == LOOKUP_WITHOUT_ACCENTS)
@@ -257,48 +309,98 @@ find_base_forms(const Lexicon *lexicon, Str key, char pos, bool exact, BaseForms
 		}
 		if (run_step(lexicon, key, classes, exact, forms))
 			return;
-		if ((exact || pos != ANY_POS) && run_step(lexicon, key, ALL_CLASSES, false, forms))
+		if ((exact || pos != ANY_POS) && step < last_step &&
+			run_step(lexicon, key, ALL_CLASSES, false, forms))
 			break;
 	}
 	forms->count = 0;
 }
 
-/* The lemma whose forms, over all classes, are together the most frequent. */
-static uint32
-most_frequent(const Lexicon *lexicon, const BaseForms *forms)
+/* Whether the sense is also known by a longer name that ends in its word: "Peter Sellers". */
+static bool
+is_surname(const Lexicon *lexicon, const Sense *sense)
 {
+	Str key = strtab_string(&lexicon->keys, sense->word);
+
+	for_each_member(i, lexicon->member_starts, sense->synset)
+	{
+		Str name = strtab_string(&lexicon->keys, lexicon->members[i].word);
+
+		if (name.len > key.len && str_ends_with(name, key))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Whether a lemma that is spelled like an inflection of "base" is taken for one.  A comparative or
+ * superlative always is.  A proper name such as "Wales" is not, except a surname that comes from a
+ * common noun: a text that has "sellers" is seldom about the one bearer whom the lexicon lists.
+ */
+static bool
+is_inflection_of(const Lexicon *lexicon, BaseForm lemma, BaseForm base)
+{
+	const Sense *noun =
+		lemma.class == CLASS_NOUN ? likeliest_sense(lexicon, lemma.word, 'n') : NULL;
+
+	if (lemma.class == CLASS_ADJECTIVE || lemma.class == CLASS_ADVERB)
+		return true;
+	if (noun && noun->is_name)
+		return is_surname(lexicon, noun) && !likeliest_sense(lexicon, base.word, 'n')->is_name;
+	return lemma_frequency(lexicon, base) >
+		   morphology_parameters.base_frequency_ratio * lemma_frequency(lexicon, lemma);
+}
+
+/* The lemma that gets the weight of result i: its own, or the most frequent that it comes from. */
+static uint32
+credited_lemma(const Lexicon *lexicon, const BaseForms *forms, int i)
+{
+	const BaseForm *lemma = &forms->items[i];
+	const BaseForm *base = NULL;
+
+	for (const BaseForm *other = lemma + 1;
+		 other < forms->items + forms->count && other->class == lemma->class; other++)
+		if (other->is_inflected && !lemma->is_inflected &&
+			(base == NULL || lemma_frequency(lexicon, *other) > lemma_frequency(lexicon, *base)))
+			base = other;
+	return base && is_inflection_of(lexicon, *lemma, *base) ? base->word : lemma->word;
+}
+
+/* Returns the likeliest lemma of a key, or NO_ID if it has none. */
+uint32
+choose_lemma(const Lexicon *lexicon, Str key, char pos)
+{
+	BaseForms forms;
+	uint32 lemmas[MAX_BASE_FORMS];
+	float4 weights[MAX_BASE_FORMS];
 	uint32 best = NO_ID;
 	float4 best_weight = 0;
 
-	for (int i = 0; i < forms->count; i++)
+	find_base_forms(lexicon, key, pos, false, &forms);
+	if (forms.count == 1)
+		return forms.items[0].word;
+	for (int i = 0; i < forms.count; i++)
 	{
-		uint32 word = forms->items[i].word;
+		weights[i] = forms.items[i].likelihood * lemma_frequency(lexicon, forms.items[i]);
+		lemmas[i] = credited_lemma(lexicon, &forms, i);
+	}
+	for (int i = 0; i < forms.count; i++)
+	{
 		float4 weight = 0;
 
-		for (int j = i; j < forms->count; j++)
-			if (forms->items[j].word == word)
-				weight += forms->items[j].likelihood *
-						  (float4) lexicon->words[word].frequency[forms->items[j].class];
+		for (int j = i; j < forms.count; j++)
+			if (lemmas[j] == lemmas[i])
+				weight += weights[j];
 		if (weight > best_weight)
 		{
-			best = word;
+			best = lemmas[i];
 			best_weight = weight;
 		}
 	}
 	return best;
 }
 
-/* Works the likeliest lemma out, or gives NO_ID. */
-uint32
-choose_lemma(const Lexicon *lexicon, Str key, char pos)
-{
-	BaseForms forms;
-
-	find_base_forms(lexicon, key, pos, false, &forms);
-	return most_frequent(lexicon, &forms);
-}
-
-/* As choose_lemma(), with the answers that the image holds. */
+/* The same as choose_lemma(), but faster: the image holds the answer for each of its words. */
 uint32
 likeliest_lemma(const Lexicon *lexicon, Str key, char pos)
 {

@@ -1,6 +1,6 @@
 /*
  * morphology.h
- *	  From a word as it is written to its lemmas and senses.
+ *	  From a word as it is written to its lemmas.
  */
 #ifndef LEXSEM_LEXICON_MORPHOLOGY_H
 #define LEXSEM_LEXICON_MORPHOLOGY_H
@@ -10,14 +10,16 @@
 
 #define MAX_BASE_FORMS 32
 
+/* A lemma, in one word class, of which a word can be a form. */
 typedef struct BaseForm
 {
 	uint32 word;
 	WordClass class;
 	float4 likelihood; /* that the lemma takes the form that was looked up */
+	bool is_inflected; /* an inflection was undone; a possessive ending does not count */
 } BaseForm;
 
-/* By class; within one, the word itself comes first. */
+/* The items are sorted by class.  Within a class, the word itself comes first. */
 typedef struct BaseForms
 {
 	int count;
@@ -25,11 +27,17 @@ typedef struct BaseForms
 	BaseForm items[MAX_BASE_FORMS];
 } BaseForms;
 
-/* A "key" is a folded word; a "word" may be in any case and spelling. */
+/* A "key" is a word as fold_word() returns it. */
 extern void find_base_forms(const Lexicon *lexicon, Str key, char pos, bool exact,
 							BaseForms *forms);
 extern Str without_possessive_ending(Str key);
 extern uint32 choose_lemma(const Lexicon *lexicon, Str key, char pos);
 extern uint32 likeliest_lemma(const Lexicon *lexicon, Str key, char pos);
+
+static inline float4
+lemma_frequency(const Lexicon *lexicon, BaseForm lemma)
+{
+	return lexicon->words[lemma.word].frequency[lemma.class];
+}
 
 #endif

@@ -49,7 +49,10 @@ put_related_word(RelatedWords *related, Str word)
 		put_row(related->fcinfo, str_to_datum(word));
 }
 
-/* Whether the lexicon has its own links between words for this link between synsets. */
+/*
+ * Puts out the words to which the sense's own word is linked, along a link between two synsets.
+ * Returns false if the lexicon links only those synsets, and none of their words.
+ */
 static bool
 put_linked_words(RelatedWords *related, const Sense *sense, Link link)
 {
@@ -73,8 +76,9 @@ put_linked_words(RelatedWords *related, const Sense *sense, Link link)
 }
 
 /*
- * The words that a link between words leads to.  Where only the synsets are linked, as for a
- * language that hangs on the English graph, it is all the words of the other synset.
+ * Returns the words to which a relation leads from the word in argument 0.  Where only the synsets
+ * are linked, as in a lexicon that borrows the English synsets, all words of the other synset
+ * count.
  */
 static Datum
 related_words(FunctionCallInfo fcinfo, Str relation, int pos_number)

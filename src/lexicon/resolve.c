@@ -1,6 +1,15 @@
 /*
  * resolve.c
  *	  Finds the synset that a name stands for, in any of the ways that it may be written.
+ *
+ * These readings of a name are tried in turn:
+ *
+ * 1. the name of one of the lexicon's own synsets, without the lexicon's prefix;
+ * 2. a stored identifier: a sense key, an offset, an ILI or an id from a file;
+ * 3. a lemma, a part of speech and a sense number: "dog.n.01", or WordNet::Similarity's "dog#n#1";
+ * 4. the full name of any synset;
+ * 5. one of the above that another tool has wrapped: "wn:02084071n", "eng-30-02084071-n", or NLTK's
+ *    name of a lemma, "dog.n.01.dog".
  */
 #include "postgres.h"
 
@@ -9,6 +18,7 @@
 
 #define OFFSET_DIGITS 8
 
+/* Whether the text is one to eight digits. */
 static bool
 is_number(Str s)
 {
@@ -82,20 +92,14 @@ canonical_identifier(Str name, ByteArray *buffer)
 	return (Str){buffer->items, sizeof(padded)};
 }
 
-static int
-last_dot(Str s)
-{
-	while (s.len > 0 && s.data[s.len - 1] != '.')
-		s.len--;
-	return s.len - 1;
-}
-
-/* "lemma.pos.number".  Spelling comes first, since "make-up" and "make up" are numbered apart. */
+/*
+ * Resolves "lemma.pos.number" or "lemma#pos#number".  A sense with that very spelling and rank is
+ * preferred, since WordNet numbers "make-up" and "make up" apart.
+ */
 static uint32
 resolve_by_sense_number(const Lexicon *lexicon, Str name)
 {
-	int dot = last_dot(name);
-	Str number = str_slice(name, dot + 1, name.len);
+	int digits = name.len;
 	ByteArray buffers[3] = {0};
 	uint32 by_position = NO_ID;
 	int position = 0;
@@ -104,10 +108,13 @@ resolve_by_sense_number(const Lexicon *lexicon, Str name)
 	Str lemma;
 	int rank;
 
-	if (dot < 3 || name.data[dot - 2] != '.' || !is_number(number))
+	while (digits > 0 && name.data[digits - 1] != '.' && name.data[digits - 1] != '#')
+		digits--;
+	if (digits < 4 || name.data[digits - 3] != name.data[digits - 1] ||
+		!is_number(str_slice(name, digits, name.len)))
 		return NO_ID;
-	rank = pg_strtoint32(str_to_cstring(number));
-	lemma = spell_in_lower_case(spell_with_spaces(str_slice(name, 0, dot - 2), &buffers[0]),
+	rank = pg_strtoint32(str_to_cstring(str_slice(name, digits, name.len)));
+	lemma = spell_in_lower_case(spell_with_spaces(str_slice(name, 0, digits - 3), &buffers[0]),
 								&buffers[1]);
 	word = strtab_id(&lexicon->keys, fold_word(lemma, &folded));
 	if (word == NO_ID)
@@ -117,7 +124,7 @@ resolve_by_sense_number(const Lexicon *lexicon, Str name)
 	{
 		const Sense *sense = &lexicon->senses[i];
 
-		if (main_pos(sense->pos) != main_pos((char) pg_ascii_tolower(name.data[dot - 1])))
+		if (main_pos(sense->pos) != main_pos((char) pg_ascii_tolower(name.data[digits - 2])))
 			continue;
 		if (++position == rank)
 			by_position = sense->synset;
@@ -135,9 +142,8 @@ resolve_by_sense_number(const Lexicon *lexicon, Str name)
 	return by_position;
 }
 
-/* NO_ID if nothing has that name. */
-uint32
-resolve_name(const Identifiers *identifiers, Str name)
+static uint32
+resolve_plain_name(const Identifiers *identifiers, Str name)
 {
 	const Lexicon *lexicon = identifiers->lexicon;
 	const Strtab *synsets = &lexicon->taxonomy->names;
@@ -163,4 +169,50 @@ resolve_name(const Identifiers *identifiers, Str name)
 		return *(const uint32 *) strtab_payload(entry);
 	synset = resolve_by_sense_number(lexicon, name);
 	return synset != NO_ID ? synset : strtab_id(synsets, name);
+}
+
+/* Resolves "SYNSET.LEMMA" if the synset has that lemma.  Both parts may hold points themselves. */
+static uint32
+resolve_lemma_name(const Identifiers *identifiers, Str name)
+{
+	const Lexicon *lexicon = identifiers->lexicon;
+	FoldBuffer folded;
+
+	for (int dot = 1; dot < Min(name.len, MAX_WORD_BYTES); dot++)
+	{
+		uint32 synset;
+		uint32 word;
+
+		if (name.data[dot] != '.' || !is_number(str_slice(name, dot - 1, dot)))
+			continue;
+		synset = resolve_plain_name(identifiers, str_slice(name, 0, dot));
+		word = strtab_id(&lexicon->keys, fold_word(str_slice(name, dot + 1, name.len), &folded));
+		if (synset != NO_ID)
+			for_each_member(i, lexicon->member_starts, synset)
+				if (lexicon->members[i].word == word)
+					return synset;
+	}
+	return NO_ID;
+}
+
+/* Returns NO_ID if nothing has that name. */
+uint32
+resolve_name(const Identifiers *identifiers, Str name)
+{
+	/* What BabelNet, the Multilingual Central Repository and others put before 3.0's offsets. */
+	static const char *const prefixes[] = {"wn:",     "wn30:",   "wn30-",
+										   "eng-30-", "ili-30-", "omw-en-"};
+	uint32 synset = resolve_plain_name(identifiers, name);
+
+	if (synset == NO_ID && str_trim(name).len < name.len)
+		return resolve_name(identifiers, str_trim(name));
+	for (size_t i = 0; i < lengthof(prefixes) && synset == NO_ID; i++)
+	{
+		int len = (int) strlen(prefixes[i]);
+
+		if (name.len > len && pg_strncasecmp(name.data, prefixes[i], len) == 0 &&
+			is_number(str_slice(name, len, len + 1)))
+			synset = resolve_plain_name(identifiers, str_slice(name, len, name.len));
+	}
+	return synset != NO_ID ? synset : resolve_lemma_name(identifiers, name);
 }

@@ -12,8 +12,8 @@ build_translations(void *view, Str lexicon)
 {
 	Translations *translations = view;
 	const Strtab *names = &translations->lexicon->taxonomy->names;
-	uint32 *foreign = new_id_array(strtab_count(names)); /* by synset: its ILI */
-	IdArray own = {0};                                   /* by ILI: a synset */
+	uint32 *foreign = new_id_array(strtab_count(names)); /* by synset of another lexicon: its ILI */
+	IdArray own = {0};                                   /* by ILI: this lexicon's synset */
 	RowReader reader;
 	Strtab ilis;
 

@@ -11,7 +11,7 @@ typedef struct Translations
 {
 	const Lexicon *lexicon;
 
-	/* By synset: the first by name of the lexicon's own that share its ILI, or NO_ID. */
+	/* By synset: the lexicon's own synset with the same ILI (the first by name), or NO_ID. */
 	uint32 *by_ili;
 } Translations;
 

@@ -18,9 +18,6 @@ static Str (*const simplify[NUM_LOOKUP_STEPS])(Str key, FoldBuffer *buffer) = {
 	[LOOKUP_WITHOUT_SEPARATORS] = remove_separators,
 };
 
-#define for_each_later_step(step, last)                                                            \
-	for (LookupStep step = LOOKUP_AS_TYPED + 1; (step) <= (last); (step)++)
-
 static int
 in_word_order(const void *a, const void *b, void *words)
 {
@@ -33,21 +30,22 @@ build_variant_indexes(VariantIndex *indexes, const Strtab *words)
 	ARRAY_OF(Variant) variants[NUM_LOOKUP_STEPS] = {0};
 	FoldBuffer buffers[NUM_LOOKUP_STEPS];
 
-	for_each_later_step(step, NUM_LOOKUP_STEPS - 1) strtab_init(&indexes[step].keys, 0);
+	for (LookupStep step = LOOKUP_WITHOUT_ACCENTS; step < NUM_LOOKUP_STEPS; step++)
+		strtab_init(&indexes[step].keys, 0);
 	for (uint32 id = 0; id < strtab_count(words); id++)
 	{
 		Str word = strtab_string(words, id);
 		Str key = word;
 
 		CHECK_FOR_INTERRUPTS();
-		for_each_later_step(step, NUM_LOOKUP_STEPS - 1)
+		for (LookupStep step = LOOKUP_WITHOUT_ACCENTS; step < NUM_LOOKUP_STEPS; step++)
 		{
 			key = simplify[step](key, &buffers[step]);
 			if (key.data != word.data && key.len > 0)
 				array_push(&variants[step], (Variant){strtab_add(&indexes[step].keys, key), id});
 		}
 	}
-	for_each_later_step(step, NUM_LOOKUP_STEPS - 1)
+	for (LookupStep step = LOOKUP_WITHOUT_ACCENTS; step < NUM_LOOKUP_STEPS; step++)
 	{
 		VariantIndex *index = &indexes[step];
 		uint32 nkeys = strtab_count(&index->keys);
@@ -65,7 +63,7 @@ build_variant_indexes(VariantIndex *indexes, const Strtab *words)
 void
 layout_variant_indexes(Layout *layout, VariantIndex *indexes)
 {
-	for_each_later_step(step, NUM_LOOKUP_STEPS - 1)
+	for (LookupStep step = LOOKUP_WITHOUT_ACCENTS; step < NUM_LOOKUP_STEPS; step++)
 	{
 		VariantIndex *index = &indexes[step];
 
@@ -74,20 +72,27 @@ layout_variant_indexes(Layout *layout, VariantIndex *indexes)
 	}
 }
 
-/* Fills an array of MAX_VARIANTS with the words that match a key at a step, and counts them. */
+/*
+ * Fills an array of MAX_VARIANTS with the words that match a key at a later step than the first,
+ * and returns their number.  Each step makes only its own change to the key, so the
+ * caller removes the accents before it goes on to the next.
+ */
 int
 find_variants(const VariantIndex *indexes, const Strtab *words, LookupStep step, Str key,
 			  uint32 *found)
 {
 	const VariantIndex *index = &indexes[step];
-	FoldBuffer buffers[NUM_LOOKUP_STEPS];
-	uint32 id;
-	int count;
+	FoldBuffer buffer;
+	Str simple = simplify[step](key, &buffer);
+	uint32 id = strtab_id(&index->keys, simple);
+	int count = 0;
 
-	for_each_later_step(earlier, step) key = simplify[earlier](key, &buffers[earlier]);
-	found[0] = strtab_id(words, key);
-	count = found[0] != NO_ID;
-	id = step == LOOKUP_AS_TYPED ? NO_ID : strtab_id(&index->keys, key);
+	/* A key that has no separators was already sought among the words, by an earlier step. */
+	if (step == LOOKUP_WITHOUT_ACCENTS || simple.data != key.data)
+	{
+		found[0] = strtab_id(words, simple);
+		count = found[0] != NO_ID;
+	}
 	if (id != NO_ID)
 		for (uint32 i = index->starts[id]; i < index->starts[id + 1] && count < MAX_VARIANTS; i++)
 			found[count++] = index->variants[i].word;

@@ -2,8 +2,8 @@
  * fold.c
  *	  The forms in which words are compared.
  *
- * fold_word() gives a word's key.  Keys are stored in users' tables and models, so it must stay as
- * it is.  remove_accents() and remove_separators() simplify a key for a looser comparison, and
+ * fold_word() gives a word's key.  Keys are stored in users' tables and models, so its results must
+ * not change.  remove_accents() and remove_separators() simplify a key for a looser comparison, and
  * their results are never stored.
  */
 #include "postgres.h"
@@ -216,7 +216,8 @@ remove_separators(Str key, FoldBuffer *buffer)
 	return result.len == key.len ? key : result;
 }
 
-/* A lemma as it is shown.  The result replaces what the buffer held. */
+/* Spells a lemma for display, with spaces for underscores.  The result replaces what the buffer
+ * held. */
 Str
 spell_with_spaces(Str lemma, ByteArray *buffer)
 {
@@ -227,7 +228,8 @@ spell_with_spaces(Str lemma, ByteArray *buffer)
 	return str_trim((Str){buffer->items, lemma.len});
 }
 
-/* Unlike folding, this keeps the spelling.  The result replaces what the buffer held. */
+/* Lowers the case, but unlike folding changes nothing else.  The result replaces what the buffer
+ * held. */
 Str
 spell_in_lower_case(Str lemma, ByteArray *buffer)
 {

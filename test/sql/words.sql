@@ -20,15 +20,15 @@ SELECT expect_rows($$SELECT * FROM lexsem.tokens('Café—the dog’s 3.5 geese,
 -- The look-up steps.  The first that finds something ends the search.
 BEGIN;
 INSERT INTO lexsem.senses (lemma, synset) SELECT w, 'dog.n.01' FROM unnest(ARRAY['año', 'ano', 'canción', 'cafe', 'Sao Paulo', 'WiFi',
-    'lawn mower', 'St. Louis', 'o''clock', '35', 'I.T.', 'कम', 'आँख', 'كِتَاب', 'ёж', 'ışık', 'œuf', 'かき', 'g.e.e.s.e', 't.h.e']) w;
+    'lawn mower', 'wildgoose', 'St. Louis', 'o''clock', '35', 'I.T.', 'कम', 'आँख', 'كِتَاب', 'ёж', 'ışık', 'œuf', 'かき', 'g.e.e.s.e', 't.h.e']) w;
 INSERT INTO lexsem.senses (lemma, synset) VALUES ('anó', 'see.v.01'), ('hotdogs', 'see.v.01');
 CREATE FUNCTION pg_temp.lemmas_of(VARIADIC words text[]) RETURNS SETOF text LANGUAGE sql AS $$
     SELECT (SELECT string_agg(DISTINCT lemma, '/' ORDER BY lemma) FROM lexsem.base_forms(w)) FROM unnest(words) w $$;
 SELECT expect_rows($$SELECT pg_temp.lemmas_of('año', 'ano', 'años', 'áno', 'cancion', 'Cafés', 'São Paulo', 'géese')$$,
     'año, ano, año, ano/anó/año, canción, cafe, sao paulo, goose');
 SELECT expect_rows($$SELECT pg_temp.lemmas_of('आंख', 'كتاب', 'еж', 'IŞIK', 'oeuf', 'काम', 'कुम', 'かぎ')$$, 'आँख, كِتَاب, ёж, ışık, œuf, -, -, -');
-SELECT expect_rows($$SELECT pg_temp.lemmas_of('Wi-Fi', 'lawnmowers', 'St Louis', 'SãoPaulo', '3.5', '3-5', '.35', '...')$$,
-    'wifi, lawn mower, st. louis, sao paulo, -, -, -, -');
+SELECT expect_rows($$SELECT pg_temp.lemmas_of('Wi-Fi', 'lawnmowers', 'wild geese', 'St Louis', 'SãoPaulo', '3.5', '3-5', '.35', '...')$$,
+    'wifi, lawn mower, wildgoose, st. louis, sao paulo, -, -, -, -');
 SELECT expect_rows($$SELECT pg_temp.lemmas_of('it', 'the', 'geese', 'I.T')$$, '-, -, goose, i.t.');
 SELECT expect_rows($$SELECT DISTINCT pg_temp.lemmas_of('o‘clock', 'o’clock', 'oʼclock', 'o´clock', 'o`clock')$$, 'o''clock');
 SELECT expect_rows($$SELECT pg_temp.lemmas_of('dog''s', 'dogs’', 'geese''s', 'hot-dogs''', 'café''s', 'it''s', 'dog''s''s')$$,
@@ -58,6 +58,11 @@ SELECT expect_rows($$SELECT lexsem.related_words('dog', 'pertainym')$$, '');
 SELECT expect_rows($$SELECT lexsem.resolve(n) FROM unnest(ARRAY['dog.n.01', 'Dog.N.2', 'bank.n.02', 'big.a.02', 'dog%1:05:00::', 'huge%3:00:00:big(a):00',
     '00000600-n', 'n600', '00003800-a', 'dog.n.09', '']) n$$,
     'dog.n.01, hot_dog.n.01, lender.n.01, huge.s.01, dog.n.01, huge.s.01, dog.n.01, dog.n.01, huge.s.01, -, -');
+-- Other tools' names.
+SELECT expect_rows($$SELECT DISTINCT lexsem.resolve(n) FROM unnest(ARRAY['dog.n.01 ', E'\tdog.n.1\n', 'dog#n#1', 'domestic_dog#n#1',
+    'wn:00000600n', 'eng-30-00000600-n', ' ILI-30-00000600-n', 'dog.n.01.dog', 'dog.n.01.domestic_dog']) n$$, 'dog.n.01');
+SELECT expect_rows($$SELECT DISTINCT lexsem.resolve(n) FROM unnest(ARRAY['dog#n#9', 'dog#n.1', 'dog#n', '#n#1', 'wn:', 'wn:dog.n.01',
+    'eng-31-00000600-n', 'dog.n.01.cat', 'dog.n.01.', repeat('1.', 5000)]) n$$, '-');
 
 -- Stop words can be edited.
 BEGIN;
