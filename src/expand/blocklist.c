@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "expand/blocklist.h"
+#include "lexicon/inflection.h"
 #include "lexicon/morphology.h"
 
 /* A folded text, and then what it may be a form of.  It has none if the text is no word. */
@@ -16,25 +17,21 @@ typedef struct Lemmas
 	int count;
 	Str items[MAX_BASE_FORMS + 1];
 	FoldBuffer folded;
-	FoldBuffer singular;
 } Lemmas;
 
 /* A space's words need not be in the lexicon, which then cannot undo an English plural. */
 static void
 guess_singulars(Lemmas *lemmas, Str key)
 {
-	if (key.len < 4 || !str_ends_with(key, STR("s")) || str_ends_with(key, STR("ss")))
-		return;
-	lemmas->items[lemmas->count++] = str_slice(key, 0, key.len - 1);
-	if (str_ends_with(key, STR("ies")))
-	{
-		memcpy(lemmas->singular.data, key.data, key.len - 3);
-		lemmas->singular.data[key.len - 3] = 'y';
-		lemmas->items[lemmas->count++] = (Str){lemmas->singular.data, key.len - 2};
-	}
-	else if (key.data[key.len - 2] == '\'' ||
-			 (key.data[key.len - 2] == 'e' && strchr("sxzho", key.data[key.len - 3])))
-		lemmas->items[lemmas->count++] = str_slice(key, 0, key.len - 2);
+	Respelling guesses[MAX_RESPELLINGS];
+	Str owner = without_possessive_ending(key);
+	int count = regular_lemmas(owner, CLASS_BIT(CLASS_NOUN), guesses);
+	FoldBuffer buffer;
+
+	if (owner.len < key.len)
+		lemmas->items[lemmas->count++] = owner;
+	for (int i = 0; i < count; i++)
+		lemmas->items[lemmas->count++] = str_copy(respell(owner, &guesses[i], &buffer));
 }
 
 static void

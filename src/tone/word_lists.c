@@ -7,6 +7,8 @@
  */
 #include "postgres.h"
 
+#include "lexicon/inflection.h"
+#include "lexicon/morphology.h"
 #include "text/tokenizer.h"
 #include "tone/word_lists.h"
 #include "tone/word_lists_data.h"
@@ -41,50 +43,31 @@ word_list_find(const Strtab *list, Str key)
 void
 word_list_add(Strtab *list, Str key, Listing listing)
 {
-	if (strtab_find(list, key) == NULL)
+	if (key.len > 0 && strtab_find(list, key) == NULL)
 		strtab_insert(list, key, strtab_hash(list, key), &listing, sizeof(listing));
 }
 
+/* Adds a word with its regular English forms in the given classes. */
 static void
-add_with_ending(Strtab *list, Str stem, const char *ending, Listing listing)
+add_with_forms(Strtab *list, Str key, uint32 classes, Listing listing)
 {
-	word_list_add(list, str_from_cstring(psprintf("%.*s%s", STR_ARGS(stem), ending)), listing);
+	Respelling forms[MAX_RESPELLINGS];
+	int count = regular_forms(key, classes, forms);
+	FoldBuffer buffer;
+
+	word_list_add(list, key, listing);
+
+	/* A word of two letters gets only "s", since "hoes" is more often a form of "hoe". */
+	for (int i = 0; i < count; i++)
+		if (key.len > 2 || forms[i].ending_len == 1)
+			word_list_add(list, respell(key, &forms[i], &buffer), listing);
 }
 
-/* Whether the letter so far from the word's end is a vowel. */
-static bool
-has_vowel_at(Str word, int from_end)
-{
-	return word.len >= from_end && strchr("aeiou", word.data[word.len - from_end]) != NULL;
-}
-
+/* The English rules also give most plurals of French, Spanish and Portuguese. */
 void
 word_list_add_with_plural(Strtab *list, Str key, Listing listing)
 {
-	char last = key.data[key.len - 1];
-
-	word_list_add(list, key, listing);
-	add_with_ending(list, key, "s", listing);
-	if (last == 'y' && !has_vowel_at(key, 2))
-		add_with_ending(list, str_slice(key, 0, key.len - 1), "ies", listing);
-	else if (strchr("sxzh", last) || (last == 'o' && key.len > 2))
-		add_with_ending(list, key, "es", listing);
-}
-
-static void
-add_verb_forms(Strtab *list, Str key, Listing listing)
-{
-	char last = key.data[key.len - 1];
-	Str stem = key;
-
-	if (last == 'e')
-		stem.len--;
-	else if (has_vowel_at(key, 1) || last == 'y')
-		return;
-	else if (key.len <= 4 && has_vowel_at(key, 2) && !has_vowel_at(key, 3))
-		stem = str_from_cstring(psprintf("%.*s%c", STR_ARGS(key), last));
-	add_with_ending(list, stem, "ed", listing);
-	add_with_ending(list, stem, "ing", listing);
+	add_with_forms(list, key, CLASS_BIT(CLASS_NOUN), listing);
 }
 
 void
@@ -94,18 +77,15 @@ word_list_add_language(Strtab *list, Str language)
 	{
 		Str rest = str_from_cstring(builtin_lists[i].entries);
 		Listing listing = builtin_lists[i].listing;
+		uint32 classes = CLASS_BIT(CLASS_NOUN);
 
 		if (!str_equal(language, str_from_cstring(builtin_lists[i].language)) &&
 			!str_equal(language, str_from_cstring(builtin_lists[i].long_code)))
 			continue;
+		if (listing >= LISTED_OFFENSIVE && str_equal(language, STR("en")))
+			classes |= CLASS_BIT(CLASS_VERB);
 		while (rest.len > 0)
-		{
-			Str key = str_split(&rest, ',');
-
-			word_list_add_with_plural(list, key, listing);
-			if (listing >= LISTED_OFFENSIVE && str_equal(language, STR("en")))
-				add_verb_forms(list, key, listing);
-		}
+			add_with_forms(list, str_split(&rest, ','), classes, listing);
 	}
 }
 
@@ -118,16 +98,10 @@ has_obscene_root(Str key)
 	return false;
 }
 
-static Str
-without_possessive(Str key)
-{
-	return str_ends_with(key, STR("'s")) ? str_slice(key, 0, key.len - 2) : key;
-}
-
 Listing
 word_list_search(const Strtab *list, Str key)
 {
-	Listing worst = word_list_find(list, without_possessive(key));
+	Listing worst = word_list_find(list, without_possessive_ending(key));
 	int starts[MAX_ENTRY_WORDS]; /* of the latest words */
 	Tokenizer tokenizer;
 
@@ -140,7 +114,7 @@ word_list_search(const Strtab *list, Str key)
 		for (int i = 0; i < Min(nwords + 1, MAX_ENTRY_WORDS); i++)
 		{
 			Listing listing = word_list_find(
-				list, without_possessive(str_slice(key, starts[i], tokenizer.offset)));
+				list, without_possessive_ending(str_slice(key, starts[i], tokenizer.offset)));
 
 			if (listing >= LISTED_OFFENSIVE)
 				worst = Max(worst, listing);
