@@ -20,6 +20,7 @@ class Data:
     gensim: Path
     oewn: Path | None
     wsd: Path | None
+    treebanks: Path | None
 
 
 class Database:

@@ -21,7 +21,7 @@ GOALS = {
         "parallel",
         "catalog",
     ],
-    "accuracy": ["accuracy"],
+    "accuracy": ["accuracy", "treebank"],
 }
 SUITES = [suite for suites in GOALS.values() for suite in suites]
 
@@ -38,6 +38,7 @@ def main() -> None:
     parser.add_argument("--gensim-data", type=Path, default=gensim / "test/test_data")
     parser.add_argument("--oewn", type=Path, help="Open English Wordnet, as .xml.xz or .xml.gz")
     parser.add_argument("--wsd", type=Path, help="a folder of *.data.xml and *.gold.key.txt")
+    parser.add_argument("--treebanks", type=Path, help="a folder of en_*.conllu or en_*.conllu.xz")
     arguments = parser.parse_args()
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"unknown suite: {', '.join(unknown)}")
@@ -45,7 +46,11 @@ def main() -> None:
     os.environ["NLTK_DATA"] = str(arguments.nltk_data)
     import_module("nltk").data.path.insert(0, str(arguments.nltk_data))
     data = Data(
-        arguments.nltk_data / "corpora", arguments.gensim_data, arguments.oewn, arguments.wsd
+        arguments.nltk_data / "corpora",
+        arguments.gensim_data,
+        arguments.oewn,
+        arguments.wsd,
+        arguments.treebanks,
     )
     for suite in arguments.suites or GOALS[arguments.goal]:
         import_module(suite).run(data)
