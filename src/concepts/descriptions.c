@@ -171,7 +171,7 @@ first_terms(const Signatures *signatures, uint32 most)
 ShareLists
 describe_company(Describer *describer)
 {
-	static Tally meetings;
+	Tally meetings = {0};
 	SparseMatrix users = first_terms(describer->signatures, MAX_USE_TERMS);
 	SparseMatrix uses = sparse_transpose(&users);
 	SparseMatrix company = first_terms(describer->signatures, MAX_COMPANY_TERMS);

@@ -10,8 +10,15 @@
 
 #include "lexicon/lexicon.h"
 
-/* It also stands for the features and their hashes, without which the weights mean nothing. */
-#define LEARNED_FORMAT 1
+/*
+ * The first byte of a row's data.  It also stands for the features and their hashes, without which
+ * the weights mean nothing.  Never change a number, and never reuse one.
+ */
+typedef enum LearnedFormat
+{
+	LEARNED_FORMAT_1 = 1, /* vectors as DIMENSIONS signed bytes; weights as in tagger/weights.h */
+	LEARNED_FORMAT = LEARNED_FORMAT_1 /* the one that is written */
+} LearnedFormat;
 
 #define LEARNED_SOURCES (TABLE_BIT(TABLE_TRAININGS) | TABLE_BIT(TABLE_LEARNED))
 

@@ -1,6 +1,12 @@
 /*
  * synset_vectors.c
- *	  Derives a vector for each synset from those of its terms, and from its neighbours.
+ *	  Derives a vector for each synset from the vectors of terms.
+ *
+ * 1. Sum the vectors of the synset's own terms, weighted by IDF, one part at a time.
+ * 2. Add the same sums of its neighbours and of their neighbours, in equal shares.
+ * 3. With those vectors, choose a sense for each word of its gloss, and add those senses' vectors.
+ * 4. If there is a tagged corpus, add the vectors of the contexts that it and its neighbours have
+ *there.
  */
 #include "postgres.h"
 
@@ -9,21 +15,6 @@
 #include "embedding/vectors.h"
 #include "pg/progress.h"
 
-static const float4 part_weights[] = {
-	[PART_DEFINITION] = 1, [PART_EXAMPLES] = 0.8F, [PART_LEMMAS] = 0.4F};
-
-/*
- * Beside the log of the prior, when a word of a gloss is given its sense; and the weight of
- * those.
- */
-#define COSINE_WEIGHT 15
-#define GLOSS_SENSES_WEIGHT 0.5F
-
-/* The pull of a corpus on a synset and on its neighbours, and the sum at which it is half that. */
-#define OWN_PULL 0.7F
-#define NEIGHBOURS_PULL 0.3F
-#define HALF_PULL_LENGTH 20
-
 /* Adds the vectors of a synset's definition, examples and lemmas. */
 static void
 add_own_terms(const Vectors *vectors, uint32 synset, FloatVector *sum)
@@ -31,7 +22,7 @@ add_own_terms(const Vectors *vectors, uint32 synset, FloatVector *sum)
 	Signature own = own_signature(vectors->signatures, synset);
 
 	CHECK_FOR_INTERRUPTS();
-	for (size_t part = 0; part < lengthof(part_weights); part++)
+	for (size_t part = 0; part < lengthof(embedding_parameters.part_weights); part++)
 	{
 		FloatVector terms = {0};
 
@@ -44,7 +35,7 @@ add_own_terms(const Vectors *vectors, uint32 synset, FloatVector *sum)
 				float_vector_add_int8(&terms, &vectors->terms[entry >> PART_BITS],
 									  vectors->signatures->idf[entry >> PART_BITS]);
 		}
-		float_vector_add_unit(sum, &terms, part_weights[part]);
+		float_vector_add_unit(sum, &terms, embedding_parameters.part_weights[part]);
 	}
 }
 
@@ -106,8 +97,9 @@ sense_in_gloss(const Lexicon *lexicon, const Int8Vector *synsets, uint32 word, u
 	for_each_member(i, lexicon->sense_starts, word)
 	{
 		const Int8Vector *sense = &synsets[lexicon->senses[i].synset];
-		double score = lexicon->senses[i].log_prior +
-					   COSINE_WEIGHT * int8_vector_cosine(&synsets[gloss], sense);
+		double score =
+			lexicon->senses[i].log_prior +
+			embedding_parameters.cosine_weight * int8_vector_cosine(&synsets[gloss], sense);
 
 		best = score > most ? sense : best;
 		most = Max(most, score);
@@ -142,10 +134,12 @@ learn_synset_vectors(const Vectors *vectors)
 			if (sense)
 				float_vector_add_int8(&senses, sense,
 									  signatures->idf[term] *
-										  (*entry & 1 << PART_DEFINITION ? 1 : 0.5F));
+										  (*entry & 1 << PART_DEFINITION
+											   ? 1
+											   : embedding_parameters.example_senses_weight));
 		}
 		float_vector_add_int8(&sum, &first[synset], 1);
-		float_vector_add_unit(&sum, &senses, GLOSS_SENSES_WEIGHT);
+		float_vector_add_unit(&sum, &senses, embedding_parameters.gloss_senses_weight);
 		quantize_to_int8(&sum, &result[synset]);
 		progress_update(synset + 1);
 	}
@@ -167,7 +161,8 @@ pull_synset_vectors(Vectors *vectors, FloatVector **contexts)
 			double length = float_vector_length(contexts[synset]);
 
 			quantize_to_int8(contexts[synset], &pulls[synset]);
-			pulls[synset].scale *= (float4) (length / (length + HALF_PULL_LENGTH));
+			pulls[synset].scale *=
+				(float4) (length / (length + embedding_parameters.half_pull_length));
 		}
 	for (uint32 synset = 0; synset < count; synset++)
 	{
@@ -175,9 +170,10 @@ pull_synset_vectors(Vectors *vectors, FloatVector **contexts)
 		FloatVector sum = {0};
 
 		float_vector_add_int8(&sum, &vectors->synsets[synset], 1);
-		float_vector_add_int8(&sum, &pulls[synset], OWN_PULL);
+		float_vector_add_int8(&sum, &pulls[synset], embedding_parameters.own_pull);
 		float_vector_add(&sum, &neighbours,
-						 (float4) (NEIGHBOURS_PULL / (float_vector_length(&neighbours) + 1)));
+						 (float4) (embedding_parameters.neighbours_pull /
+								   (float_vector_length(&neighbours) + 1)));
 		quantize_to_int8(&sum, &vectors->synsets[synset]);
 	}
 	pfree(pulls);
@@ -188,7 +184,7 @@ void
 describe_new_synsets(Vectors *vectors)
 {
 	const Links *links = vectors->signatures->links;
-	ARRAY_OF(Int8Vector) directions = {0};
+	ARRAY_OF(Int8Vector) new_vectors = {0};
 	IdArray synsets = {0};
 
 	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)
@@ -201,9 +197,9 @@ describe_new_synsets(Vectors *vectors)
 			add_own_terms(vectors, synset, &sum);
 			float_vector_add_unit(&sum, &neighbours, (float4) fmax(float_vector_length(&sum), 1));
 			array_push(&synsets, synset);
-			array_reserve(&directions, 1);
-			quantize_to_int8(&sum, &directions.items[directions.count++]);
+			array_reserve(&new_vectors, 1);
+			quantize_to_int8(&sum, &new_vectors.items[new_vectors.count++]);
 		}
 	for (size_t i = 0; i < synsets.count; i++)
-		vectors->synsets[synsets.items[i]] = directions.items[i];
+		vectors->synsets[synsets.items[i]] = new_vectors.items[i];
 }

@@ -1,6 +1,12 @@
 /*
  * term_vectors.c
- *	  Learns a vector for each term from the company that it keeps in the lexicon's glosses.
+ *	  Learns a vector for each term from its cooccurrences in the lexicon's glosses.
+ *
+ * Each synset is one document: its own terms, and its neighbours' lemmas with a weight of 1 / the
+ * number of neighbours.  The matrix of cooccurrences of terms with contexts, which are the terms
+ *that are not rare, is weighted by positive pointwise mutual information (PPMI) and reduced by a
+ *truncated SVD, as in Levy, Goldberg and Dagan (2015).  Last, the vectors' weighted mean is
+ *subtracted.
  */
 #include "postgres.h"
 
@@ -9,27 +15,20 @@
 #include "pg/progress.h"
 #include "util/tally.h"
 
-/* A term in fewer synsets is no context, unless the lexicon is too small to be choosy. */
+/* A term in fewer synsets is no context, unless the lexicon is small. */
 #define MIN_CONTEXT_SYNSETS 5
 #define SMALL_LEXICON 5000
 
-#define CONTEXT_SMOOTHING 0.75
-
-/* Every dimension counts alike: the strongest ones tell senses apart the least. */
-#define SINGULAR_POWER 0
-
-/* Meetings grow with the square of these. */
+/* Limits for one synset, since its cooccurrences grow with the square of its terms. */
 #define MAX_OWN_TERMS 500
 #define MAX_NEIGHBOURS 100
 
-static Tally tally;
-
 static void
-put_tally(SparseBuilder *matrix, uint32 left_out)
+put_tally(SparseBuilder *matrix, const Tally *tally, uint32 left_out)
 {
-	for (uint32 i = 0; i < tally.count; i++)
-		if (tally.ids[i] != left_out)
-			sparse_put(matrix, tally.ids[i], tally.values[tally.ids[i]]);
+	for (uint32 i = 0; i < tally->count; i++)
+		if (tally->ids[i] != left_out)
+			sparse_put(matrix, tally->ids[i], tally->values[tally->ids[i]]);
 	sparse_end_row(matrix);
 }
 
@@ -39,6 +38,7 @@ synset_terms(const Signatures *signatures)
 {
 	const Links *links = signatures->links;
 	SparseBuilder matrix = {0};
+	Tally tally = {0};
 
 	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)
 	{
@@ -57,7 +57,7 @@ synset_terms(const Signatures *signatures)
 				if (other.entries[i] & (1 << PART_LEMMAS))
 					tally_raise(&tally, other.entries[i] >> PART_BITS, 1 / (float4) degree);
 		}
-		put_tally(&matrix, NO_ID);
+		put_tally(&matrix, &tally, NO_ID);
 	}
 	return sparse_finish(&matrix, term_count(signatures));
 }
@@ -82,36 +82,37 @@ number_contexts(const SparseMatrix *by_term, uint32 *count)
 	return numbers;
 }
 
-/* How often each term meets each context in a synset.  Only terms that occur have a row. */
+/* How often each term occurs with each context in a synset.  Only terms that occur have a row. */
 static SparseMatrix
-count_meetings(const Signatures *signatures, IdArray *terms)
+count_cooccurrences(const Signatures *signatures, IdArray *terms)
 {
 	SparseMatrix by_synset = synset_terms(signatures);
 	SparseMatrix by_term = sparse_transpose(&by_synset);
 	uint32 ncontexts;
 	uint32 *contexts = number_contexts(&by_term, &ncontexts);
-	SparseBuilder meetings = {0};
+	SparseBuilder cooccurrences = {0};
+	Tally tally = {0};
 
 	sparse_renumber_columns(&by_synset, contexts, ncontexts);
 	for (uint32 term = 0; term < by_term.nrows; term++)
 	{
 		sparse_multiply_row(&by_term, term, &by_synset, &tally);
 
-		/* A context meets itself, which does not count. */
+		/* A context occurs with itself, which does not count. */
 		if (tally.count > (contexts[term] != NO_ID))
 		{
 			array_push(terms, term);
-			put_tally(&meetings, contexts[term]);
+			put_tally(&cooccurrences, &tally, contexts[term]);
 		}
 		progress_update(term + 1);
 	}
 	sparse_free(&by_synset);
 	sparse_free(&by_term);
-	return sparse_finish(&meetings, ncontexts);
+	return sparse_finish(&cooccurrences, ncontexts);
 }
 
 static SparseMatrix
-weigh_meetings(SparseMatrix *counts)
+weigh_by_ppmi(SparseMatrix *counts)
 {
 	double *contexts = new_zeroed_array(double, counts->ncolumns);
 	SparseBuilder weights = {0};
@@ -120,7 +121,7 @@ weigh_meetings(SparseMatrix *counts)
 	for (uint32 i = 0; i < counts->starts[counts->nrows]; i++)
 		contexts[counts->columns[i]] += counts->values[i];
 	for (uint32 i = 0; i < counts->ncolumns; i++)
-		total += contexts[i] = pow(contexts[i], CONTEXT_SMOOTHING);
+		total += contexts[i] = pow(contexts[i], embedding_parameters.context_smoothing);
 	for (uint32 row = 0; row < counts->nrows; row++)
 	{
 		double row_total = 0;
@@ -137,7 +138,7 @@ weigh_meetings(SparseMatrix *counts)
 	return sparse_finish(&weights, counts->ncolumns);
 }
 
-/* By term; zero for one that meets no other. */
+/* By term; zero for one that occurs with no other. */
 Int8Vector *
 learn_term_vectors(const Signatures *signatures, uint64 seed)
 {
@@ -150,11 +151,12 @@ learn_term_vectors(const Signatures *signatures, uint64 seed)
 	double total = 0;
 
 	progress_phase("counting glosses", term_count(signatures));
-	matrix = count_meetings(signatures, &terms);
+	matrix = count_cooccurrences(signatures, &terms);
 	if (matrix.nrows == 0)
 		return vectors;
-	matrix = weigh_meetings(&matrix);
-	reduced = truncated_svd(&matrix, DIMENSIONS, seed, SINGULAR_POWER, singular_values);
+	matrix = weigh_by_ppmi(&matrix);
+	reduced = truncated_svd(&matrix, DIMENSIONS, seed, embedding_parameters.singular_power,
+							singular_values);
 	sparse_free(&matrix);
 
 	/* Any long sum of terms drifts towards this mean, which tells no text from another. */

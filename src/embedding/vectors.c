@@ -8,14 +8,32 @@
 
 #include "embedding/vectors.h"
 
+/*
+ * The smoothing is that of Levy, Goldberg and Dagan (2015).  The others were chosen on development
+ * sets (see docs/disambiguation.md).  With a singular power of zero all dimensions count alike; the
+ * strongest ones tell senses apart the least.
+ */
+TUNED EmbeddingParameters embedding_parameters = {
+	.context_smoothing = 0.75F,
+	.singular_power = 0,
+	.part_weights = {[PART_DEFINITION] = 1, [PART_EXAMPLES] = 0.8F, [PART_LEMMAS] = 0.4F},
+	.cosine_weight = 15,
+	.example_senses_weight = 0.5F,
+	.gloss_senses_weight = 0.5F,
+	.own_pull = 0.7F,
+	.neighbours_pull = 0.3F,
+	.half_pull_length = 20,
+};
+
+/* Values of lexsem.learned.part.  Never change one. */
 #define TERMS_PART "term"
 #define SYNSETS_PART "synset"
 
 static void
-write_direction(LearnedWriter *writer, Str name, const Int8Vector *direction)
+write_vector(LearnedWriter *writer, Str name, const Int8Vector *vector)
 {
-	if (direction->scale > 0)
-		learned_write(writer, name, direction->values, DIMENSIONS);
+	if (vector->scale > 0)
+		learned_write(writer, name, vector->values, DIMENSIONS);
 }
 
 void
@@ -24,7 +42,7 @@ store_term_vectors(const Vectors *vectors, Str lexicon)
 	LearnedWriter writer = learned_begin(lexicon, TERMS_PART);
 
 	for (uint32 term = 0; term < term_count(vectors->signatures); term++)
-		write_direction(&writer, term_key(vectors->signatures, term), &vectors->terms[term]);
+		write_vector(&writer, term_key(vectors->signatures, term), &vectors->terms[term]);
 	learned_end(&writer);
 }
 
@@ -35,17 +53,17 @@ store_synset_vectors(const Vectors *vectors, Str lexicon)
 	LearnedWriter writer = learned_begin(lexicon, SYNSETS_PART);
 
 	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
-		write_direction(&writer, synset_name(taxonomy, synset), &vectors->synsets[synset]);
+		write_vector(&writer, synset_name(taxonomy, synset), &vectors->synsets[synset]);
 	learned_end(&writer);
 }
 
 static void
-read_direction(Int8Vector *directions, uint32 id, Str data)
+read_vector(Int8Vector *vectors, uint32 id, Str data)
 {
 	if (data.len != DIMENSIONS)
 		learned_is_damaged();
 	if (id != NO_ID)
-		int8_vector_from_values(data.data, &directions[id]);
+		int8_vector_from_values(data.data, &vectors[id]);
 }
 
 static void
@@ -53,7 +71,7 @@ read_term(void *state, Str name, Str data)
 {
 	Vectors *vectors = state;
 
-	read_direction(vectors->terms, key_term(vectors->signatures, name), data);
+	read_vector(vectors->terms, key_term(vectors->signatures, name), data);
 }
 
 static void
@@ -61,8 +79,8 @@ read_synset(void *state, Str name, Str data)
 {
 	Vectors *vectors = state;
 
-	read_direction(vectors->synsets, strtab_id(&vectors->signatures->links->taxonomy->names, name),
-				   data);
+	read_vector(vectors->synsets, strtab_id(&vectors->signatures->links->taxonomy->names, name),
+				data);
 }
 
 /* Gives the words that have no vector, such as phrases, that of their senses. */

@@ -2,14 +2,14 @@
  * query_senses.c
  *	  Chooses the senses of a query's terms.
  *
- * A sense starts from its frequency, and gains for each other word of the query that its signature
- * has.  With no such evidence, all senses that are not rare stay.  An excluded word is no evidence:
- * "bank -river" rejects a sense, but "footwear -leather" narrows one.
+ * A sense has the logit that lesk() would give it, with the query's other terms as the context.
+ *With no such evidence, all senses that are not rare stay.  An excluded word is no evidence: "bank
+ *-river" rejects a sense, but "footwear -leather" narrows one.
  *
  * An offensive sense is never chosen, and an informal or intimate one starts far behind.  Queries
  * mostly name things, so a word that is more often a noun ("couch") gets no synonyms as a verb
  * ("redact") or an adjective.  One that is first a thing ("hammer") gets none for an uncounted
- *sense of another kind ("malleus").  The query's other words can bring any of those senses back.
+ * sense of another kind ("malleus").  The query's other words can bring any of those senses back.
  */
 #include "postgres.h"
 
@@ -17,12 +17,9 @@
 
 #include "expand/query_terms.h"
 #include "expand/usage.h"
+#include "gloss/lesk.h"
 
 #define MAX_CLUES 64
-
-/* What a word adds to the log of a sense's probability, for each unit of its IDF. */
-#define OWN_GLOSS_WEIGHT 0.45
-#define LINKED_GLOSS_WEIGHT 0.2
 
 /* Scales the probability of an informal or intimate sense: enough to make it rare beside a plain
  * one. */
@@ -38,6 +35,7 @@ struct QueryContext
 {
 	const Tones *tones;
 	const Signatures *signatures;
+	LeskScheme scheme;
 	int nclues;
 	Clue clues[MAX_CLUES];
 };
@@ -50,6 +48,7 @@ read_query_context(const Tones *tones, const QueryTerms *terms)
 
 	context->tones = tones;
 	context->signatures = signatures;
+	lesk_scheme_init(&context->scheme, signatures, RELEVANCE_IDF, default_part_weights);
 	context->nclues = 0;
 	for (size_t t = 0; t < terms->count && terms->count > 1; t++)
 		for (int i = 0; i < terms->items[t].ntokens && context->nclues < MAX_CLUES; i++)
@@ -62,48 +61,18 @@ read_query_context(const Tones *tones, const QueryTerms *terms)
 	return context;
 }
 
-typedef uint32 EntryBlock __attribute__((vector_size(16)));
-
-#define BLOCK_ENTRIES ((int) (sizeof(EntryBlock) / sizeof(uint32)))
-
-/* The parts of a synset's signature that have the term. */
-static uint32
-parts_with(const Signatures *signatures, uint32 synset, uint32 term)
+/* The words of the query's other terms.  The term's own lemmas are no evidence for it. */
+static LeskContext
+context_of_term(const QueryContext *context, const QueryTerm *term, const Readings *readings)
 {
-	const uint32 *entry = signatures->entries + signatures->entry_starts[synset];
-	const uint32 *end = signatures->entries + signatures->entry_starts[synset + 1];
-	EntryBlock found = {0};
+	LeskContext others = lesk_context_create(&context->scheme, context->nclues);
 
-	for (; end - entry >= BLOCK_ENTRIES; entry += BLOCK_ENTRIES)
-	{
-		EntryBlock block;
-
-		memcpy(&block, entry, sizeof(block));
-		found |= block & (EntryBlock) (block >> PART_BITS == term);
-	}
-	for (; entry < end; entry++)
-		found[0] |= *entry >> PART_BITS == term ? *entry : 0;
-	return (found[0] | found[1] | found[2] | found[3]) & PART_MASK;
-}
-
-static double
-evidence_for(const QueryContext *context, const QueryTerm *term, const Sense *sense)
-{
-	const Signatures *signatures = context->signatures;
-	double evidence = 0;
-
-	CHECK_FOR_INTERRUPTS();
 	for (const Clue *clue = context->clues; clue < context->clues + context->nclues; clue++)
-	{
-		uint32 parts = clue->source == term || clue->term == sense->word
-						   ? 0
-						   : parts_with(signatures, sense->synset, clue->term);
-
-		if (parts != 0)
-			evidence += signatures->idf[clue->term] *
-						(parts == 1 << PART_RELATIONS ? LINKED_GLOSS_WEIGHT : OWN_GLOSS_WEIGHT);
-	}
-	return evidence;
+		if (clue->source != term)
+			lesk_context_add(&others, clue->term, 1);
+	for (size_t i = 0; i < readings->count; i++)
+		lesk_context_remove(&others, readings->items[i].sense->word);
+	return others;
 }
 
 /* Waiting for them one by one would take longer than reading them. */
@@ -138,27 +107,28 @@ weigh_senses(const QueryContext *context, const QueryTerm *term, SenseChoice cho
 	const Lexicon *lexicon = context->signatures->definitions->lexicon;
 	Readings readings = find_decent_readings(context->tones, term->text);
 	ChosenSenses senses = {0};
-	double most_frequent = -INFINITY;
+	LeskContext others = context_of_term(context, term, &readings);
+	double scale = lesk_context_finish(&others);
 
-	for (size_t i = 0; i < readings.count; i++)
-		most_frequent = Max(most_frequent, readings.items[i].log_prior);
-	if (context->nclues > 0)
+	if (others.size > 0)
 		prefetch_signatures(context->signatures, &readings);
 	array_reserve(&senses, readings.count);
 	for (size_t i = 0; i < readings.count; i++)
 	{
 		const Sense *sense = readings.items[i].sense;
 		double log_prior = readings.items[i].log_prior;
-		double evidence = evidence_for(context, term, sense);
+		double evidence =
+			others.size > 0
+				? scale * lesk_score(&others, synset_signature(context->signatures, sense->synset))
+				: 0;
 		bool is_jargon = sense_is_jargon(lexicon, sense);
 
-		if (is_jargon)
-			log_prior = Max(log_prior, most_frequent + log(JARGON_SHARE));
-		else if (choice != SENSES_ALL && sense_tone(context->tones, sense) != TONE_PLAIN)
+		if (!is_jargon && choice != SENSES_ALL && sense_tone(context->tones, sense) != TONE_PLAIN)
 			log_prior += log(MARKED_SENSE_SHARE);
 		senses.items[senses.count++] =
 			(ChosenSense){sense, log_prior + evidence, is_jargon || evidence > 0};
 	}
+	hash_tally_free(&others.terms);
 	return senses;
 }
 

@@ -1,129 +1,176 @@
 /*
  * lesk.c
- *	  How relevant a sense's signature is to a context.
+ *	  The one scorer of the overlap between a sense's signature and a context.
+ *
+ * A context gives each of its terms t a weight c(t).  A signature gives each of its terms the
+ * greatest weight s(t) of the parts that have it.  The relevance chooses the score:
+ *
+ *		count		the sum of s(t) c(t)
+ *		idf			the sum of s(t) c(t) idf(t)
+ *		jaccard		the count, over the sum of all weights on both sides less the count
+ *		cosine		the cosine of the vectors s(t) idf(t) and c(t) idf(t)
+ *		pairs		over the context, the sum of each term's mean cosine with the signature's
+ *					terms, where a term stands for its bag (see term_bags.h)
+ *
+ * A score times lesk_scale() is a logit, which the caller adds to the log of the sense's prior.
+ *
+ * The idea is Lesk's (1986).  Comparing a gloss with the context itself is known as simplified Lesk
+ * (Kilgarriff and Rosenzweig, 2000), and adding the glosses of linked synsets as extended Lesk
+ * (Banerjee and Pedersen, 2003).
+ *
+ * lesk(), lesk_scores(), ~>, disambiguate(), expand_query() and the untrained measure
+ * "gloss_vector" all score here.  They differ in the contexts that they build.
  */
 #include "postgres.h"
 
 #include <math.h>
 
 #include "gloss/lesk.h"
-#include "util/tally.h"
+#include "lexvec/lexvec.h"
 
+/* The manual states these, so they are not tuned. */
 const double default_part_weights[NUM_PARTS] = {
 	[PART_DEFINITION] = 1, [PART_EXAMPLES] = 1, [PART_LEMMAS] = 1, [PART_RELATIONS] = 0.5};
 
-/* What a score is worth beside the log of the prior, and how that falls as the context grows. */
-static const struct
-{
-	double strength;
-	double damping;
-} calibrations[] = {[RELEVANCE_COUNT] = {4, 0.7},
-					[RELEVANCE_JACCARD] = {30, 0},
-					[RELEVANCE_IDF] = {0.7, 0.7},
-					[RELEVANCE_COSINE] = {20, 0},
-					[RELEVANCE_PAIRS] = {45, 0.7}};
+/*
+ * The strengths and the damping were chosen on development sets (see docs/disambiguation.md).  The
+ * bonus is chosen to exceed any difference between two priors.
+ */
+TUNED LeskParameters lesk_parameters = {
+	.strength = {[RELEVANCE_COUNT] = 4,
+				 [RELEVANCE_JACCARD] = 30,
+				 [RELEVANCE_IDF] = 0.7F,
+				 [RELEVANCE_COSINE] = 20,
+				 [RELEVANCE_PAIRS] = 45},
+	.length_damping = 0.7F,
+	.domain_bonus = 6,
+};
 
-/* By term: its weight, times what the relevance makes of the term. */
-static Tally context;
-static double context_size;
-
-/* For pairs: the sum of the context's words' bags. */
-static Tally related;
-
+/* Leaves the members for RELEVANCE_PAIRS as they are. */
 void
-scheme_set_weights(Scheme *scheme, const double *part_weights)
+lesk_scheme_init(LeskScheme *scheme, const Signatures *signatures, Relevance relevance,
+				 const double *part_weights)
 {
+	scheme->signatures = signatures;
+	scheme->relevance = relevance;
 	scheme->weights[0] = 0;
 	for (int part = 0; part < NUM_PARTS; part++)
 		for (int others = 0; others < 1 << part; others++)
 			scheme->weights[1 << part | others] = Max(scheme->weights[others], part_weights[part]);
 }
 
+/* What the relevance multiplies a term's weight by. */
 static inline float4
-term_value(const Scheme *scheme, uint32 term)
+term_factor(const LeskScheme *scheme, uint32 term)
 {
 	return scheme->relevance == RELEVANCE_IDF || scheme->relevance == RELEVANCE_COSINE
 			   ? scheme->signatures->idf[term]
 			   : 1;
 }
 
-void
-context_begin(const Scheme *scheme)
+static inline bool
+is_normalized(Relevance relevance)
 {
-	tally_reset(&context, term_count(scheme->signatures));
+	return relevance == RELEVANCE_JACCARD || relevance == RELEVANCE_COSINE;
 }
 
-/* Whether the term is new. */
+static pg_attribute_always_inline bool
+add_term(LeskContext *context, uint32 term, float4 weight)
+{
+	float4 *value = hash_tally_find(&context->terms, term);
+
+	weight *= term_factor(context->scheme, term);
+	if (value == NULL)
+		hash_tally_insert(&context->terms, term, weight);
+	else if (weight > *value)
+		*value = weight;
+	return value == NULL;
+}
+
+/* A term keeps the greatest weight that it is given.  Returns whether the term is new. */
 bool
-context_add(const Scheme *scheme, uint32 term, float4 weight)
+lesk_context_add(LeskContext *context, uint32 term, float4 weight)
 {
-	uint32 before = context.count;
-
-	tally_raise(&context, term, weight * term_value(scheme, term));
-	return context.count > before;
+	return add_term(context, term, weight);
 }
 
-/* Adds some of the own parts of each of the term's senses. */
+/* For each sense of the term, adds the terms that its own signature has in the given parts. */
 void
-context_add_glosses(const Scheme *scheme, uint32 term, uint32 parts, float4 weight)
+lesk_context_add_glosses(LeskContext *context, uint32 term, uint32 parts, float4 weight)
 {
-	const Lexicon *lexicon = scheme->signatures->definitions->lexicon;
+	const Signatures *signatures = context->scheme->signatures;
+	const Lexicon *lexicon = signatures->definitions->lexicon;
 
 	if (term >= word_count(lexicon))
 		return;
 	for_each_member(s, lexicon->sense_starts, term)
 	{
-		Signature own = own_signature(scheme->signatures, lexicon->senses[s].synset);
+		Signature own = own_signature(signatures, lexicon->senses[s].synset);
 
 		CHECK_FOR_INTERRUPTS();
 		for (uint32 i = 0; i < own.count; i++)
 			if (own.entries[i] & parts)
-				context_add(scheme, own.entries[i] >> PART_BITS, weight);
+				add_term(context, own.entries[i] >> PART_BITS, weight);
 	}
 }
 
-/* Takes a term out.  Nothing may be added after it. */
 void
-context_hide(uint32 term)
+lesk_context_remove(LeskContext *context, uint32 term)
 {
-	context.values[term] = 0;
+	float4 *value = hash_tally_find(&context->terms, term);
+
+	if (value)
+		*value = 0;
+}
+
+/* What a score is worth as a logit.  A longer context shares more terms by chance. */
+double
+lesk_scale(Relevance relevance, double length)
+{
+	return lesk_parameters.strength[relevance] /
+		   (is_normalized(relevance) ? 1 : pow(Max(length, 1), lesk_parameters.length_damping));
 }
 
 static void
-sum_context_bags(const SparseMatrix *bags)
+sum_context_bags(const LeskContext *context)
 {
-	tally_reset(&related, bags->ncolumns);
-	for (uint32 i = 0; i < context.count; i++)
+	const SparseMatrix *bags = &context->scheme->bags->matrix;
+	Tally *sum = context->scheme->bag_sum;
+
+	tally_reset(sum, bags->ncolumns);
+	for (HashTallyEntry *term = context->terms.entries; term < hash_tally_end(&context->terms);
+		 term++)
 	{
 		CHECK_FOR_INTERRUPTS();
-		for_each_member(j, bags->starts, context.ids[i])
-			tally_add(&related, bags->columns[j], context.values[context.ids[i]] * bags->values[j]);
+		for_each_member(j, bags->starts, term->id)
+			tally_add(sum, bags->columns[j], term->value * bags->values[j]);
 	}
 }
 
-/* Returns what a score is worth as a logit: a longer context shares more by chance. */
+/* Returns lesk_scale() for this context. */
 double
-context_end(const Scheme *scheme)
+lesk_context_finish(LeskContext *context)
 {
+	const LeskScheme *scheme = context->scheme;
 	double length = 0;
 
-	context_size = 0;
-	for (uint32 i = 0; i < context.count; i++)
+	context->size = 0;
+	for (HashTallyEntry *term = context->terms.entries; term < hash_tally_end(&context->terms);
+		 term++)
 	{
-		double value = context.values[context.ids[i]];
+		double value = term->value;
 
-		length += value / term_value(scheme, context.ids[i]);
-		context_size += scheme->relevance == RELEVANCE_COSINE ? value * value : value;
+		length += value / term_factor(scheme, term->id);
+		context->size += scheme->relevance == RELEVANCE_COSINE ? value * value : value;
 	}
 	if (scheme->relevance == RELEVANCE_PAIRS)
-		sum_context_bags(&scheme->bags->matrix);
-	return calibrations[scheme->relevance].strength /
-		   pow(Max(length, 1), calibrations[scheme->relevance].damping);
+		sum_context_bags(context);
+	return lesk_scale(scheme->relevance, length);
 }
 
-/* The sum of all pairs' cosines is the dot product of two sums. */
+/* The sum of all pairs' cosines is the dot product of the two sides' sums of bags. */
 static double
-pairs_relevance(const Scheme *scheme, Signature signature)
+pairs_score(const LeskScheme *scheme, Signature signature)
 {
 	const SparseMatrix *bags = &scheme->bags->matrix;
 	double sum = 0;
@@ -138,70 +185,113 @@ pairs_relevance(const Scheme *scheme, Signature signature)
 			continue;
 		CHECK_FOR_INTERRUPTS();
 		for_each_member(j, bags->starts, signature.entries[i] >> PART_BITS)
-			dot += bags->values[j] * related.values[bags->columns[j]];
+			dot += bags->values[j] * scheme->bag_sum->values[bags->columns[j]];
 		sum += weight * dot;
 		weights += weight;
 	}
 	return weights > 0 ? sum / weights : 0;
 }
 
-/* Jaccard and cosine set the shared terms against the sizes of both sides. */
 static double
-normalized_relevance(const Scheme *scheme, Signature signature)
+cosine_score(const LeskContext *context, Signature signature)
 {
-	bool is_cosine = scheme->relevance == RELEVANCE_COSINE;
-	double shared = 0;
-	double size = 0;
+	const LeskScheme *scheme = context->scheme;
+	double dot = 0;
+	double squares = 0;
 
 	for (uint32 i = 0; i < signature.count; i++)
 	{
 		uint32 term = signature.entries[i] >> PART_BITS;
-		double value = scheme->weights[signature.entries[i] & PART_MASK] * term_value(scheme, term);
+		double value =
+			scheme->weights[signature.entries[i] & PART_MASK] * scheme->signatures->idf[term];
+		const float4 *weight = hash_tally_find(&context->terms, term);
 
-		shared += value * context.values[term];
-		size += is_cosine ? value * value : value;
+		if (weight)
+			dot += value * *weight;
+		squares += value * value;
 	}
-	if (shared == 0)
-		return 0;
-	return is_cosine ? shared / sqrt(size * context_size)
-					 : shared / Max(size + context_size - shared, shared);
+	return cosine_from_dot(dot, context->size, squares);
 }
 
 double
-context_relevance(const Scheme *scheme, Signature signature)
+lesk_score(const LeskContext *context, Signature signature)
 {
-	double shared = 0;
+	const LeskScheme *scheme = context->scheme;
+	double shared;
+	double size = context->size;
 
 	CHECK_FOR_INTERRUPTS();
 	if (scheme->relevance == RELEVANCE_PAIRS)
-		return pairs_relevance(scheme, signature);
-	if (scheme->relevance == RELEVANCE_JACCARD || scheme->relevance == RELEVANCE_COSINE)
-		return normalized_relevance(scheme, signature);
+		return pairs_score(scheme, signature);
+	if (scheme->relevance == RELEVANCE_COSINE)
+		return cosine_score(context, signature);
+	shared = lesk_overlap(context, signature).weight;
+	if (scheme->relevance != RELEVANCE_JACCARD || shared == 0)
+		return shared;
 	for (uint32 i = 0; i < signature.count; i++)
-		shared += scheme->weights[signature.entries[i] & PART_MASK] *
-				  context.values[signature.entries[i] >> PART_BITS];
-	return shared;
+		size += scheme->weights[signature.entries[i] & PART_MASK];
+	return shared / Max(size - shared, shared);
 }
 
-static int
-compare_strs(const void *a, const void *b)
+/* Appends the signature's entries that count for the overlap. */
+void
+lesk_shared_entries(const LeskContext *context, Signature signature, IdArray *shared)
 {
-	return str_compare(*(const Str *) a, *(const Str *) b);
-}
+	const HashTally terms = context->terms;
 
-/* The words that both have, sorted. */
-StrArray
-context_shared_words(const Scheme *scheme, Signature signature)
-{
-	StrArray words = {0};
-
+	array_reserve(shared, signature.count);
 	for (uint32 i = 0; i < signature.count; i++)
 	{
 		uint32 entry = signature.entries[i];
+		const float4 *weight = hash_tally_find(&terms, entry >> PART_BITS);
 
-		if (scheme->weights[entry & PART_MASK] > 0 && context.values[entry >> PART_BITS] > 0)
-			array_push(&words, term_spelling(scheme->signatures, entry >> PART_BITS));
+		if (weight && *weight > 0 && context->scheme->weights[entry & PART_MASK] > 0)
+			shared->items[shared->count++] = entry;
 	}
-	sort_array(words.items, words.count, sizeof(Str), compare_strs);
-	return words;
+}
+
+/* A synset that has no word in this lexicon has no signature here, but its definition can serve. */
+static Signature
+signature_or_definition(const Signatures *signatures, uint32 synset)
+{
+	Signature signature = synset_signature(signatures, synset);
+	IdArray entries = {0};
+
+	if (likely(signature.count > 0))
+		return signature;
+	for_each_member(i, signatures->sequence_starts, synset)
+		if (!(signatures->sequences[i] & STOP_TERM))
+			array_push(&entries, signatures->sequences[i] << PART_BITS | 1 << PART_DEFINITION);
+	return (Signature){entries.items, (uint32) ids_sort_unique(entries.items, entries.count)};
+}
+
+/* Makes a synset the whole context, ready for lesk_synset_score().  Only for the cosine. */
+void
+lesk_context_from_synset(LeskContext *context, uint32 synset)
+{
+	const LeskScheme *scheme = context->scheme;
+	Signature signature = signature_or_definition(scheme->signatures, synset);
+	double squares = 0;
+	HashTally terms; /* a copy, so that its members can stay in registers */
+
+	Assert(scheme->relevance == RELEVANCE_COSINE);
+	hash_tally_clear(&context->terms);
+	terms = context->terms;
+	for (uint32 i = 0; i < signature.count; i++)
+	{
+		uint32 term = signature.entries[i] >> PART_BITS;
+		double value =
+			scheme->weights[signature.entries[i] & PART_MASK] * scheme->signatures->idf[term];
+
+		hash_tally_insert(&terms, term, (float4) value);
+		squares += value * value;
+	}
+	context->terms = terms;
+	context->size = squares;
+}
+
+double
+lesk_synset_score(const LeskContext *context, uint32 synset)
+{
+	return lesk_score(context, signature_or_definition(context->scheme->signatures, synset));
 }

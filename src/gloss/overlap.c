@@ -1,6 +1,7 @@
 /*
  * overlap.c
- *	  The extended gloss overlap of two synsets.
+ *	  gloss_overlap() and the measure "lesk": the extended gloss overlap of two synsets
+ *	  (Banerjee and Pedersen, 2003).  Unlike lesk.c, it compares word sequences, and has no context.
  *
  * Each side is a synset's definition and those of its neighbours.  The longest phrase that both
  * have scores the square of its length and is struck out, until none is left.  A phrase stays
@@ -16,14 +17,14 @@
 #define GAP_IN_A NO_ID
 #define GAP_IN_B (NO_ID - 1)
 
-typedef struct Comparison
+typedef struct GlossPair
 {
 	IdArray a;
 	IdArray b;
 	uint32 *first; /* by hash: the first place in b that may still hold such a term */
 	uint32 *next;  /* by place in b */
 	uint32 mask;
-} Comparison;
+} GlossPair;
 
 static void
 append_definition(const Signatures *signatures, uint32 synset, uint32 gap, IdArray *text)
@@ -67,23 +68,23 @@ extended_gloss(const Signatures *signatures, uint32 synset, const IdArray *relat
 }
 
 static void
-index_terms(Comparison *comparison)
+index_terms(GlossPair *pair)
 {
-	comparison->mask = pg_nextpower2_32(Min(2 * comparison->b.count, 1U << 30)) - 1;
-	comparison->first = new_id_array(comparison->mask + 1);
-	comparison->next = new_array(uint32, comparison->b.count);
-	for (size_t j = comparison->b.count; j-- > 0;)
+	pair->mask = pg_nextpower2_32(Min(2 * pair->b.count, 1U << 30)) - 1;
+	pair->first = new_id_array(pair->mask + 1);
+	pair->next = new_array(uint32, pair->b.count);
+	for (size_t j = pair->b.count; j-- > 0;)
 	{
-		uint32 term = comparison->b.items[j];
+		uint32 term = pair->b.items[j];
 
 		if (term & STOP_TERM)
 			continue;
-		comparison->next[j] = comparison->first[term & comparison->mask];
-		comparison->first[term & comparison->mask] = j;
+		pair->next[j] = pair->first[term & pair->mask];
+		pair->first[term & pair->mask] = j;
 	}
 }
 
-/* Of the phrase that starts with the same content word at both places. */
+/* The length of the longest shared phrase.  Both places must hold the same content word. */
 static inline uint32
 phrase_length(const uint32 *a, const uint32 *b)
 {
@@ -100,15 +101,15 @@ phrase_length(const uint32 *a, const uint32 *b)
  * Returns a bound on the length of those that are left.
  */
 static uint32
-strike_phrases(Comparison *comparison, uint32 wanted, int64 *score)
+strike_phrases(GlossPair *pair, uint32 wanted, int64 *score)
 {
-	uint32 *a = comparison->a.items;
-	uint32 *b = comparison->b.items;
+	uint32 *a = pair->a.items;
+	uint32 *b = pair->b.items;
 	uint32 longest = 0;
 
-	for (size_t i = 0; i < comparison->a.count; i++)
+	for (size_t i = 0; i < pair->a.count; i++)
 	{
-		uint32 *link = &comparison->first[a[i] & comparison->mask];
+		uint32 *link = &pair->first[a[i] & pair->mask];
 
 		CHECK_FOR_INTERRUPTS();
 		while (!(a[i] & STOP_TERM) && *link != NO_ID)
@@ -129,9 +130,9 @@ strike_phrases(Comparison *comparison, uint32 wanted, int64 *score)
 			else
 				longest = Max(longest, length);
 			if (b[j] == GAP_IN_B)
-				*link = comparison->next[j];
+				*link = pair->next[j];
 			else
-				link = &comparison->next[j];
+				link = &pair->next[j];
 		}
 	}
 	return longest;
@@ -146,17 +147,17 @@ gloss_overlap(const Signatures *signatures, uint32 a, uint32 b, const IdArray *r
 	int64 score = 0;
 
 	/* Ties between phrases are settled from the left, so the order of the sides must be fixed. */
-	Comparison comparison = {extended_gloss(signatures, swap ? b : a, relations, GAP_IN_A),
-							 extended_gloss(signatures, swap ? a : b, relations, GAP_IN_B)};
+	GlossPair pair = {extended_gloss(signatures, swap ? b : a, relations, GAP_IN_A),
+					  extended_gloss(signatures, swap ? a : b, relations, GAP_IN_B)};
 
-	index_terms(&comparison);
+	index_terms(&pair);
 	for (uint32 length = NO_ID; length > 0;)
-		length = strike_phrases(&comparison, length, &score);
+		length = strike_phrases(&pair, length, &score);
 
-	pfree(comparison.a.items);
-	pfree(comparison.b.items);
-	pfree(comparison.first);
-	pfree(comparison.next);
+	pfree(pair.a.items);
+	pfree(pair.b.items);
+	pfree(pair.first);
+	pfree(pair.next);
 	return score;
 }
 

@@ -36,7 +36,7 @@ fill_bag(const Signatures *signatures, uint32 term, Tally *bag)
 static void
 build_term_bags(void *view, Str scope)
 {
-	static Tally bag;
+	Tally bag = {0};
 	TermBags *bags = view;
 	SparseBuilder builder = {0};
 

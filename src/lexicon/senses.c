@@ -1,6 +1,13 @@
 /*
  * senses.c
  *	  A word's senses, and how probable each is before any context is known.
+ *
+ * Up to a constant, the log of a sense's prior probability is
+ *
+ *		count_weight log(1 + tag count) - rank_weight log(rank).
+ *
+ * The lexicon's image holds that number.  Two things are added when a word is looked up: how well
+ * the word's form fits the sense's lemma, and a floor for jargon.
  */
 #include "postgres.h"
 
@@ -9,24 +16,45 @@
 #include "lexicon/senses.h"
 #include "taxonomy/walk.h"
 
-/* Where the sequence lexsem.sense_order starts. */
-#define FIRST_DEFAULT_RANK 1000000
+/*
+ * The jargon's share is chosen so that a user's sense competes with the likeliest one, but needs
+ * some evidence to beat it.  The others were chosen on development sets (see
+ * docs/disambiguation.md).  docs/lesk.md states the first two.
+ */
+TUNED PriorParameters prior_parameters = {
+	.count_weight = 0.55F,
+	.rank_weight = 0.6F,
+	.jargon_share = 0.5F,
+	.lemma_weight = 0.5F,
+	.name_in_lower_case = 2,
+	.word_with_capital = 1,
+};
 
 /* "position" counts from one, among the word's senses in one part of speech. */
 float4
 sense_log_prior(int32 tag_count, int position)
 {
-	return (float4) (PRIOR_COUNT_WEIGHT * log1p(tag_count) - PRIOR_RANK_WEIGHT * log(position));
+	return (float4) (prior_parameters.count_weight * log1p(tag_count) -
+					 prior_parameters.rank_weight * log(position));
 }
 
-/*
- * A sense that was inserted with no rank, or that lies over another lexicon, is someone's own.  No
- * count speaks for it, but it would not be there if it were rare.
- */
-bool
-sense_is_jargon(const Lexicon *lexicon, const Sense *sense)
+/* No tag count speaks for jargon, but the user would not have added it if it were rare. */
+float4
+jargon_log_prior(float4 log_prior, float4 likeliest)
 {
-	return sense->rank >= FIRST_DEFAULT_RANK || sense->layer + 1U < strtab_count(&lexicon->layers);
+	return Max(log_prior, likeliest + logf(prior_parameters.jargon_share));
+}
+
+static void
+raise_jargon(const Lexicon *lexicon, Readings *readings)
+{
+	double likeliest = -INFINITY;
+
+	for (size_t i = 0; i < readings->count; i++)
+		likeliest = Max(likeliest, readings->items[i].log_prior);
+	for (Reading *reading = readings->items; reading < readings->items + readings->count; reading++)
+		if (sense_is_jargon(lexicon, reading->sense))
+			reading->log_prior = jargon_log_prior((float4) reading->log_prior, (float4) likeliest);
 }
 
 /* In sense order: the lexicon's own senses first, then by part of speech, lemma and rank. */
@@ -37,6 +65,7 @@ find_readings(const Lexicon *lexicon, Str word, char pos, bool exact)
 	Walk seen = {0};
 	FoldBuffer buffer;
 	BaseForms forms;
+	bool has_jargon = false;
 
 	find_base_forms(lexicon, fold_word(word, &buffer), pos, exact, &forms);
 	for (uint32 layer = 0; layer < strtab_count(&lexicon->layers); layer++)
@@ -55,9 +84,14 @@ find_readings(const Lexicon *lexicon, Str word, char pos, bool exact)
 				if (sense->layer == layer && word_class(sense->pos) == form.class &&
 					pos_matches(pos, sense->pos) &&
 					(alone || walk_visit(&seen, sense->synset, 0, NO_ID)))
+				{
 					array_push(&readings, (Reading){sense, sense->log_prior + log_likelihood});
+					has_jargon |= sense_is_jargon(lexicon, sense);
+				}
 			}
 		}
 	walk_free(&seen);
+	if (has_jargon)
+		raise_jargon(lexicon, &readings);
 	return readings;
 }

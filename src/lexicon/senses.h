@@ -6,10 +6,24 @@
 #define LEXSEM_LEXICON_SENSES_H
 
 #include "lexicon/morphology.h"
+#include "util/tuned.h"
 
-/* The weights of a sense's tag count and of its rank in the log of its probability. */
-#define PRIOR_COUNT_WEIGHT 0.55F
-#define PRIOR_RANK_WEIGHT 0.6F
+/* Where the sequence lexsem.sense_order starts. */
+#define FIRST_DEFAULT_RANK 1000000
+
+typedef struct PriorParameters
+{
+	float4 count_weight; /* of log(1 + the sense's tag count) */
+	float4 rank_weight;  /* of log(its rank among the word's senses) */
+	float4 jargon_share; /* the least prior of jargon, as a share of the word's likeliest sense's */
+
+	/* These apply to a token of a tagged text, whose class and capitals are known. */
+	float4 lemma_weight;       /* of log(the lemma's share of the form); the counts hold the rest */
+	float4 name_in_lower_case; /* taken from a proper name's prior if the token has no capital */
+	float4 word_with_capital;  /* taken from any other sense's prior if it has one */
+} PriorParameters;
+
+extern TUNED PriorParameters prior_parameters;
 
 /* A sense of a word, with the log of its probability, up to a constant. */
 typedef struct Reading
@@ -21,8 +35,18 @@ typedef struct Reading
 typedef ARRAY_OF(Reading) Readings;
 
 extern float4 sense_log_prior(int32 tag_count, int position);
-extern bool sense_is_jargon(const Lexicon *lexicon, const Sense *sense);
+extern float4 jargon_log_prior(float4 log_prior, float4 likeliest);
 extern Readings find_readings(const Lexicon *lexicon, Str word, char pos, bool exact);
+
+/*
+ * Jargon is a sense that a user added: one that was inserted without a rank, or that belongs to a
+ * lexicon that extends another.
+ */
+static inline bool
+sense_is_jargon(const Lexicon *lexicon, const Sense *sense)
+{
+	return sense->rank >= FIRST_DEFAULT_RANK || sense->layer + 1U < strtab_count(&lexicon->layers);
+}
 
 /* The senses of the word that is a function's first argument; a NULL word has none. */
 static inline Readings

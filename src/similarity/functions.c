@@ -10,15 +10,6 @@
 #include "similarity/information.h"
 #include "similarity/measures.h"
 
-typedef struct Scorer
-{
-	const Measure *measure;
-	const Taxonomy *taxonomy;
-	const void *image;     /* NULL if the measure needs none, or each pair has its own */
-	bool image_is_by_pair; /* there is one for each lexicon, and the caller names none */
-	bool is_fixed;         /* its arguments are constants, so it holds for every row */
-} Scorer;
-
 static Str
 ic_argument(FunctionCallInfo fcinfo, int n)
 {
@@ -32,6 +23,7 @@ prepare_scorer(FunctionCallInfo fcinfo, CallSite *site, Scorer *scorer, int ic, 
 
 	scorer->measure = find_measure(PG_GETARG_STR(2));
 	scorer->taxonomy = site_taxonomy(site);
+	scorer->context = site->cache_context;
 	kind = scorer->measure->image;
 
 	/* A misspelt name of counts is an error whatever the measure. */
@@ -52,7 +44,7 @@ prepare_scorer(FunctionCallInfo fcinfo, CallSite *site, Scorer *scorer, int ic, 
 }
 
 /* The measure is the third argument; the other two are at the given positions. */
-static inline const Scorer *
+static inline Scorer *
 scorer_arguments(FunctionCallInfo fcinfo, int ic, int lexicon)
 {
 	CallSite *site = call_site(fcinfo);
@@ -68,8 +60,7 @@ PG_FUNCTION_INFO_V1(lexsem_synset_similarity);
 Datum
 lexsem_synset_similarity(PG_FUNCTION_ARGS)
 {
-	const Scorer *scorer = scorer_arguments(fcinfo, 3, PG_NARGS());
-	const void *image = scorer->image;
+	Scorer *scorer = scorer_arguments(fcinfo, 3, PG_NARGS());
 	double score;
 	SynsetRef a;
 	SynsetRef b;
@@ -78,9 +69,9 @@ lexsem_synset_similarity(PG_FUNCTION_ARGS)
 		!synset_pair_arguments(fcinfo, scorer->taxonomy, &a, &b))
 		PG_RETURN_NULL();
 	if (scorer->image_is_by_pair)
-		image = site_image_for_pair(call_site(fcinfo), scorer->measure->image, scorer->taxonomy,
-									a.id, b.id);
-	score = scorer->measure->score(scorer->taxonomy, image, a, b);
+		scorer->image = site_image_for_pair(call_site(fcinfo), scorer->measure->image,
+											scorer->taxonomy, a.id, b.id);
+	score = scorer->measure->score(scorer, a, b);
 	fcinfo->isnull = isnan(score);
 	PG_RETURN_FLOAT8(score);
 }
@@ -91,7 +82,7 @@ Datum
 lexsem_semantic_similarity(PG_FUNCTION_ARGS)
 {
 	const Lexicon *lexicon = lexicon_argument(fcinfo, 4);
-	const Scorer *scorer = scorer_arguments(fcinfo, 5, 4);
+	Scorer *scorer = scorer_arguments(fcinfo, 5, 4);
 	char pos = pos_argument(fcinfo, 3);
 	const Measure *measure = scorer->measure;
 	Readings a;
@@ -104,16 +95,16 @@ lexsem_semantic_similarity(PG_FUNCTION_ARGS)
 	b = find_readings(lexicon, PG_GETARG_STR(1), pos, false);
 	if (a.count == 0 || b.count == 0)
 		PG_RETURN_NULL();
-	best = measure->score_words ? measure->score_words(lexicon->taxonomy, scorer->image, &a, &b)
-								: closest_senses(measure, lexicon->taxonomy, scorer->image, &a, &b);
+	best = measure->score_words ? measure->score_words(scorer, &a, &b)
+								: closest_senses(scorer, &a, &b);
 	fcinfo->isnull = isnan(best);
 	PG_RETURN_FLOAT8(best);
 }
 
 static double
-negated_distance(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+negated_distance(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
-	uint32 steps = hypernym_distance(taxonomy, a, b);
+	uint32 steps = hypernym_distance(scorer->taxonomy, a, b);
 
 	return steps == NO_ID ? NAN : -(double) steps;
 }
@@ -127,7 +118,7 @@ lexsem_word_distance(PG_FUNCTION_ARGS)
 	const Lexicon *lexicon = lexicon_argument(fcinfo, 2);
 	Readings a = find_readings(lexicon, PG_GETARG_STR(0), ANY_POS, false);
 	Readings b = find_readings(lexicon, PG_GETARG_STR(1), ANY_POS, false);
-	double best = closest_senses(&nearness, lexicon->taxonomy, NULL, &a, &b);
+	double best = closest_senses(&(Scorer){&nearness, lexicon->taxonomy}, &a, &b);
 
 	if (isnan(best))
 		PG_RETURN_NULL();

@@ -1,6 +1,9 @@
 /*
  * hso.c
- *	  Hirst and St-Onge's relatedness: a short path that seldom changes its direction.
+ *	  The measure "hso": a short path that seldom changes direction (Hirst and St-Onge, 1998).
+ *
+ * The same synset, or one horizontal link, scores 16.  Otherwise the score is 8 less the links and
+ * the turns of the best allowed path, or 0 if there is none.
  *
  * A path may go up, then across, then down, skipping any of these; or down and then across, or the
  * reverse of that.  Going down fans out widely, so those stretches are walked up from their end.
@@ -35,7 +38,7 @@ direction_of(const Links *links, bool across)
 }
 
 static bool
-goes(const Links *links, Link link, const LinkDirection *direction)
+link_has_direction(const Links *links, Link link, const LinkDirection *direction)
 {
 	if (link.backward && !direction->both_ways)
 		return false;
@@ -50,7 +53,7 @@ goes(const Links *links, Link link, const LinkDirection *direction)
 
 /* All that lies one link or more from the seeds, with the fewest links in all. */
 static Walk
-spread(const Links *links, const Walk *seeds, const LinkDirection *direction)
+walk_in_direction(const Links *links, const Walk *seeds, const LinkDirection *direction)
 {
 	Walk reached = {0};
 	const Walk *sources[] = {seeds, &reached};
@@ -65,15 +68,15 @@ spread(const Links *links, const Walk *seeds, const LinkDirection *direction)
 				uint32 node = sources[s]->visits.items[next[s]].node;
 
 				for_each_member(i, links->starts, node)
-					if (goes(links, links->links[i], direction))
+					if (link_has_direction(links, links->links[i], direction))
 						walk_visit(&reached, links->links[i].target, steps + 1, NO_ID);
 			}
 	return reached;
 }
 
-/* The best score, so far or of a path in which the two walks meet. */
+/* The best score, so far or of a path in which the two walks best_meeting. */
 static int
-meet(const Walk *from_a, const Walk *from_b, int stretches, int best)
+best_meeting(const Walk *from_a, const Walk *from_b, int stretches, int best)
 {
 	for (size_t i = 0; i < from_b->visits.count; i++)
 	{
@@ -102,22 +105,22 @@ reach_from(const Links *links, uint32 synset, const LinkDirection *up, const Lin
 {
 	Reach reach = {.start = walk_from(synset)};
 
-	reach.up = spread(links, &reach.start, up);
-	reach.across = spread(links, &reach.start, across);
-	reach.up_across = spread(links, &reach.up, across);
-	reach.across_up = spread(links, &reach.across, up);
+	reach.up = walk_in_direction(links, &reach.start, up);
+	reach.across = walk_in_direction(links, &reach.start, across);
+	reach.up_across = walk_in_direction(links, &reach.up, across);
+	reach.across_up = walk_in_direction(links, &reach.across, up);
 	return reach;
 }
 
 static int
 best_path(const Reach *a, const Reach *b, int best)
 {
-	best = meet(&a->up, &b->start, 1, best);
-	best = meet(&a->across, &b->start, 1, best);
-	best = meet(&a->up, &b->up, 2, best);
-	best = meet(&a->up_across, &b->start, 2, best);
-	best = meet(&a->across_up, &b->start, 2, best);
-	return meet(&a->up_across, &b->up, 3, best);
+	best = best_meeting(&a->up, &b->start, 1, best);
+	best = best_meeting(&a->across, &b->start, 1, best);
+	best = best_meeting(&a->up, &b->up, 2, best);
+	best = best_meeting(&a->up_across, &b->start, 2, best);
+	best = best_meeting(&a->across_up, &b->start, 2, best);
+	return best_meeting(&a->up_across, &b->up, 3, best);
 }
 
 static void
@@ -131,9 +134,9 @@ free_reach(Reach *reach)
 }
 
 double
-hso_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+hso_relatedness(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
-	const Links *links = image;
+	const Links *links = scorer->image;
 	LinkDirection up = direction_of(links, false);
 	LinkDirection across = direction_of(links, true);
 	Reach from_a;
@@ -143,7 +146,7 @@ hso_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, Synset
 	if (a.id == b.id)
 		return STRONG_SCORE;
 	for_each_member(i, links->starts, a.id)
-		if (links->links[i].target == b.id && goes(links, links->links[i], &across))
+		if (links->links[i].target == b.id && link_has_direction(links, links->links[i], &across))
 			return STRONG_SCORE;
 
 	from_a = reach_from(links, a.id, &up, &across);

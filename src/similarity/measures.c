@@ -1,6 +1,17 @@
 /*
  * measures.c
  *	  The table of measures, and the six that rest on shared ancestors.
+ *
+ * Let d be the fewest hypernym links between two synsets, IC the information content, and S the
+ * greatest IC of an ancestor that they share.
+ *
+ *		path	1 / (d + 1)
+ *		lch		log(2 D / (d + 1)), where D is the taxonomy's depth (Leacock and Chodorow, 1998)
+ *		wup		2 h / (2 h + the links to a shared ancestor from both), where h is that
+ *				ancestor's depth, at its best (Wu and Palmer, 1994)
+ *		res		S (Resnik, 1995)
+ *		lin		2 S / (IC(a) + IC(b)) (Lin, 1998)
+ *		jcn		1 / (IC(a) + IC(b) - 2 S) (Jiang and Conrath, 1997)
  */
 #include "postgres.h"
 
@@ -13,8 +24,9 @@
 #include "similarity/measures.h"
 
 static double
-path_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+path_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
+	const Taxonomy *taxonomy = scorer->taxonomy;
 	uint32 steps = fewest_steps(taxonomy, a, b, taxonomy->nnodes);
 
 	return steps == NO_ID ? NAN : 1.0 / (steps + 1);
@@ -22,8 +34,9 @@ path_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, Synset
 
 /* Leacock and Chodorow.  A synset that stands alone has no depth to measure by. */
 static double
-lch_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+lch_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
+	const Taxonomy *taxonomy = scorer->taxonomy;
 	const uint32 *list = taxonomy->lists.items + a.list;
 	uint32 steps = fewest_steps(taxonomy, a, b, taxonomy->nnodes);
 
@@ -36,8 +49,9 @@ lch_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetR
 
 /* Wu and Palmer. */
 static double
-wup_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+wup_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
+	const Taxonomy *taxonomy = scorer->taxonomy;
 	SharedAncestors shared;
 	double best = 0;
 
@@ -55,13 +69,13 @@ wup_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetR
 
 /* Resnik: the greatest information content of a shared ancestor. */
 static double
-res_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+res_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
-	const double *content = ((const Information *) image)->content;
+	const double *content = ((const Information *) scorer->image)->content;
 	SharedAncestors shared;
 	double best = 0;
 
-	find_shared_ancestors(taxonomy, a, b, &shared);
+	find_shared_ancestors(scorer->taxonomy, a, b, &shared);
 	for (uint32 i = 0; i < shared.count; i++)
 		best = Max(best, content[shared.items[i].node]);
 	free_shared_ancestors(&shared);
@@ -77,28 +91,28 @@ sum_of_contents(const Information *information, SynsetRef a, SynsetRef b)
 }
 
 static double
-lin_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+lin_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
-	double both = sum_of_contents(image, a, b);
-	double shared = 2 * res_similarity(taxonomy, image, a, b);
+	double both = sum_of_contents(scorer->image, a, b);
+	double shared = 2 * res_similarity(scorer, a, b);
 
 	return shared >= both ? 1 : shared / both;
 }
 
 /* Jiang and Conrath. */
 static double
-jcn_similarity(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+jcn_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
-	double both = sum_of_contents(image, a, b);
-	double shared = 2 * res_similarity(taxonomy, image, a, b);
+	double both = sum_of_contents(scorer->image, a, b);
+	double shared = 2 * res_similarity(scorer, a, b);
 
 	return shared >= both ? INFINITY : 1 / (both - shared);
 }
 
 static double
-lesk_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+lesk_relatedness(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
-	return (double) gloss_overlap(image, a.id, b.id, NULL);
+	return (double) gloss_overlap(scorer->image, a.id, b.id, NULL);
 }
 
 static const Measure measures[] = {
@@ -121,34 +135,34 @@ find_measure(Str name)
 	return &measures[parse_option("measure", name, measures)];
 }
 
-typedef struct Meaning
+typedef struct SynsetInTree
 {
 	SynsetRef synset;
 	uint32 tree;
-} Meaning;
+} SynsetInTree;
 
-static Meaning *
-find_meanings(const Taxonomy *taxonomy, const Readings *readings)
+static SynsetInTree *
+locate_synsets(const Taxonomy *taxonomy, const Readings *readings)
 {
-	Meaning *meanings = new_array(Meaning, readings->count);
+	SynsetInTree *synsets = new_array(SynsetInTree, readings->count);
 
 	for (size_t i = 0; i < readings->count; i++)
 	{
 		uint32 synset = readings->items[i].sense->synset;
 
-		meanings[i] = (Meaning){synset_ref(taxonomy, synset), taxonomy->nodes[synset].tree};
-		__builtin_prefetch(taxonomy->lists.items + meanings[i].synset.list);
+		synsets[i] = (SynsetInTree){synset_ref(taxonomy, synset), taxonomy->nodes[synset].tree};
+		__builtin_prefetch(taxonomy->lists.items + synsets[i].synset.list);
 	}
-	return meanings;
+	return synsets;
 }
 
 /* The greatest score of a sense of one word with a sense of the other, or NaN. */
 double
-closest_senses(const Measure *measure, const Taxonomy *taxonomy, const void *image,
-			   const Readings *a, const Readings *b)
+closest_senses(Scorer *scorer, const Readings *a, const Readings *b)
 {
-	const Meaning *left = find_meanings(taxonomy, a);
-	const Meaning *right = find_meanings(taxonomy, b);
+	const Taxonomy *taxonomy = scorer->taxonomy;
+	const SynsetInTree *left = locate_synsets(taxonomy, a);
+	const SynsetInTree *right = locate_synsets(taxonomy, b);
 	double best = NAN;
 
 	for (size_t i = 0; i < a->count; i++)
@@ -157,9 +171,9 @@ closest_senses(const Measure *measure, const Taxonomy *taxonomy, const void *ima
 			double score;
 
 			CHECK_FOR_INTERRUPTS();
-			if (measure->is_taxonomic && left[i].tree != right[j].tree)
+			if (scorer->measure->is_taxonomic && left[i].tree != right[j].tree)
 				continue;
-			score = measure->score(taxonomy, image, left[i].synset, right[j].synset);
+			score = scorer->measure->score(scorer, left[i].synset, right[j].synset);
 			if (score > best || isnan(best))
 				best = score;
 		}

@@ -5,14 +5,30 @@
 #ifndef LEXSEM_SIMILARITY_MEASURES_H
 #define LEXSEM_SIMILARITY_MEASURES_H
 
-#include "lexicon/senses.h"
+#include "gloss/lesk.h"
+#include "gloss/pagerank.h"
 #include "taxonomy/ancestors.h"
 #include "taxonomy/links.h"
 
+/* A measure, with what it needs in order to score.  A call site keeps one. */
+typedef struct Scorer
+{
+	const struct Measure *measure;
+	const Taxonomy *taxonomy;
+	const void *image;     /* NULL if the measure needs none */
+	bool image_is_by_pair; /* each pair of synsets sets the image, to that of its own lexicon */
+	bool is_fixed;         /* its arguments are constants, so it holds for every row */
+
+	/* Working memory, which the measures that need it make in this context on first use. */
+	MemoryContext context;
+	PageRankMemory *pagerank;
+	LeskScheme *scheme;
+	LeskContext signature;
+} Scorer;
+
 /* Both are symmetric.  NaN stands for NULL.  Each word has a sense. */
-typedef double SynsetScore(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b);
-typedef double WordScore(const Taxonomy *taxonomy, const void *image, const Readings *a,
-						 const Readings *b);
+typedef double SynsetScore(Scorer *scorer, SynsetRef a, SynsetRef b);
+typedef double WordScore(Scorer *scorer, const Readings *a, const Readings *b);
 
 typedef struct Measure
 {
@@ -30,8 +46,7 @@ typedef struct Measure
 } Measure;
 
 extern const Measure *find_measure(Str name);
-extern double closest_senses(const Measure *measure, const Taxonomy *taxonomy, const void *image,
-							 const Readings *a, const Readings *b);
+extern double closest_senses(Scorer *scorer, const Readings *a, const Readings *b);
 
 extern SynsetScore hso_relatedness;
 extern SynsetScore gloss_vector_relatedness;

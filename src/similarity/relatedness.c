@@ -1,24 +1,34 @@
 /*
  * relatedness.c
- *	  The measures that compare synsets as vectors: gloss_vector, pagerank and best.
+ *	  The measures that compare synsets as vectors.
+ *
+ * "gloss_vector" is the cosine of the synsets' trained vectors or, without those, of their
+ *signatures. "pagerank" is the cosine of their personalized PageRank vectors (Agirre and others,
+ *2009). "best" is a weighted mean of "gloss_vector" and 1 / (1 + the hypernym links between the
+ *synsets). For two words, it is a weighted mean of that, for their closest senses, and of the
+ *cosine of the words' own vectors.
  */
 #include "postgres.h"
 
 #include "embedding/vectors.h"
-#include "gloss/bags.h"
-#include "gloss/pagerank.h"
 #include "lexvec/lexvec.h"
 #include "similarity/measures.h"
-#include "util/tally.h"
 
-#define PAGERANK_TOLERANCE 0.0003F
+typedef struct RelatednessParameters
+{
+	float4 taxonomy_share; /* of closeness in the taxonomy, for two synsets */
+	float4 word_share;     /* of the words' own vectors, for two words */
+	float4 senses_weight;  /* of a word's senses in its vector, beside its lemma's weight of one */
+} RelatednessParameters;
 
-/* In "best", the shares of closeness in the taxonomy, and of the words' own vectors. */
-#define TAXONOMY_SHARE 0.5
-#define WORD_SHARE 0.7
+extern TUNED RelatednessParameters relatedness_parameters;
 
-/* In a word's vector, beside that of its lemma. */
-#define SENSES_WEIGHT 0.3F
+/* Chosen on WordSim-353 and SimLex-999. */
+TUNED RelatednessParameters relatedness_parameters = {
+	.taxonomy_share = 0.5F,
+	.word_share = 0.7F,
+	.senses_weight = 0.3F,
+};
 
 static bool
 both_have_vectors(const Vectors *vectors, SynsetRef a, SynsetRef b)
@@ -27,40 +37,57 @@ both_have_vectors(const Vectors *vectors, SynsetRef a, SynsetRef b)
 		   vectors->synsets[b.id].scale > 0;
 }
 
-/* The cosine of the trained vectors; without those, that of the signatures. */
-double
-gloss_vector_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+static double
+signature_cosine(Scorer *scorer, const Signatures *signatures, uint32 a, uint32 b)
 {
-	const Vectors *vectors = image;
+	if (scorer->scheme == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(scorer->context);
+		LeskScheme *scheme = palloc0(sizeof(LeskScheme));
+
+		lesk_scheme_init(scheme, signatures, RELEVANCE_COSINE, default_part_weights);
+		scorer->signature = lesk_context_create(scheme, 256);
+		scorer->scheme = scheme;
+		MemoryContextSwitchTo(caller);
+	}
+	scorer->scheme->signatures = signatures;
+
+	/* A fixed order makes the result symmetric to the last bit. */
+	lesk_context_from_synset(&scorer->signature, Min(a, b));
+	return lesk_synset_score(&scorer->signature, Max(a, b));
+}
+
+double
+gloss_vector_relatedness(Scorer *scorer, SynsetRef a, SynsetRef b)
+{
+	const Vectors *vectors = scorer->image;
 
 	if (a.id == b.id)
 		return 1;
 	if (both_have_vectors(vectors, a, b))
 		return Max(int8_vector_cosine(&vectors->synsets[a.id], &vectors->synsets[b.id]), 0);
-	bag_take(vectors->signatures, Min(a.id, b.id));
-	return bag_cosine(vectors->signatures, Max(a.id, b.id));
+	return signature_cosine(scorer, vectors->signatures, a.id, b.id);
 }
 
 double
-best_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+best_relatedness(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
-	uint32 steps = hypernym_distance(taxonomy, a, b);
-	double cosine = gloss_vector_relatedness(taxonomy, image, a, b);
+	double share = relatedness_parameters.taxonomy_share;
+	uint32 steps = hypernym_distance(scorer->taxonomy, a, b);
+	double cosine = gloss_vector_relatedness(scorer, a, b);
 
 	/* Sparse vectors have much smaller cosines. */
-	if (!both_have_vectors(image, a, b))
+	if (!both_have_vectors(scorer->image, a, b))
 		cosine = sqrt(cosine);
-	return a.id == b.id ? 1
-						: (1 - TAXONOMY_SHARE) * cosine +
-							  (steps == NO_ID ? 0 : TAXONOMY_SHARE / (steps + 1));
+	return a.id == b.id ? 1 : (1 - share) * cosine + (steps == NO_ID ? 0 : share / (steps + 1));
 }
 
 /* The vector of the word's likeliest lemma, and those of its senses by their frequency. */
 static Int8Vector
-word_direction(const Vectors *vectors, const Readings *readings)
+word_vector(const Vectors *vectors, const Readings *readings)
 {
 	const Reading *likeliest = readings->items;
-	Int8Vector direction;
+	Int8Vector vector;
 	FloatVector senses = {0};
 	FloatVector sum = {0};
 
@@ -72,94 +99,96 @@ word_direction(const Vectors *vectors, const Readings *readings)
 							  (float4) exp(reading->log_prior));
 	}
 	float_vector_add_int8(&sum, &vectors->terms[likeliest->sense->word], 1);
-	float_vector_add_unit(&sum, &senses, SENSES_WEIGHT);
-	quantize_to_int8(&sum, &direction);
-	return direction;
+	float_vector_add_unit(&sum, &senses, relatedness_parameters.senses_weight);
+	quantize_to_int8(&sum, &vector);
+	return vector;
 }
 
 /* The closest senses tell strict similarity better, and the words' own vectors association. */
 double
-best_word_relatedness(const Taxonomy *taxonomy, const void *image, const Readings *a,
-					  const Readings *b)
+best_word_relatedness(Scorer *scorer, const Readings *a, const Readings *b)
 {
-	double senses = closest_senses(find_measure(STR("best")), taxonomy, image, a, b);
+	double share = relatedness_parameters.word_share;
+	double senses = closest_senses(scorer, a, b);
 	Int8Vector first;
 	Int8Vector second;
 
-	if (!((const Vectors *) image)->is_trained)
+	if (!((const Vectors *) scorer->image)->is_trained)
 		return senses;
-	first = word_direction(image, a);
-	second = word_direction(image, b);
+	first = word_vector(scorer->image, a);
+	second = word_vector(scorer->image, b);
 	if (memcmp(first.values, second.values, DIMENSIONS) == 0)
 		return senses;
-	return Max((1 - WORD_SHARE) * senses + WORD_SHARE * int8_vector_cosine(&first, &second), 0);
+	return Max((1 - share) * senses + share * int8_vector_cosine(&first, &second), 0);
 }
 
-typedef struct Profile
+typedef struct RankVector
 {
 	uint32 synset;
 	Ranks ranks;
 	double squares;
-} Profile;
+} RankVector;
 
 /* Hubs collect rank from everywhere, so each node's is damped by its degree. */
-static Profile
-rank_from(const Graph *graph, uint32 synset)
+static RankVector
+rank_from(Scorer *scorer, uint32 synset)
 {
-	Profile profile = {synset};
+	const Graph *graph = scorer->image;
+	RankVector vector = {synset};
 
-	pagerank(graph, synset, NO_ID, PAGERANK_TOLERANCE, &profile.ranks);
-	for (Rank *rank = profile.ranks.items; rank < profile.ranks.items + profile.ranks.count; rank++)
+	if (scorer->pagerank == NULL)
+		scorer->pagerank = pagerank_memory_create(scorer->context);
+	pagerank(graph, scorer->pagerank, synset, NO_ID, pagerank_parameters.measure_tolerance,
+			 &vector.ranks);
+	for (Rank *rank = vector.ranks.items; rank < vector.ranks.items + vector.ranks.count; rank++)
 	{
 		rank->value = rank->value / sqrtf((float4) Max(node_degree(graph, rank->node), 1));
-		profile.squares += (double) rank->value * rank->value;
+		vector.squares += (double) rank->value * rank->value;
 	}
-	return profile;
+	return vector;
 }
 
 static double
-profile_cosine(const Graph *graph, const Profile *a, const Profile *b)
+rank_cosine(Scorer *scorer, const RankVector *a, const RankVector *b)
 {
-	static Tally spread;
+	Tally *spread = &scorer->pagerank->sums[0];
 	double dot = 0;
 
 	CHECK_FOR_INTERRUPTS();
 	if (a->synset > b->synset)
-		return profile_cosine(graph, b, a);
-	tally_reset(&spread, graph->nnodes);
+		return rank_cosine(scorer, b, a);
+	tally_reset(spread, ((const Graph *) scorer->image)->nnodes);
 	for (size_t i = 0; i < a->ranks.count; i++)
-		tally_add(&spread, a->ranks.items[i].node, a->ranks.items[i].value);
+		tally_add(spread, a->ranks.items[i].node, a->ranks.items[i].value);
 	for (size_t i = 0; i < b->ranks.count; i++)
-		dot += (double) b->ranks.items[i].value * spread.values[b->ranks.items[i].node];
+		dot += (double) b->ranks.items[i].value * spread->values[b->ranks.items[i].node];
 	return cosine_from_dot(dot, a->squares, b->squares);
 }
 
-/* The cosine of two personalized PageRank vectors (Agirre and others, 2009). */
 double
-pagerank_relatedness(const Taxonomy *taxonomy, const void *image, SynsetRef a, SynsetRef b)
+pagerank_relatedness(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
-	Profile first = rank_from(image, a.id);
-	Profile second = rank_from(image, b.id);
+	RankVector first = rank_from(scorer, a.id);
+	RankVector second = rank_from(scorer, b.id);
 
-	return profile_cosine(image, &first, &second);
+	return rank_cosine(scorer, &first, &second);
 }
 
 /* The best over the senses, with one walk from each. */
 double
-pagerank_word_relatedness(const Taxonomy *taxonomy, const void *image, const Readings *a,
-						  const Readings *b)
+pagerank_word_relatedness(Scorer *scorer, const Readings *a, const Readings *b)
 {
-	Profile *profiles = new_array(Profile, a->count);
+	RankVector *vectors = new_array(RankVector, a->count);
 	double best = 0;
 
 	for (size_t i = 0; i < a->count; i++)
-		profiles[i] = rank_from(image, a->items[i].sense->synset);
+		vectors[i] = rank_from(scorer, a->items[i].sense->synset);
 	for (size_t j = 0; j < b->count; j++)
 	{
-		Profile other = rank_from(image, b->items[j].sense->synset);
+		RankVector other = rank_from(scorer, b->items[j].sense->synset);
 
 		for (size_t i = 0; i < a->count; i++)
-			best = fmax(best, profile_cosine(image, &profiles[i], &other));
+			best = fmax(best, rank_cosine(scorer, &vectors[i], &other));
 		pfree(other.ranks.items);
 	}
 	return best;

@@ -4,7 +4,8 @@
  *
  * Each model keeps its numbers in one struct, whose members are all float4:
  *
- *		TUNED LeskParameters lesk_parameters = {.strength = 0.7F, ...};
+ *		extern TUNED LeskParameters lesk_parameters;
+ *		TUNED LeskParameters lesk_parameters = {.length_damping = 0.7F, ...};
  *
  * Users get a constant.  The library that "make fit" builds has a variable instead, which the
  * fitting script sets by its name, so the struct must not be static.  bench/fit.py tells how to

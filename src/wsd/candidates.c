@@ -10,26 +10,28 @@
 #include "util/tally.h"
 #include "wsd/candidates.h"
 
-/* How far a candidate's log prior is behind the best if it is remote. */
-#define REMOTE 3
-
-/* A rarer term is no better evidence for it. */
-#define MAX_IDF 7.5F
-
-/* The prior has the senses' counts already, and so part of each lemma's share. */
-#define LEMMA_SHARE_WEIGHT 0.5F
-
-/* What it costs a sense that the text and the lexicon disagree about its capital. */
-#define NAME_IN_LOWER_CASE 2
-#define WORD_WITH_CAPITAL 1
+/* The margin trades accuracy for speed.  The others were chosen on development sets. */
+TUNED PassageParameters passage_parameters = {
+	.rare_margin = 3,
+	.class_weights = {[CLASS_NOUN] = 1,
+					  [CLASS_VERB] = 0.6F,
+					  [CLASS_ADJECTIVE] = 1,
+					  [CLASS_ADVERB] = 0.3F,
+					  [CLASS_OTHER] = 0.3F},
+	.max_idf = 7.5F,
+	.near_reach = 2,
+	.far_reach = 30,
+};
 
 #define PREFETCH_TOKENS 3
 
-static void
+/* Returns whether one of the senses is jargon. */
+static bool
 add_senses(Passage *passage, TaggedToken *token, const FormLemma *base, float4 log_share)
 {
 	const Lexicon *lexicon = passage->signatures->definitions->lexicon;
 	uint32 earlier = token->count;
+	bool has_jargon = false;
 
 	for_each_member(i, lexicon->sense_starts, base->word)
 	{
@@ -45,28 +47,54 @@ add_senses(Passage *passage, TaggedToken *token, const FormLemma *base, float4 l
 		if (same < earlier)
 			continue;
 		if (sense->is_name ? !token->is_capital && !token->starts_sentence : token->is_capital)
-			log_prior -= sense->is_name ? NAME_IN_LOWER_CASE : WORD_WITH_CAPITAL;
+			log_prior -= sense->is_name ? prior_parameters.name_in_lower_case
+										: prior_parameters.word_with_capital;
 		array_push(&passage->candidates, (SenseCandidate){sense, log_prior, log_prior});
 		token->count++;
+		has_jargon |= sense_is_jargon(lexicon, sense);
 	}
+	return has_jargon;
 }
 
-/* A lemma that the caller gave stands for itself, if it can; else for what it is a form of. */
+static float4
+greatest_log_prior(const Passage *passage, const TaggedToken *token)
+{
+	float4 greatest = -INFINITY;
+
+	for_each_candidate(candidate, passage, token)
+		greatest = Max(greatest, candidate->log_prior);
+	return greatest;
+}
+
+static void
+raise_jargon(Passage *passage, const TaggedToken *token)
+{
+	float4 likeliest = greatest_log_prior(passage, token);
+
+	for_each_candidate(candidate, passage, token)
+		if (sense_is_jargon(passage->signatures->definitions->lexicon, candidate->sense))
+			candidate->score = candidate->log_prior =
+				jargon_log_prior(candidate->log_prior, likeliest);
+}
+
+/* A lemma that the caller gave is taken as it is if it has senses, and otherwise as a form. */
 static void
 add_candidates(Passage *passage, TaggedToken *token)
 {
 	const Form *form = token->lemmas;
 	bool is_given = token->label && token->label->word != NO_ID;
+	bool has_jargon = false;
 
 	for (uint32 i = 0; i < form->nbases && is_given; i++)
 		if (form->bases[i].class == token->tag && form->bases[i].word == token->label->word)
-			add_senses(passage, token, &form->bases[i], 0);
-	if (token->count > 0)
-		return;
-	for (uint32 i = 0; i < form->nbases; i++)
-		if (form->bases[i].class == token->tag)
-			add_senses(passage, token, &form->bases[i],
-					   LEMMA_SHARE_WEIGHT * form->bases[i].log_share);
+			has_jargon |= add_senses(passage, token, &form->bases[i], 0);
+	if (token->count == 0)
+		for (uint32 i = 0; i < form->nbases; i++)
+			if (form->bases[i].class == token->tag)
+				has_jargon |= add_senses(passage, token, &form->bases[i],
+										 prior_parameters.lemma_weight * form->bases[i].log_share);
+	if (has_jargon)
+		raise_jargon(passage, token);
 }
 
 static bool
@@ -81,7 +109,7 @@ same_candidates(const Passage *passage, const TaggedToken *a, const TaggedToken 
 	return same;
 }
 
-/* A word's senses are two steps away, so each step is taken for a token further ahead. */
+/* Reaching a word's senses takes two dependent loads, so the first is started further ahead. */
 static inline void
 prefetch_senses(const Lexicon *lexicon, const Passage *passage, const TaggedToken *token)
 {
@@ -103,14 +131,14 @@ prefetch_senses(const Lexicon *lexicon, const Passage *passage, const TaggedToke
 void
 list_candidates(Passage *passage)
 {
-	static Tally last_seen;
+	HashTally last_seen =
+		hash_tally_create(passage->tokens.count / 2); /* by first sense: 1 + token */
 	const Lexicon *lexicon = passage->signatures->definitions->lexicon;
 
-	tally_reset(&last_seen, lexicon->sense_starts[word_count(lexicon)]);
 	passage->candidates.count = 0;
 	for_each_token(token, passage)
 	{
-		uint32 sense;
+		float4 *last;
 
 		CHECK_FOR_INTERRUPTS();
 		prefetch_senses(lexicon, passage, token);
@@ -123,28 +151,27 @@ list_candidates(Passage *passage)
 		if (token->count == 0)
 			continue;
 
-		sense = token_candidates(passage, token)->sense - lexicon->senses;
-		token->previous = (uint32) last_seen.values[sense] - 1;
-		tally_raise(&last_seen, sense, (float4) (token - passage->tokens.items + 1));
+		last =
+			hash_tally_enter(&last_seen, token_candidates(passage, token)->sense - lexicon->senses);
+		token->previous = (uint32) *last - 1;
+		*last = (float4) (token - passage->tokens.items + 1);
 		if (token->previous != NO_ID &&
 			!same_candidates(passage, token, &passage->tokens.items[token->previous]))
 			token->previous = NO_ID;
 	}
+	hash_tally_free(&last_seen);
 }
 
-/* Marks the candidates that are remote. */
+/* Marks the candidates that are too unlikely to be worth seeking evidence for. */
 void
-set_rare_senses_aside(Passage *passage)
+mark_rare_senses(Passage *passage)
 {
 	for_each_token(token, passage)
 	{
-		float4 least = -INFINITY;
+		float4 least = greatest_log_prior(passage, token) - passage_parameters.rare_margin;
 
 		for_each_candidate(candidate, passage, token)
-			least = Max(least, candidate->log_prior - REMOTE);
-
-		for_each_candidate(candidate, passage, token)
-			candidate->is_remote = candidate->log_prior < least;
+			candidate->is_rare = candidate->log_prior < least;
 	}
 }
 
@@ -171,7 +198,8 @@ candidate_probabilities(const Passage *passage, const TaggedToken *token, float4
 
 /*
  * Adds evidence that has no scale of its own: only the ratios among a token's candidates count.
- * The mean is added to each, so that having none is not fatal.  A remote one counts as average.
+ * Each score gains weight * log((evidence / mean + 1) / 2), which is finite for a candidate without
+ * evidence.  A rare candidate gains nothing, like an average one.
  */
 void
 add_log_ratios(const Passage *passage, const TaggedToken *token, const float4 *evidence,
@@ -182,13 +210,13 @@ add_log_ratios(const Passage *passage, const TaggedToken *token, const float4 *e
 	float4 count = 0;
 
 	for (uint32 i = 0; i < token->count; i++)
-		if (!candidates[i].is_remote)
+		if (!candidates[i].is_rare)
 		{
 			total += evidence[i];
 			count++;
 		}
 	for (uint32 i = 0; i < token->count && total > 0; i++)
-		if (!candidates[i].is_remote)
+		if (!candidates[i].is_rare)
 			candidates[i].score += weight * logf((evidence[i] / total * count + 1) / 2);
 }
 
@@ -196,7 +224,6 @@ add_log_ratios(const Passage *passage, const TaggedToken *token, const float4 *e
 float4
 token_weight(const Passage *passage, const TaggedToken *token)
 {
-	static const float4 class_weights[NUM_CLASSES] = {1, 0.6F, 1, 0.3F, 0.3F};
-
-	return class_weights[token->tag] * Min(passage->signatures->idf[token->term], MAX_IDF);
+	return passage_parameters.class_weights[token->tag] *
+		   Min(passage->signatures->idf[token->term], passage_parameters.max_idf);
 }

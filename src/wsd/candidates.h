@@ -10,16 +10,28 @@
 /* A word's further senses in one part of speech are never chosen. */
 #define MAX_CANDIDATES 200
 
+/* What several methods share. */
+typedef struct PassageParameters
+{
+	float4 rare_margin; /* a sense whose log prior is so far behind the best is rare */
+	float4 class_weights[NUM_CLASSES]; /* how much a token of each class says about the others */
+	float4 max_idf;                    /* a term with a greater IDF says no more */
+	float4 near_reach; /* the distance, in tokens, at which a vector's weight has fallen to 1/e */
+	float4 far_reach;  /* the same, for the second and wider sum */
+} PassageParameters;
+
+extern TUNED PassageParameters passage_parameters;
+
 typedef struct SenseCandidate
 {
 	const Sense *sense;
 	float4 log_prior;
-	float4 score;   /* a logit */
-	bool is_remote; /* so rare that no evidence for it is sought */
+	float4 score; /* a logit */
+	bool is_rare; /* so rare that no evidence for it is sought */
 } SenseCandidate;
 
 extern void list_candidates(Passage *passage);
-extern void set_rare_senses_aside(Passage *passage);
+extern void mark_rare_senses(Passage *passage);
 extern const SenseCandidate *best_candidate(const Passage *passage, const TaggedToken *token);
 extern void candidate_probabilities(const Passage *passage, const TaggedToken *token,
 									float4 *result);
@@ -37,14 +49,14 @@ token_candidates(const Passage *passage, const TaggedToken *token)
 	for (SenseCandidate *candidate = token_candidates(passage, token);                             \
 		 candidate < token_candidates(passage, token) + (token)->count; candidate++)
 
-/* Whether it has two candidates that are not remote. */
+/* Whether it has two candidates that are not rare. */
 static inline bool
 is_contested(const Passage *passage, const TaggedToken *token)
 {
 	int count = 0;
 
 	for_each_candidate(candidate, passage, token)
-		count += !candidate->is_remote;
+		count += !candidate->is_rare;
 	return count > 1;
 }
 

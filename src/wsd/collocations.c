@@ -2,13 +2,53 @@
  * collocations.c
  *	  The features of a token's surroundings, and what they say for one of its senses.
  *
- * The numbers of the features' kinds are part of LEARNED_FORMAT.
+ * The model is multinomial logistic regression over the token's candidates.  A feature is the hash
+ *of a kind and a value.  A sense's score is the sum, over its weight groups (see
+ *collocations_image.c), of the group's scale times its weights for the token's features.
  */
 #include "postgres.h"
 
 #include "wsd/collocations.h"
 
-/* How many tokens away a noun, a verb or a function word is looked for. */
+/*
+ * Stored weights know their features by these numbers.  Never change one, and never reuse one.  A
+ * token's role is its tag or, for a function word, the word itself.
+ */
+typedef enum CollocationKind
+{
+	COLLOCATION_ENDING = 1,
+	COLLOCATION_FORM = 2,
+	COLLOCATION_LEMMA_BEFORE = 3,
+	COLLOCATION_LEMMA_AFTER = 4,
+	COLLOCATION_SECOND_LEMMA_BEFORE = 5,
+	COLLOCATION_SECOND_LEMMA_AFTER = 6,
+	COLLOCATION_TWO_LEMMAS_BEFORE = 7,
+	COLLOCATION_LEMMAS_AROUND = 8,
+	COLLOCATION_TWO_LEMMAS_AFTER = 9,
+	COLLOCATION_TAG_BEFORE = 10,
+	COLLOCATION_TAG_AFTER = 11,
+	COLLOCATION_ROLES_AROUND = 12,
+	COLLOCATION_TWO_ROLES_BEFORE = 13,
+	COLLOCATION_TWO_ROLES_AFTER = 14,
+	COLLOCATION_TWO_TAGS_AND_ROLE_AFTER = 15,
+	COLLOCATION_CAPITAL = 16,
+	COLLOCATION_VERB_BEFORE = 17,
+	COLLOCATION_VERB_AFTER = 18,
+	COLLOCATION_NOUN_BEFORE = 20, /* plus a NounFeature */
+	COLLOCATION_NOUN_AFTER = 30,  /* plus a NounFeature */
+} CollocationKind;
+
+/* What is noted about the nearest noun on each side.  These numbers are stored too. */
+typedef enum NounFeature
+{
+	NOUN_LEMMA = 0,
+	NOUN_UNKNOWN = 1, /* it has no sense; the value lookups whether it has a capital */
+	NOUN_PARENT = 2,
+	NOUN_MIDDLE = 3,
+	NOUN_LEXNAME = 4
+} NounFeature;
+
+/* How many tokens away a noun or a verb is looked for.  Stored weights depend on it. */
 #define REACH 6
 
 static uint32
@@ -38,27 +78,27 @@ nearest_of_class(const Passage *passage, const TaggedToken *token, int side, Wor
 
 static void
 add_noun(const Collocations *collocations, const Passage *passage, const TaggedToken *noun,
-		 uint32 kind, Features *features)
+		 CollocationKind kind, Features *features)
 {
-	const NounKinds *kinds;
+	const NounClasses *classes;
 
 	if (noun == NULL)
 		return;
-	add_feature(features, kind, lemma_hash(noun));
+	add_feature(features, kind + NOUN_LEMMA, lemma_hash(noun));
 	if (noun->count == 0)
 	{
-		add_feature(features, kind + 1, noun->is_capital);
+		add_feature(features, kind + NOUN_UNKNOWN, noun->is_capital);
 		return;
 	}
-	kinds = &collocations->kinds[token_candidates(passage, noun)->sense->word];
-	add_feature(features, kind + 2, kinds->parent);
-	add_feature(features, kind + 3, kinds->middle);
-	add_feature(features, kind + 4, kinds->lexname);
+	classes = &collocations->noun_classes[token_candidates(passage, noun)->sense->word];
+	add_feature(features, kind + NOUN_PARENT, classes->parent);
+	add_feature(features, kind + NOUN_MIDDLE, classes->middle);
+	add_feature(features, kind + NOUN_LEXNAME, classes->lexname);
 }
 
 static void
 add_nearest(const Passage *passage, const TaggedToken *token, int side, WordClass class,
-			uint32 kind, Features *features)
+			CollocationKind kind, Features *features)
 {
 	const TaggedToken *other = nearest_of_class(passage, token, side, class);
 
@@ -77,39 +117,48 @@ collocation_features(const Collocations *collocations, const Passage *passage,
 	const Form *form = token->form;
 
 	features->count = 0;
-	add_feature(features, 1,
+	add_feature(features, COLLOCATION_ENDING,
 				form->word == token_candidates(passage, token)->sense->word ? 0 : form->ending);
-	add_feature(features, 2, form->hash);
-	add_feature(features, 3, lemma_hash(left[0]));
-	add_feature(features, 4, lemma_hash(right[0]));
-	add_feature(features, 5, lemma_hash(left[1]));
-	add_feature(features, 6, lemma_hash(right[1]));
-	add_feature(features, 7, hash_pair(lemma_hash(left[1]), lemma_hash(left[0])));
-	add_feature(features, 8, hash_pair(lemma_hash(left[0]), lemma_hash(right[0])));
-	add_feature(features, 9, hash_pair(lemma_hash(right[0]), lemma_hash(right[1])));
-	add_feature(features, 10, left[0]->tag * 2 + left[0]->is_capital);
-	add_feature(features, 11, right[0]->tag * 2 + right[0]->is_capital);
-	add_feature(features, 12, hash_pair(token_role(left[0]), token_role(right[0])));
-	add_feature(features, 13, hash_pair(token_role(left[1]), token_role(left[0])));
-	add_feature(features, 14, hash_pair(token_role(right[0]), token_role(right[1])));
-	add_feature(features, 15, hash_pair(right[0]->tag * 8 + right[1]->tag, token_role(right[2])));
+	add_feature(features, COLLOCATION_FORM, form->hash);
+	add_feature(features, COLLOCATION_LEMMA_BEFORE, lemma_hash(left[0]));
+	add_feature(features, COLLOCATION_LEMMA_AFTER, lemma_hash(right[0]));
+	add_feature(features, COLLOCATION_SECOND_LEMMA_BEFORE, lemma_hash(left[1]));
+	add_feature(features, COLLOCATION_SECOND_LEMMA_AFTER, lemma_hash(right[1]));
+	add_feature(features, COLLOCATION_TWO_LEMMAS_BEFORE,
+				hash_pair(lemma_hash(left[1]), lemma_hash(left[0])));
+	add_feature(features, COLLOCATION_LEMMAS_AROUND,
+				hash_pair(lemma_hash(left[0]), lemma_hash(right[0])));
+	add_feature(features, COLLOCATION_TWO_LEMMAS_AFTER,
+				hash_pair(lemma_hash(right[0]), lemma_hash(right[1])));
+	add_feature(features, COLLOCATION_TAG_BEFORE, left[0]->tag * 2 + left[0]->is_capital);
+	add_feature(features, COLLOCATION_TAG_AFTER, right[0]->tag * 2 + right[0]->is_capital);
+	add_feature(features, COLLOCATION_ROLES_AROUND,
+				hash_pair(token_role(left[0]), token_role(right[0])));
+	add_feature(features, COLLOCATION_TWO_ROLES_BEFORE,
+				hash_pair(token_role(left[1]), token_role(left[0])));
+	add_feature(features, COLLOCATION_TWO_ROLES_AFTER,
+				hash_pair(token_role(right[0]), token_role(right[1])));
+	add_feature(features, COLLOCATION_TWO_TAGS_AND_ROLE_AFTER,
+				hash_pair(right[0]->tag * 8 + right[1]->tag, token_role(right[2])));
 	if (token->is_capital)
-		add_feature(features, 16, 0);
-	add_nearest(passage, token, -1, CLASS_VERB, 17, features);
-	add_nearest(passage, token, 1, CLASS_VERB, 18, features);
-	add_noun(collocations, passage, nearest_of_class(passage, token, -1, CLASS_NOUN), 20, features);
-	add_noun(collocations, passage, nearest_of_class(passage, token, 1, CLASS_NOUN), 30, features);
+		add_feature(features, COLLOCATION_CAPITAL, 0);
+	add_nearest(passage, token, -1, CLASS_VERB, COLLOCATION_VERB_BEFORE, features);
+	add_nearest(passage, token, 1, CLASS_VERB, COLLOCATION_VERB_AFTER, features);
+	add_noun(collocations, passage, nearest_of_class(passage, token, -1, CLASS_NOUN),
+			 COLLOCATION_NOUN_BEFORE, features);
+	add_noun(collocations, passage, nearest_of_class(passage, token, 1, CLASS_NOUN),
+			 COLLOCATION_NOUN_AFTER, features);
 }
 
-/* One group's say in one candidate's score. */
-typedef struct Say
+/* A weight group to look up, and the candidate whose score it adds to. */
+typedef struct GroupLookup
 {
 	SenseCandidate *candidate;
 	WeightGroup group;
-} Say;
+} GroupLookup;
 
 /*
- * Adds to the scores of the token's candidates that have at least the given one.  Nearly every
+ * Adds to the scores of the token's candidates that score at least "least".  Nearly every
  * look-up misses the cache, so each step is taken for all groups before the next.
  */
 void
@@ -117,7 +166,7 @@ add_collocation_scores(const Collocations *collocations, const Passage *passage,
 					   const TaggedToken *token, float4 least, float4 weight)
 {
 	const Weights *weights = &collocations->weights;
-	Say says[MAX_CANDIDATES * MAX_WEIGHT_GROUPS];
+	GroupLookup lookups[MAX_CANDIDATES * MAX_WEIGHT_GROUPS];
 	Features features;
 	int contenders = 0;
 	int count = 0;
@@ -131,7 +180,7 @@ add_collocation_scores(const Collocations *collocations, const Passage *passage,
 		for_each_member(i, collocations->groups.starts,
 						candidate->sense - collocations->lexicon->senses)
 		{
-			says[count++] = (Say){candidate, collocations->groups.items[i]};
+			lookups[count++] = (GroupLookup){candidate, collocations->groups.items[i]};
 			__builtin_prefetch(&weights->starts[collocations->groups.items[i].id]);
 		}
 	}
@@ -139,8 +188,8 @@ add_collocation_scores(const Collocations *collocations, const Passage *passage,
 		return;
 	collocation_features(collocations, passage, token, &features);
 	for (int i = 0; i < count; i++)
-		weights_prefetch(weights, says[i].group.id, &features);
+		weights_prefetch(weights, lookups[i].group.id, &features);
 	for (int i = 0; i < count; i++)
-		says[i].candidate->score +=
-			weight * says[i].group.scale * weights_score(weights, says[i].group.id, &features);
+		lookups[i].candidate->score += weight * lookups[i].group.scale *
+									   weights_score(weights, lookups[i].group.id, &features);
 }

@@ -1,6 +1,6 @@
 /*
  * collocations.h
- *	  The model of what stands right around each sense.
+ *	  The model of the words that stand right around each sense.  See collocations.c.
  */
 #ifndef LEXSEM_WSD_COLLOCATIONS_H
 #define LEXSEM_WSD_COLLOCATIONS_H
@@ -8,16 +8,17 @@
 #include "tagger/weights.h"
 #include "wsd/candidates.h"
 
-/* Of one sense: itself, three synsets, a lexname, and frames for the rest. */
+/* A sense has a group for itself, three for synsets, one for its lexname, and the rest for frames.
+ */
 #define MAX_WEIGHT_GROUPS 9
 
 /* The hashes of the classes that a noun's likeliest sense falls into. */
-typedef struct NounKinds
+typedef struct NounClasses
 {
 	uint32 parent;
 	uint32 middle; /* the ancestor halfway down a typical path */
 	uint32 lexname;
-} NounKinds;
+} NounClasses;
 
 typedef struct Collocations
 {
@@ -26,8 +27,8 @@ typedef struct Collocations
 
 	bool is_trained; /* if not, there are no arrays */
 	bool had_corpus;
-	WeightGroups groups; /* by sense */
-	NounKinds *kinds;    /* by word */
+	WeightGroups groups;       /* by sense */
+	NounClasses *noun_classes; /* by word */
 	Weights weights;
 } Collocations;
 

@@ -1,9 +1,10 @@
 /*
  * collocations_image.c
- *	  Says whose weights speak for each sense, stores those, and builds their image.
+ *	  Gives each sense its weight groups, stores their weights, and builds their image.
  *
- * A sense has weights of its own, and shares those of its synset, of the two synsets above that, of
- * its lexicographer's file and of its frames.  An group's name starts with a letter for its kind.
+ * A sense has weights of its own.  It also shares those of its synset, of the two synsets above
+ *that, of its lexicographer file (lexname) and of its verb frames, so that a rare sense learns from
+ *similar ones.
  */
 #include "postgres.h"
 
@@ -15,16 +16,29 @@
 /* More would cost more cache misses than they are worth. */
 #define MAX_WEIGHTS 4000000
 
-#define MIDDLE_DEPTH 6
+/*
+ * Stored weights were learned with the following numbers, and mean nothing with others.  So they
+ * are part of LEARNED_FORMAT, and are not tuned.
+ */
+#define MIDDLE_DEPTH 6   /* a noun's middle class is its first ancestor above this depth */
+#define CLASS_SCALE 0.5F /* of the weights of a lexname or a frame */
+static const float4 synset_scales[] = {1, 0.5F, 0.35F}; /* a synset, its parent and grandparent */
 
-#define CLASS_SCALE 0.5F
+/* The first letter of a group's stored name.  Never change one, and never reuse one. */
+typedef enum GroupKind
+{
+	GROUP_SENSE = 'w',
+	GROUP_SYNSET = 's',
+	GROUP_LEXNAME = 'l',
+	GROUP_FRAME = 'f'
+} GroupKind;
 
-typedef struct Frame
+typedef struct SenseFrame
 {
 	uint32 synset;
 	uint32 word;
 	uint32 group;
-} Frame;
+} SenseFrame;
 
 typedef struct SensesBuild
 {
@@ -32,17 +46,17 @@ typedef struct SensesBuild
 	const Links *links;
 	Strtab *names;
 	ByteArray buffer;
-	uint32 *lexnames; /* by synset: an group, or NO_ID */
-	ARRAY_OF(Frame) frames;
+	uint32 *lexnames; /* by synset: a group, or NO_ID */
+	ARRAY_OF(SenseFrame) frames;
 	uint32 *frame_starts; /* by synset */
 	ARRAY_OF(WeightGroup) groups;
 } SensesBuild;
 
 static uint32
-name_group(SensesBuild *build, char kind, Str first, Str second)
+name_group(SensesBuild *build, GroupKind kind, Str first, Str second)
 {
 	build->buffer.count = 0;
-	array_push(&build->buffer, kind);
+	array_push(&build->buffer, (char) kind);
 	array_push(&build->buffer, ':');
 	bytes_append(&build->buffer, first.data, first.len);
 	if (second.data)
@@ -67,7 +81,8 @@ read_lexnames_and_frames(SensesBuild *build)
 		uint32 synset = strtab_id(synsets, reader_str(&reader, 0));
 
 		if (synset != NO_ID && !reader_is_null(&reader, 1))
-			build->lexnames[synset] = name_group(build, 'l', reader_str(&reader, 1), NULL_STR);
+			build->lexnames[synset] =
+				name_group(build, GROUP_LEXNAME, reader_str(&reader, 1), NULL_STR);
 	}
 
 	reader_open(&reader, TABLE_FRAMES, GetActiveSnapshot(),
@@ -75,17 +90,17 @@ read_lexnames_and_frames(SensesBuild *build)
 	while (reader_next(&reader))
 	{
 		FoldBuffer buffer;
-		Frame frame = {
+		SenseFrame frame = {
 			strtab_id(synsets, reader_str(&reader, 0)),
 			strtab_id(&build->lexicon->keys, fold_word(reader_str(&reader, 1), &buffer))};
 
 		if (frame.synset == NO_ID || frame.word == NO_ID)
 			continue;
-		frame.group = name_group(build, 'f', reader_str(&reader, 2), NULL_STR);
+		frame.group = name_group(build, GROUP_FRAME, reader_str(&reader, 2), NULL_STR);
 		array_push(&build->frames, frame);
 	}
-	build->frame_starts =
-		array_group(build->frames.items, build->frames.count, sizeof(Frame), strtab_count(synsets));
+	build->frame_starts = array_group(build->frames.items, build->frames.count, sizeof(SenseFrame),
+									  strtab_count(synsets));
 }
 
 /* Its first hypernym or, for a satellite, its head.  NO_ID if it has none. */
@@ -108,17 +123,16 @@ parent_of(const Links *links, uint32 synset)
 static void
 add_groups(SensesBuild *build, const Sense *sense)
 {
-	static const float4 synset_scales[] = {1, 0.5F, 0.35F};
 	const Taxonomy *taxonomy = build->lexicon->taxonomy;
 	uint32 synset = sense->synset;
-	uint32 group = name_group(build, 'w', strtab_string(&build->lexicon->keys, sense->word),
+	uint32 group = name_group(build, GROUP_SENSE, strtab_string(&build->lexicon->keys, sense->word),
 							  synset_name(taxonomy, synset));
 	size_t first = build->groups.count;
 
 	array_push(&build->groups, (WeightGroup){group, 1});
 	for (size_t i = 0; i < lengthof(synset_scales) && synset != NO_ID; i++)
 	{
-		group = name_group(build, 's', synset_name(taxonomy, synset), NULL_STR);
+		group = name_group(build, GROUP_SYNSET, synset_name(taxonomy, synset), NULL_STR);
 		array_push(&build->groups, (WeightGroup){group, synset_scales[i]});
 		synset = parent_of(build->links, synset);
 	}
@@ -131,15 +145,15 @@ add_groups(SensesBuild *build, const Sense *sense)
 			array_push(&build->groups, (WeightGroup){build->frames.items[i].group, CLASS_SCALE});
 }
 
-static NounKinds
-kinds_of(const SensesBuild *build, uint32 synset)
+static NounClasses
+classify_noun(const SensesBuild *build, uint32 synset)
 {
 	const Taxonomy *taxonomy = build->lexicon->taxonomy;
 	uint32 parent = parent_of(build->links, synset);
-	NounKinds kinds = {parent == NO_ID ? 0 : hash_name(synset_name(taxonomy, parent))};
+	NounClasses classes = {parent == NO_ID ? 0 : hash_name(synset_name(taxonomy, parent))};
 
 	if (build->lexnames[synset] != NO_ID)
-		kinds.lexname = hash_name(strtab_string(build->names, build->lexnames[synset]));
+		classes.lexname = hash_name(strtab_string(build->names, build->lexnames[synset]));
 	for (int steps = 0; steps < MAX_LISTED_ANCESTORS && parent != NO_ID &&
 						taxonomy->nodes[synset].min_depth >= MIDDLE_DEPTH;
 		 steps++)
@@ -147,11 +161,11 @@ kinds_of(const SensesBuild *build, uint32 synset)
 		synset = parent;
 		parent = parent_of(build->links, synset);
 	}
-	kinds.middle = hash_name(synset_name(taxonomy, synset));
-	return kinds;
+	classes.middle = hash_name(synset_name(taxonomy, synset));
+	return classes;
 }
 
-/* Fills the groups and the kinds, and names the groups. */
+/* Fills the groups and the noun classes, and names the groups. */
 void
 describe_senses(Collocations *collocations, Strtab *group_names)
 {
@@ -162,14 +176,14 @@ describe_senses(Collocations *collocations, Strtab *group_names)
 
 	strtab_init(group_names, 0);
 	read_lexnames_and_frames(&build);
-	collocations->kinds = new_zeroed_array(NounKinds, word_count(lexicon));
+	collocations->noun_classes = new_zeroed_array(NounClasses, word_count(lexicon));
 	for (uint32 word = 0; word < word_count(lexicon); word++)
 	{
 		const Sense *noun = likeliest_sense(lexicon, word, 'n');
 
 		CHECK_FOR_INTERRUPTS();
 		if (noun)
-			collocations->kinds[word] = kinds_of(&build, noun->synset);
+			collocations->noun_classes[word] = classify_noun(&build, noun->synset);
 		for_each_member(i, lexicon->sense_starts, word)
 		{
 			add_groups(&build, &lexicon->senses[i]);
@@ -252,7 +266,7 @@ layout_collocations(Layout *layout, void *view)
 		return;
 	layout_groups(layout, collocations->groups.starts, collocations->groups.items,
 				  lexicon->sense_starts[word_count(lexicon)]);
-	layout_array(layout, collocations->kinds, word_count(lexicon));
+	layout_array(layout, collocations->noun_classes, word_count(lexicon));
 	weights_layout(layout, &collocations->weights);
 }
 

@@ -1,6 +1,10 @@
 /*
  * disambiguate.c
  *	  disambiguate() and disambiguate_tokens().
+ *
+ * A text is taken one passage at a time.  Its tokens are tagged, each gets its candidate senses
+ *with their priors, the method adds its evidence, and the best candidate of each token becomes a
+ *row.
  */
 #include "postgres.h"
 
@@ -12,41 +16,42 @@
 #include "wsd/model_senses.h"
 
 /* What a call site keeps from row to row. */
-typedef struct Cache
+typedef struct DisambiguationCache
 {
 	TextReader reader;
+	Resources resources;
 	MemoryContext passage_context;
-} Cache;
+} DisambiguationCache;
 
-typedef struct Call
+typedef struct Disambiguation
 {
 	FunctionCallInfo fcinfo;
-	Resources resources;
 	const Method *method;
 	const Tagger *tagger;
 	const Classifier *model; /* or NULL */
-	Cache *cache;
+	DisambiguationCache *cache;
 	MemoryContext caller;
 	ByteArray values[4]; /* the row's text, as datums */
 	int characters;      /* in the bytes of the text that are counted so far */
 	int counted;
-} Call;
+} Disambiguation;
 
 /* The method, the lexicon and the model are consecutive arguments. */
-static Call
+static Disambiguation
 begin_call(FunctionCallInfo fcinfo, int method, Str text)
 {
 	CallSite *site = call_site(fcinfo);
-	Call call = {fcinfo,
-				 {site, lexicon_name_argument(fcinfo, method + 1)},
-				 find_method(PG_GETARG_STR(method))};
+	Str lexicon = lexicon_name_argument(fcinfo, method + 1);
+	Disambiguation call = {fcinfo, find_method(PG_GETARG_STR(method)),
+						   call_site_image(site, &tagger_image, lexicon)};
 
-	call.tagger = resource(&call.resources, &tagger_image);
 	require_words(call.tagger->signatures->definitions->lexicon);
 	if (!PG_ARGISNULL(method + 2))
 		call.model = call_site_image(site, &classifier_image, PG_GETARG_STR(method + 2));
 
-	call.cache = call_site_cache(site, sizeof(Cache));
+	call.cache = call_site_cache(site, sizeof(DisambiguationCache));
+	call.cache->resources.site = site;
+	call.cache->resources.lexicon = lexicon;
 	if (call.cache->passage_context == NULL)
 		call.cache->passage_context =
 			AllocSetContextCreate(site->cache_context, "lexsem passage", ALLOCSET_DEFAULT_SIZES);
@@ -61,7 +66,7 @@ begin_call(FunctionCallInfo fcinfo, int method, Str text)
 }
 
 static Datum
-end_call(const Call *call)
+end_call(const Disambiguation *call)
 {
 	MemoryContextSwitchTo(call->caller);
 	MemoryContextReset(call->cache->passage_context);
@@ -69,7 +74,7 @@ end_call(const Call *call)
 }
 
 static Passage
-new_passage(const Call *call)
+new_passage(const Disambiguation *call)
 {
 	MemoryContextReset(call->cache->passage_context);
 	form_cache_trim(&call->cache->reader.cache);
@@ -94,11 +99,11 @@ prefetch_answers(const Passage *passage)
 }
 
 static void
-choose_senses(const Call *call, Passage *passage)
+choose_senses(const Disambiguation *call, Passage *passage)
 {
 	list_candidates(passage);
 	if (call->method->score)
-		call->method->score(&call->resources, passage);
+		call->method->score(&call->cache->resources, passage);
 	if (call->model)
 		add_model_scores(call->model, passage);
 	prefetch_answers(passage);
@@ -116,7 +121,7 @@ text_in(ByteArray *buffer, Str value)
 }
 
 static void
-put_token(Call *call, const Passage *passage, const TaggedToken *token)
+put_token(Disambiguation *call, const Passage *passage, const TaggedToken *token)
 {
 	Str text = passage->reader->tokenizer.text;
 	const Lexicon *lexicon = call->tagger->signatures->definitions->lexicon;
@@ -141,7 +146,7 @@ PG_FUNCTION_INFO_V1(lexsem_disambiguate);
 Datum
 lexsem_disambiguate(PG_FUNCTION_ARGS)
 {
-	Call call = begin_call(fcinfo, 1, PG_GETARG_STR(0));
+	Disambiguation call = begin_call(fcinfo, 1, PG_GETARG_STR(0));
 
 	for (Passage passage = new_passage(&call);
 		 read_tagged_passage(call.tagger, &passage, NULL, NULL); passage = new_passage(&call))
@@ -215,7 +220,7 @@ lexsem_disambiguate_tokens(PG_FUNCTION_ARGS)
 	StrArray tokens = PG_ARGISNULL(0) ? (StrArray){0} : array_to_nullable_strs(PG_GETARG_DATUM(0));
 	StrArray lemmas = parallel_array(fcinfo, 1, "lemmas", tokens.count);
 	StrArray pos = parallel_array(fcinfo, 2, "pos", tokens.count);
-	Call call = begin_call(fcinfo, 3, join_with_spaces(&tokens));
+	Disambiguation call = begin_call(fcinfo, 3, join_with_spaces(&tokens));
 	int start = 0;
 
 	for (size_t next = 0; next < tokens.count;)

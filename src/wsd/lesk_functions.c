@@ -8,7 +8,6 @@
 
 #include "gloss/extension.h"
 #include "gloss/lesk.h"
-#include "util/tally.h"
 #include "wsd/model_senses.h"
 
 /* The operator has the first two. */
@@ -37,11 +36,8 @@ typedef enum Fallback
 
 #define MAX_WEIGHT 1e9
 
-/* Beside that of a word of the context itself. */
+/* The weight of a word that gloss_context brings in.  The manual states it, so it is not tuned. */
 #define GLOSS_CONTEXT_WEIGHT 0.5F
-
-/* Added to the logit of a sense in the domain: more than any difference in frequency. */
-#define DOMAIN_BONUS 6
 
 static const char *const part_names[NUM_PARTS] = {"definition",  "examples", "lemmas", "relations",
 												  "gloss_words", "domain",   "corpus"};
@@ -50,7 +46,7 @@ static const char *const fallback_names[] = {"first", "domain", "none"};
 
 typedef struct LeskOptions
 {
-	Scheme scheme;
+	LeskScheme scheme;
 	uint32 parts; /* a bit for each that has a weight */
 	Fallback fallback;
 	double prior;
@@ -65,6 +61,8 @@ typedef struct LeskCache
 {
 	LeskOptions options;
 	TextReader reader;
+	LeskContext context;
+	Tally bag_sum;
 } LeskCache;
 
 typedef struct SenseScore
@@ -113,7 +111,8 @@ read_signature(FunctionCallInfo fcinfo, LeskOptions *options)
 						errhint("Pass one whose labels are synsets; lexsem.train() makes it.")));
 	for (int part = 0; part < NUM_PARTS; part++)
 		options->parts |= (uint32) (weights[part] > 0) << part;
-	scheme_set_weights(&options->scheme, weights);
+	lesk_scheme_init(&options->scheme, options->scheme.signatures, options->scheme.relevance,
+					 weights);
 }
 
 static pg_noinline void
@@ -161,21 +160,33 @@ prepare_call(FunctionCallInfo fcinfo)
 	LeskCache *cache = call_site_cache(site, sizeof(LeskCache));
 
 	if (!cache->options.is_fixed)
+	{
 		read_options(fcinfo, site, &cache->options);
+		cache->options.scheme.bag_sum = &cache->bag_sum;
+	}
+	if (cache->context.scheme == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(site->cache_context);
+
+		cache->context = lesk_context_create(&cache->options.scheme, 64);
+		cache->bag_sum.context = site->cache_context;
+		MemoryContextSwitchTo(caller);
+	}
 	text_reader_prepare(&cache->reader, cache->options.scheme.signatures->forms,
 						site->cache_context);
 	return cache;
 }
 
 /*
- * Sets the context up, and returns its own terms.  The target is no evidence, in any of its
- * forms.
+ * Fills the context, and returns the distinct terms of the text.  The target word is no evidence,
+ * in any of its forms.
  */
 static IdArray
 read_context(LeskCache *cache, Str word, const Readings *readings, Str text)
 {
+	LeskContext *context = &cache->context;
 	const LeskOptions *options = &cache->options;
-	const Scheme *scheme = &options->scheme;
+	const LeskScheme *scheme = &options->scheme;
 	IdArray target = {0};
 	IdArray terms = {0};
 	size_t kept = 0;
@@ -186,17 +197,17 @@ read_context(LeskCache *cache, Str word, const Readings *readings, Str text)
 			array_push(&target, readings->items[i].sense->word);
 
 	add_content_terms(scheme->signatures, &cache->reader, text, &terms);
-	context_begin(scheme);
+	hash_tally_clear(&context->terms);
 	for (size_t i = 0; i < terms.count; i++)
 		if (!ids_contain(target.items, target.count, terms.items[i]) &&
-			context_add(scheme, terms.items[i], 1))
+			lesk_context_add(context, terms.items[i], 1))
 			terms.items[kept++] = terms.items[i];
 	terms.count = kept;
 	for (size_t i = 0; i < terms.count && options->gloss_context; i++)
-		context_add_glosses(scheme, terms.items[i], 1 << PART_DEFINITION | 1 << PART_LEMMAS,
-							GLOSS_CONTEXT_WEIGHT);
+		lesk_context_add_glosses(context, terms.items[i], 1 << PART_DEFINITION | 1 << PART_LEMMAS,
+								 GLOSS_CONTEXT_WEIGHT);
 	for (size_t i = 0; i < target.count; i++)
-		context_hide(target.items[i]);
+		lesk_context_remove(context, target.items[i]);
 	return terms;
 }
 
@@ -245,11 +256,10 @@ is_decided(const SenseScores *scores)
 static void
 fall_back_on_domains(const Signatures *signatures, const IdArray *terms, SenseScores *scores)
 {
-	static Tally votes;
+	HashTally votes = hash_tally_create(0); /* by domain */
 	double tied = best_sense(scores)->score;
 	const Lexicon *lexicon = signatures->definitions->lexicon;
 
-	tally_reset(&votes, synset_count(lexicon->taxonomy));
 	for (size_t t = 0; t < terms->count; t++)
 	{
 		IdArray all = {0};
@@ -266,7 +276,7 @@ fall_back_on_domains(const Signatures *signatures, const IdArray *terms, SenseSc
 		}
 		all.count = ids_sort_unique(all.items, all.count);
 		for (size_t d = 0; d < all.count; d++)
-			tally_add(&votes, all.items[d], 1);
+			*hash_tally_enter(&votes, all.items[d]) += 1;
 	}
 	for (SenseScore *sense = scores->items; sense < scores->items + scores->count; sense++)
 	{
@@ -274,12 +284,12 @@ fall_back_on_domains(const Signatures *signatures, const IdArray *terms, SenseSc
 		float4 most = 0;
 
 		for (size_t d = 0; d < domains.count; d++)
-			most = Max(most, votes.values[domains.items[d]]);
-		sense->logit += sense->score == tied ? DOMAIN_BONUS * most : 0;
+			most = fmaxf(most, hash_tally_get(&votes, domains.items[d]));
+		sense->logit += sense->score == tied ? (double) lesk_parameters.domain_bonus * most : 0;
 	}
 }
 
-/* In sense order.  The context stays set up. */
+/* In sense order.  It fills the context, unless there is no sense. */
 static SenseScores
 score_senses(FunctionCallInfo fcinfo, LeskCache *cache)
 {
@@ -299,7 +309,7 @@ score_senses(FunctionCallInfo fcinfo, LeskCache *cache)
 	for (size_t i = 0; i < readings.count; i++)
 		prefetch_signature(signatures, readings.items[i].sense->synset);
 	terms = read_context(cache, PG_GETARG_STR(ARG_WORD), &readings, PG_GETARG_STR(ARG_CONTEXT));
-	strength = context_end(&options->scheme);
+	strength = lesk_context_finish(&cache->context);
 
 	array_reserve(&scores, readings.count);
 	for (const Reading *reading = readings.items; reading < readings.items + readings.count;
@@ -316,9 +326,9 @@ score_senses(FunctionCallInfo fcinfo, LeskCache *cache)
 							  sense_telling_words(options->model, lexicon, reading->sense),
 							  &corpus);
 		sense.signature = extended_signature(signatures, synset, options->parts, &corpus);
-		sense.score = context_relevance(&options->scheme, sense.signature);
+		sense.score = lesk_score(&cache->context, sense.signature);
 		sense.logit = options->prior * reading->log_prior + strength * sense.score +
-					  DOMAIN_BONUS * sense.in_domain;
+					  (double) lesk_parameters.domain_bonus * sense.in_domain;
 		array_push(&scores, sense);
 	}
 	if (options->fallback == FALLBACK_DOMAIN && !is_decided(&scores))
@@ -340,6 +350,28 @@ lexsem_lesk(PG_FUNCTION_ARGS)
 						best_sense(&scores)->reading->sense->synset);
 }
 
+static int
+compare_strs(const void *a, const void *b)
+{
+	return str_compare(*(const Str *) a, *(const Str *) b);
+}
+
+/* The words that both have, sorted. */
+static StrArray
+shared_words(const LeskContext *context, Signature signature)
+{
+	IdArray entries = {0};
+	StrArray words = {0};
+
+	lesk_shared_entries(context, signature, &entries);
+	for (size_t i = 0; i < entries.count; i++)
+		array_push(&words,
+				   term_spelling(context->scheme->signatures, entries.items[i] >> PART_BITS));
+	array_free(entries.items);
+	sort_array(words.items, words.count, sizeof(Str), compare_strs);
+	return words;
+}
+
 PG_FUNCTION_INFO_V1(lexsem_lesk_scores);
 Datum
 lexsem_lesk_scores(PG_FUNCTION_ARGS)
@@ -356,7 +388,7 @@ lexsem_lesk_scores(PG_FUNCTION_ARGS)
 		total += exp(senses[i].logit - senses[0].logit);
 	for (size_t i = 0; i < scores.count; i++)
 	{
-		StrArray shared = context_shared_words(&options->scheme, senses[i].signature);
+		StrArray shared = shared_words(&cache->context, senses[i].signature);
 
 		put_row(fcinfo,
 				synset_datum(options->scheme.signatures->links->taxonomy,

@@ -1,6 +1,12 @@
 /*
  * method_best.c
- *	  Weighs all the evidence that the lexicon's training has left.
+ *	  The method "best": a log-linear model over all the evidence that there is.
+ *
+ * A candidate's logit is a weighted sum of its prior, its tag count and its Lesk overlap.  A
+ *trained lexicon adds the cosines of the synset's vector with the surrounding words
+ *(surroundings.c), the score of the token's collocations (collocations.c), and the cosines with the
+ *senses that the surrounding words then seem to have.  Last, the uses of one word in a passage are
+ *drawn to one sense, as Gale, Church and Yarowsky (1992) observed them to be.
  */
 #include "postgres.h"
 
@@ -10,41 +16,67 @@
 #include "wsd/methods.h"
 #include "wsd/surroundings.h"
 
-/* The weights of a log-linear model, fitted on development sets; so its softmax is calibrated. */
-typedef struct Blend
+typedef struct BestParameters
 {
 	float4 prior;
 	float4 count; /* of the log of the tag count, beside its part in the prior */
 	float4 lesk;
-	float4 collocations;
 	float4 discourse;
-} Blend;
+	float4 collocations;
 
-static const Blend untrained = {0.5F, 0.37F, 0.9F, 0, 0.5F};
-static const Blend by_glosses = {0.42F, 0.43F, 0.4F, 0.28F, 0.6F};
-static const Blend by_corpus = {0.64F, 0, 0.3F, 0.58F, 0.9F};
+	/*
+	 * Of the cosines with the surrounding words, and with their senses.  Nearby, senses say more
+	 * than words.  Far off, what counts is how much better the words fit than their senses do.
+	 */
+	float4 near_words;
+	float4 near_senses;
+	float4 far_words;
+	float4 far_senses;
+} BestParameters;
 
-/*
- * Of the cosines with the surrounding words, and with their senses.  Nearby, senses say more than
- * words.  Far off they blur, and what counts is how much better the very words fit.
+extern TUNED BestParameters best_untrained_parameters, best_gloss_parameters,
+	best_corpus_parameters;
+
+/* One model for each kind of training, fitted on development sets (see docs/disambiguation.md). */
+TUNED BestParameters best_untrained_parameters = {
+	.prior = 0.5F,
+	.count = 0.37F,
+	.lesk = 0.9F,
+	.discourse = 0.5F,
+};
+TUNED BestParameters best_gloss_parameters = {
+	.prior = 0.42F,
+	.count = 0.43F,
+	.lesk = 0.4F,
+	.discourse = 0.6F,
+	.collocations = 0.28F,
+	.near_words = 2,
+	.near_senses = 2.5F,
+	.far_words = 6,
+	.far_senses = -3.3F,
+};
+TUNED BestParameters best_corpus_parameters = {
+	.prior = 0.64F,
+	.count = 0,
+	.lesk = 0.3F,
+	.discourse = 0.9F,
+	.collocations = 0.58F,
+	.near_words = 2,
+	.near_senses = 2.5F,
+	.far_words = 6,
+	.far_senses = -3.3F,
+};
+
+/* To save time, collocations are not looked up for a sense whose logit is so far behind the best.
  */
-#define NEAR_WORDS 2.0F
-#define NEAR_SENSES 2.5F
-#define FAR_WORDS 6.0F
-#define FAR_SENSES (-3.3F)
+#define COLLOCATIONS_MARGIN 2.5F
 
-/* A sense that is this far behind the best is not worth the look-ups of its collocations. */
-#define HOPELESS 2.5F
-
-/* A less likely sense is left out of its word's direction. */
+/* To save time, a less likely sense is left out of its token's vector. */
 #define LEAST_PROBABILITY 0.02F
 
-/*
- * Looks again, with each word's direction replaced by that of the senses that it now seems to
- * have.
- */
+/* Replaces each token's vector by the mean of its senses' vectors, weighted by probability. */
 static void
-add_sense_cosines(const Vectors *vectors, Passage *passage, const Int8Vector **directions)
+use_sense_vectors(const Vectors *vectors, Passage *passage, const Int8Vector **token_vectors)
 {
 	Int8Vector *means = new_array(Int8Vector, passage->tokens.count);
 	float4 probabilities[MAX_CANDIDATES];
@@ -54,7 +86,7 @@ add_sense_cosines(const Vectors *vectors, Passage *passage, const Int8Vector **d
 		const TaggedToken *token = &passage->tokens.items[t];
 		FloatVector sum = {0};
 
-		if (token->count == 0 || directions[t] == NULL)
+		if (token->count == 0 || token_vectors[t] == NULL)
 			continue;
 		CHECK_FOR_INTERRUPTS();
 		candidate_probabilities(passage, token, probabilities);
@@ -64,11 +96,8 @@ add_sense_cosines(const Vectors *vectors, Passage *passage, const Int8Vector **d
 					&sum, &vectors->synsets[token_candidates(passage, token)[i].sense->synset],
 					probabilities[i]);
 		quantize_to_int8(&sum, &means[t]);
-		directions[t] = &means[t];
+		token_vectors[t] = &means[t];
 	}
-	add_cosines(vectors, passage, directions, NEAR_REACH, NEAR_SENSES);
-
-	add_cosines(vectors, passage, directions, FAR_REACH, FAR_SENSES);
 }
 
 /* One sense per discourse: a sense gains by its share of the word's other uses. */
@@ -101,35 +130,41 @@ add_discourse_scores(Passage *passage, float4 weight)
 }
 
 void
-score_best(const Resources *resources, Passage *passage)
+score_best(Resources *resources, Passage *passage)
 {
 	const Collocations *collocations = resource(resources, &collocations_image);
-	const Blend *blend = !collocations->is_trained  ? &untrained
-						 : collocations->had_corpus ? &by_corpus
-													: &by_glosses;
+	const BestParameters *weights = !collocations->is_trained  ? &best_untrained_parameters
+									: collocations->had_corpus ? &best_corpus_parameters
+															   : &best_gloss_parameters;
 
 	for (size_t i = 0; i < passage->candidates.count; i++)
 	{
 		SenseCandidate *candidate = &passage->candidates.items[i];
 
-		candidate->score *= blend->prior;
-		if (blend->count > 0 && candidate->sense->tag_count > 0)
-			candidate->score += blend->count * log1pf((float4) candidate->sense->tag_count);
+		candidate->score *= weights->prior;
+		if (weights->count > 0 && candidate->sense->tag_count > 0)
+			candidate->score += weights->count * log1pf((float4) candidate->sense->tag_count);
 	}
-	add_lesk_scores(passage, blend->lesk);
+	add_lesk_scores(passage, weights->lesk);
 	if (collocations->is_trained)
 	{
 		const Vectors *vectors = resource(resources, &vectors_image);
-		const Int8Vector **directions = word_vectors(vectors, passage);
+		const Int8Vector **token_vectors = word_vectors(vectors, passage);
 
-		add_cosines(vectors, passage, directions, NEAR_REACH, NEAR_WORDS);
-		add_cosines(vectors, passage, directions, FAR_REACH, FAR_WORDS);
+		add_cosines(vectors, passage, token_vectors, passage_parameters.near_reach,
+					weights->near_words);
+		add_cosines(vectors, passage, token_vectors, passage_parameters.far_reach,
+					weights->far_words);
 		for_each_token(token, passage)
 			if (token->count > 1)
 				add_collocation_scores(collocations, passage, token,
-									   best_candidate(passage, token)->score - HOPELESS,
-									   blend->collocations);
-		add_sense_cosines(vectors, passage, directions);
+									   best_candidate(passage, token)->score - COLLOCATIONS_MARGIN,
+									   weights->collocations);
+		use_sense_vectors(vectors, passage, token_vectors);
+		add_cosines(vectors, passage, token_vectors, passage_parameters.near_reach,
+					weights->near_senses);
+		add_cosines(vectors, passage, token_vectors, passage_parameters.far_reach,
+					weights->far_senses);
 	}
-	add_discourse_scores(passage, blend->discourse);
+	add_discourse_scores(passage, weights->discourse);
 }

@@ -1,169 +1,156 @@
 /*
  * method_lesk.c
- *	  Lesk for all words at once.
+ *	  The methods "lesk" and "original_lesk", which score with gloss/lesk.c.
+ *
+ * "lesk" compares each candidate's signature with two contexts, its sentence and its passage.  In a
+ * context, a term that occurs n times has the weight
+ *
+ *		sqrt(n) exp(rarity_power idf) lesk_scale(the context's length).
+ *
+ * The candidate gains in two ways.  The sum of its two overlaps, scaled down for a large signature,
+ * is compared with those of its rivals by add_log_ratios().  Such ratios cannot overturn a strong
+ * prior, so it also gains the logit that lesk() would give it for the sentence, less what is
+ * shared by chance.
  */
 #include "postgres.h"
 
 #include <math.h>
 
 #include "gloss/lesk.h"
-#include "util/tally.h"
 #include "wsd/methods.h"
 
-/* Lesk's window: this many tokens each way. */
-#define ORIGINAL_REACH 10
-#define ORIGINAL_STRENGTH 0.25F
+typedef struct LeskMethodParameters
+{
+	float4 rarity_power;      /* the IDF alone would give common terms too much weight */
+	float4 sentence_weight;   /* beside the passage's weight of one */
+	float4 relations_weight;  /* of a term that only linked synsets have */
+	float4 size_smoothing;    /* added to a signature's size, whose root divides its overlap */
+	float4 chance_idf;        /* the IDF that a sentence shares with a signature by chance */
+	float4 original_strength; /* the logit for each word that "original_lesk" finds shared */
+} LeskMethodParameters;
 
-/* A shared term counts for its rarity to this power; the IDF is too kind to common ones. */
-#define RARITY_POWER 0.5F
+extern TUNED LeskMethodParameters lesk_method_parameters;
 
-/* The sentence weighs this much beside the whole passage, each damped by its length. */
-#define SENTENCE_WEIGHT 0.5F
-#define LENGTH_DAMPING 0.7F
+/* Chosen on development sets (see docs/disambiguation.md). */
+TUNED LeskMethodParameters lesk_method_parameters = {
+	.rarity_power = 0.5F,
+	.sentence_weight = 0.5F,
+	.relations_weight = 0.3F,
+	.size_smoothing = 10,
+	.chance_idf = 5,
+	.original_strength = 0.25F,
+};
 
-#define RELATIONS_WEIGHT 0.3F
+/* "original_lesk" looks at this many tokens on each side. */
+#define ORIGINAL_WINDOW 10
 
-/* Ratios cannot overturn a strong prior; the IDF that a sentence shares beyond chance can. */
-#define SHARED_STRENGTH 0.65F
-#define CHANCE_IDF 5
-
-/* A commoner term has too little weight to be worth finding; a small lexicon has no such terms. */
+/* A term that more synsets have would get too little weight to be worth looking for. */
 #define MAX_SYNSETS_OF_TERM 1000
 
-/* A hub's further neighbours are not read. */
+/* Only so many terms of a signature are read.  A synset with very many links has more. */
 #define MAX_ENTRIES 256
 
-#define FILTER_BITS 65536
 #define PREFETCH_TOKENS 4
 
-/* A term of a signature that the passage has. */
-typedef struct Hit
+/* What a candidate shares with the passage.  It holds for every use of the same word. */
+typedef struct PassageOverlap
 {
-	uint32 term;
+	size_t start; /* in the shared entries */
+	uint32 count;
 	float4 weight;
-} Hit;
+	float4 scale; /* for the signature's size */
+} PassageOverlap;
 
-/* What a sense shares with the passage. */
-typedef struct Overlap
-{
-	size_t start; /* in the hits */
-	size_t end;
-	float4 scale; /* a large signature shares more by chance */
-	float4 score;
-} Overlap;
-
-typedef struct Matcher
+typedef struct LeskRun
 {
 	const Passage *passage;
-	float4 part_weights[1 << NUM_STORED_PARTS];
-	ARRAY_OF(Hit) hits;
-	float4 damping;                  /* of the current sentence */
-	Overlap *overlaps;               /* by candidate */
-	uint64 filter[FILTER_BITS / 64]; /* by a term's low bits: the passage may have it */
-} Matcher;
+	float4 least_idf; /* of a term that is looked for */
+	LeskContext whole;
+	LeskContext sentence;
+	float4 sentence_scale;
+	IdArray shared;           /* the entries of signatures that the passage has too */
+	PassageOverlap *overlaps; /* by candidate */
+} LeskRun;
 
-static Tally whole;
-static Tally sentence;
-
-/* Returns the damping for their number. */
+/* Makes a context of some tokens, and returns lesk_scale() for its length. */
 static float4
-weigh_terms(const Passage *passage, size_t start, size_t end, float4 weight, Tally *terms)
+fill_context(const LeskRun *run, LeskContext *context, size_t start, size_t end, float4 weight)
 {
-	const Signatures *signatures = passage->signatures;
-	float4 length = 0;
-	float4 damping;
+	const Passage *passage = run->passage;
+	const float4 *idf = passage->signatures->idf;
+	uint32 length = 0;
+	float4 scale;
 
-	tally_reset(terms, term_count(signatures));
+	hash_tally_clear(&context->terms);
 	for (const TaggedToken *token = passage->tokens.items + start;
 		 token < passage->tokens.items + end; token++)
 		for (uint32 i = 0; i < token->nterms; i++, length++)
-			tally_add(terms, token_terms(passage, token)[i], 1);
-	damping = powf(Max(length, 1), -LENGTH_DAMPING);
-	for (uint32 i = 0; i < terms->count; i++)
-	{
-		uint32 term = terms->ids[i];
-
-		terms->values[term] = weight * damping * sqrtf(terms->values[term]) *
-							  expf(RARITY_POWER * signatures->idf[term]);
-	}
-	return damping;
+			if (idf[token_terms(passage, token)[i]] >= run->least_idf)
+				*hash_tally_enter(&context->terms, token_terms(passage, token)[i]) += 1;
+	scale = (float4) lesk_scale(RELEVANCE_IDF, length);
+	for (HashTallyEntry *term = context->terms.entries; term < hash_tally_end(&context->terms);
+		 term++)
+		term->value = weight * scale * sqrtf(term->value) *
+					  expf(lesk_method_parameters.rarity_power * idf[term->id]);
+	return scale;
 }
 
-/* The token's own words are no evidence for it. */
-static bool
-is_own_term(const Passage *passage, const TaggedToken *token, const Sense *sense, uint32 term)
+static inline Signature
+shared_signature(const LeskRun *run, PassageOverlap overlap)
 {
-	return term == sense->word || ids_contain(token_terms(passage, token), token->nterms, term);
+	return (Signature){run->shared.items + overlap.start, overlap.count};
 }
 
-static Overlap
-find_overlap(Matcher *matcher, const TaggedToken *token, const Sense *sense)
+static PassageOverlap
+find_passage_overlap(LeskRun *run, const TaggedToken *token, const Sense *sense)
 {
-	Signature signature = synset_signature(matcher->passage->signatures, sense->synset);
-	Overlap overlap = {matcher->hits.count, 0,
-					   1 / sqrtf((float4) Min(signature.count, MAX_ENTRIES) + 10)};
-	Hit *first;
-	size_t count = 0;
+	Signature signature = synset_signature(run->passage->signatures, sense->synset);
+	PassageOverlap overlap = {run->shared.count};
 
 	signature.count = Min(signature.count, MAX_ENTRIES);
-	array_reserve(&matcher->hits, signature.count + 1);
-	first = matcher->hits.items + matcher->hits.count;
-	for (uint32 i = 0; i < signature.count; i++)
-	{
-		uint32 entry = signature.entries[i];
+	lesk_shared_entries(&run->whole, signature, &run->shared);
 
-		first[count].term = entry;
-		count +=
-			matcher->filter[(entry >> PART_BITS) % FILTER_BITS / 64] >> (entry >> PART_BITS) % 64 &
-			1;
-	}
-	for (size_t i = 0; i < count; i++)
+	/* The token's own words are no evidence for it. */
+	for (size_t i = overlap.start; i < run->shared.count; i++)
 	{
-		Hit hit = {first[i].term >> PART_BITS, matcher->part_weights[first[i].term & PART_MASK]};
+		uint32 term = run->shared.items[i] >> PART_BITS;
 
-		if (whole.values[hit.term] == 0 || is_own_term(matcher->passage, token, sense, hit.term))
-			continue;
-		overlap.score += hit.weight * whole.values[hit.term];
-		matcher->hits.items[matcher->hits.count++] = hit;
+		if (term != sense->word &&
+			!ids_contain(token_terms(run->passage, token), token->nterms, term))
+			run->shared.items[overlap.start + overlap.count++] = run->shared.items[i];
 	}
-	overlap.end = matcher->hits.count;
+	run->shared.count = overlap.start + overlap.count;
+	overlap.weight = (float4) lesk_overlap(&run->whole, shared_signature(run, overlap)).weight;
+	overlap.scale = 1 / sqrtf((float4) signature.count + lesk_method_parameters.size_smoothing);
 	return overlap;
 }
 
-/* A word that comes again needs only its hits compared with the new sentence. */
+/* A sentence can share only what the passage shares, so a signature is read once for a passage. */
 static void
-score_token(Matcher *matcher, const TaggedToken *token, float4 weight)
+score_token(LeskRun *run, const TaggedToken *token, float4 weight)
 {
-	const Signatures *signatures = matcher->passage->signatures;
-	SenseCandidate *candidates = token_candidates(matcher->passage, token);
-	float4 scores[MAX_CANDIDATES];
+	SenseCandidate *candidates = token_candidates(run->passage, token);
+	float4 evidence[MAX_CANDIDATES];
 
 	CHECK_FOR_INTERRUPTS();
 	for (uint32 i = 0; i < token->count; i++)
 	{
-		Overlap overlap;
-		float4 shared = 0;
+		PassageOverlap whole;
+		Overlap sentence;
 
-		if (candidates[i].is_remote)
+		if (candidates[i].is_rare)
 			continue;
 		if (token->previous == NO_ID)
-			overlap = find_overlap(matcher, token, candidates[i].sense);
+			whole = find_passage_overlap(run, token, candidates[i].sense);
 		else
-			overlap = matcher->overlaps[matcher->passage->tokens.items[token->previous].first + i];
-		matcher->overlaps[token->first + i] = overlap;
-		scores[i] = overlap.score;
-		for (const Hit *hit = matcher->hits.items + overlap.start;
-			 hit < matcher->hits.items + overlap.end; hit++)
-			if (sentence.values[hit->term] > 0)
-			{
-				scores[i] += hit->weight * sentence.values[hit->term];
-				shared += hit->weight * signatures->idf[hit->term];
-			}
-		candidates[i].score +=
-			weight * SHARED_STRENGTH * Max(shared - CHANCE_IDF, 0) * matcher->damping;
-		scores[i] *= overlap.scale;
+			whole = run->overlaps[run->passage->tokens.items[token->previous].first + i];
+		run->overlaps[token->first + i] = whole;
+		sentence = lesk_overlap(&run->sentence, shared_signature(run, whole));
+		evidence[i] = whole.scale * (whole.weight + (float4) sentence.weight);
+		candidates[i].score += weight * run->sentence_scale *
+							   Max((float4) sentence.idf - lesk_method_parameters.chance_idf, 0);
 	}
-	add_log_ratios(matcher->passage, token, scores, weight);
+	add_log_ratios(run->passage, token, evidence, weight);
 }
 
 static void
@@ -172,74 +159,79 @@ prefetch_signatures(const Passage *passage, const TaggedToken *token)
 	if (token->count < 2 || token->previous != NO_ID)
 		return;
 	for_each_candidate(candidate, passage, token)
-		if (!candidate->is_remote)
+		if (!candidate->is_rare)
 			prefetch_signature(passage->signatures, candidate->sense->synset);
 }
 
 void
 add_lesk_scores(Passage *passage, float4 weight)
 {
-	const Signatures *signatures = passage->signatures;
-	float4 least_idf =
-		logf((float4) synset_count(signatures->links->taxonomy) / MAX_SYNSETS_OF_TERM);
-	Matcher matcher = {passage, .overlaps = new_array(Overlap, passage->candidates.count)};
+	const TaggedToken *tokens = passage->tokens.items;
+	uint32 nsynsets = synset_count(passage->signatures->links->taxonomy);
+	LeskScheme scheme;
+	LeskRun run = {passage, logf((float4) nsynsets / MAX_SYNSETS_OF_TERM),
+				   lesk_context_create(&scheme, 2 * passage->terms.count),
+				   lesk_context_create(&scheme, 32),
+				   .overlaps = new_array(PassageOverlap, passage->candidates.count)};
 
-	for (uint32 parts = 0; parts < lengthof(matcher.part_weights); parts++)
-		matcher.part_weights[parts] = parts & OWN_PARTS ? 1 : RELATIONS_WEIGHT;
-	weigh_terms(passage, 0, passage->tokens.count, 1, &whole);
-	for (uint32 i = 0; i < whole.count; i++)
-		if (signatures->idf[whole.ids[i]] < least_idf)
-			whole.values[whole.ids[i]] = 0;
-		else
-			matcher.filter[whole.ids[i] % FILTER_BITS / 64] |= UINT64CONST(1) << whole.ids[i] % 64;
+	lesk_scheme_init(
+		&scheme, passage->signatures, RELEVANCE_IDF,
+		(double[NUM_PARTS]){[PART_DEFINITION] = 1,
+							[PART_EXAMPLES] = 1,
+							[PART_LEMMAS] = 1,
+							[PART_RELATIONS] = lesk_method_parameters.relations_weight});
+	fill_context(&run, &run.whole, 0, passage->tokens.count, 1);
 	for (size_t start = 0, end; start < passage->tokens.count; start = end)
 	{
 		end = sentence_end(passage, start);
-		matcher.damping = weigh_terms(passage, start, end, SENTENCE_WEIGHT, &sentence);
+		run.sentence_scale =
+			fill_context(&run, &run.sentence, start, end, lesk_method_parameters.sentence_weight);
 		for (size_t i = start; i < end; i++)
 		{
-			prefetch_signatures(passage,
-								token_at(passage, &passage->tokens.items[i], PREFETCH_TOKENS));
-			if (is_contested(passage, &passage->tokens.items[i]))
-				score_token(&matcher, &passage->tokens.items[i], weight);
+			prefetch_signatures(passage, token_at(passage, &tokens[i], PREFETCH_TOKENS));
+			if (is_contested(passage, &tokens[i]))
+				score_token(&run, &tokens[i], weight);
 		}
 	}
 }
 
 void
-score_lesk(const Resources *resources, Passage *passage)
+score_lesk(Resources *resources, Passage *passage)
 {
-	set_rare_senses_aside(passage);
+	mark_rare_senses(passage);
 	add_lesk_scores(passage, 1);
 }
 
-/* As in 1986: the words that a definition shares with those of nearby words, and no prior. */
+/* As in 1986: counts the words that a definition shares with those of nearby words.  No prior. */
 void
-score_original_lesk(const Resources *resources, Passage *passage)
+score_original_lesk(Resources *resources, Passage *passage)
 {
-	Scheme scheme = {passage->signatures, RELEVANCE_COUNT};
+	LeskScheme scheme;
+	LeskContext context = lesk_context_create(&scheme, 256);
 
-	scheme_set_weights(&scheme, (double[NUM_PARTS]){[PART_DEFINITION] = 1});
+	lesk_scheme_init(&scheme, passage->signatures, RELEVANCE_COUNT,
+					 (double[NUM_PARTS]){[PART_DEFINITION] = 1});
 	for_each_token(token, passage)
 	{
 		if (token->count < 2)
 			continue;
-		context_begin(&scheme);
-		for (int offset = -ORIGINAL_REACH; offset <= ORIGINAL_REACH; offset++)
+		hash_tally_clear(&context.terms);
+		for (int offset = -ORIGINAL_WINDOW; offset <= ORIGINAL_WINDOW; offset++)
 		{
 			uint32 term = token_at(passage, token, offset)->term;
 
 			if (term == NO_ID || term == token->term)
 				continue;
-			context_add(&scheme, term, 1);
-			context_add_glosses(&scheme, term, 1 << PART_DEFINITION, 1);
+			lesk_context_add(&context, term, 1);
+			lesk_context_add_glosses(&context, term, 1 << PART_DEFINITION, 1);
 		}
 		for (uint32 i = 0; i < token->nterms; i++)
-			context_hide(token_terms(passage, token)[i]);
+			lesk_context_remove(&context, token_terms(passage, token)[i]);
 		for_each_candidate(candidate, passage, token)
 			candidate->score =
-				ORIGINAL_STRENGTH *
-				(float4) context_relevance(
-					&scheme, own_signature(scheme.signatures, candidate->sense->synset));
+				lesk_method_parameters.original_strength *
+				(float4) lesk_overlap(&context,
+									  own_signature(scheme.signatures, candidate->sense->synset))
+					.weight;
 	}
 }

@@ -1,75 +1,79 @@
 /*
  * method_pagerank.c
- *	  Chooses each word's sense by PageRank, personalized to the other words.
+ *	  The method "pagerank": chooses each word's sense by PageRank, personalized to the other words.
  *
- * The graph is undirected, so a walk from the context to a sense can be found from both ends: one
- * short push from each word, one from each sense, and a sum over the nodes where they meet.
+ * A sense's evidence is the probability that a walk from the other words, weighted by
+ *token_weight(), ends at its synset.  It is found for the passage and for the sentence.  This is
+ *the word-to-word method of Agirre and Soroa (2009).
+ *
+ * The graph is undirected, so such a walk can be found from both ends: one short push from each
+ *word, one from each sense, and a sum over the nodes where they meet.
  */
 #include "postgres.h"
 
 #include <math.h>
 
 #include "gloss/pagerank.h"
-#include "util/tally.h"
 #include "wsd/methods.h"
 
-#define TOLERANCE 0.001F
-
-/* The sentence weighs this much beside the whole passage. */
-#define SENTENCE_WEIGHT 0.3
-
-/* True PageRank grows with a sense's degree; the prior already says most of that. */
-#define DEGREE_POWER 0.3
-
-#define STRENGTH 1.8F
-
-/* A difference that is no larger a share is rounding. */
+/* If the other words' mass is less than this share of all, it is only a rounding error. */
 #define ROUNDING 1e-4
 
-typedef struct Span
+enum
+{
+	SUM_OF_PASSAGE,
+	SUM_OF_SENTENCE,
+	SUM_OF_WORD
+};
+
+/* The ranks of one walk, among those of all. */
+typedef struct RankSpan
 {
 	size_t start;
 	size_t end;
-} Span;
+} RankSpan;
 
 /* Where the walks from some words end. */
-typedef struct Mass
+typedef struct ContextMass
 {
 	Tally *nodes;
-	Tally *terms; /* each word's weight */
+	HashTally terms; /* each word's weight */
 	double total;
-} Mass;
+} ContextMass;
 
 typedef struct Walks
 {
 	const Graph *graph;
+	PageRankMemory *memory;
 	const Passage *passage;
 	Ranks ranks;
-	Span *from_word;  /* by token; each is divided by its nodes' degrees */
-	Span *from_sense; /* by candidate */
+	RankSpan *from_word;  /* by token; each is divided by its nodes' degrees */
+	RankSpan *from_sense; /* by candidate */
 } Walks;
 
 static void
 walk_from_words(Walks *walks)
 {
-	static Tally first_seen;
+	HashTally first_seen = hash_tally_create(walks->passage->terms.count); /* by term: 1 + token */
 
-	tally_reset(&first_seen, term_count(walks->graph->signatures));
 	for_each_token(token, walks->passage)
 	{
 		size_t index = token - walks->passage->tokens.items;
 		uint32 term = token->term;
-		Span span = {walks->ranks.count};
+		RankSpan span = {walks->ranks.count};
+		float4 *first;
 
 		if (term == NO_ID)
 			continue;
-		if (first_seen.values[term] > 0)
+		first = hash_tally_enter(&first_seen, term);
+		if (*first > 0)
 		{
-			walks->from_word[index] = walks->from_word[(size_t) first_seen.values[term] - 1];
+			walks->from_word[index] = walks->from_word[(size_t) *first - 1];
 			continue;
 		}
-		tally_add(&first_seen, term, (float4) index + 1);
-		pagerank(walks->graph, term_node(walks->graph, term), NO_ID, TOLERANCE, &walks->ranks);
+		*first = (float4) index + 1;
+		pagerank(walks->graph, walks->memory, term_node(walks->graph, term), NO_ID,
+				 pagerank_parameters.method_tolerance, &walks->ranks);
 		for (span.end = span.start; span.end < walks->ranks.count; span.end++)
 			walks->ranks.items[span.end].value /=
 				(float4) Max(node_degree(walks->graph, walks->ranks.items[span.end].node), 1);
@@ -78,10 +82,10 @@ walk_from_words(Walks *walks)
 }
 
 static void
-gather_mass(const Walks *walks, size_t start, size_t end, Mass *mass)
+gather_mass(const Walks *walks, size_t start, size_t end, ContextMass *mass)
 {
 	tally_reset(mass->nodes, walks->graph->nnodes);
-	tally_reset(mass->terms, term_count(walks->graph->signatures));
+	hash_tally_clear(&mass->terms);
 	mass->total = 0;
 	for (size_t i = start; i < end; i++)
 	{
@@ -91,7 +95,7 @@ gather_mass(const Walks *walks, size_t start, size_t end, Mass *mass)
 		if (term == NO_ID)
 			continue;
 		weight = token_weight(walks->passage, &walks->passage->tokens.items[i]);
-		tally_add(mass->terms, term, weight);
+		*hash_tally_enter(&mass->terms, term) += weight;
 		mass->total += weight;
 		for (size_t r = walks->from_word[i].start; r < walks->from_word[i].end; r++)
 			tally_add(mass->nodes, walks->ranks.items[r].node,
@@ -99,18 +103,18 @@ gather_mass(const Walks *walks, size_t start, size_t end, Mass *mass)
 	}
 }
 
-static Span
+static RankSpan
 walk_from_sense(Walks *walks, const TaggedToken *token, uint32 index)
 {
 	const Sense *sense = token_candidates(walks->passage, token)[index].sense;
-	Span span = {walks->ranks.count};
+	RankSpan span = {walks->ranks.count};
 
 	if (token->previous != NO_ID)
 		span = walks->from_sense[walks->passage->tokens.items[token->previous].first + index];
 	else
 	{
-		pagerank(walks->graph, sense->synset, term_node(walks->graph, sense->word), TOLERANCE,
-				 &walks->ranks);
+		pagerank(walks->graph, walks->memory, sense->synset, term_node(walks->graph, sense->word),
+				 pagerank_parameters.method_tolerance, &walks->ranks);
 		span.end = walks->ranks.count;
 	}
 	return walks->from_sense[token->first + index] = span;
@@ -118,9 +122,10 @@ walk_from_sense(Walks *walks, const TaggedToken *token, uint32 index)
 
 /* How much of the mass meets a sense's walks, leaving out what came from the token's own word. */
 static double
-meeting(const Walks *walks, Span sense, const Mass *mass, uint32 term, const Tally *own)
+mass_at_sense(const Walks *walks, RankSpan sense, const ContextMass *mass, uint32 term,
+			  const Tally *own)
 {
-	float4 own_weight = term == NO_ID ? 0 : mass->terms->values[term];
+	float4 own_weight = hash_tally_get(&mass->terms, term);
 	double all = 0;
 	double others = 0;
 
@@ -135,43 +140,47 @@ meeting(const Walks *walks, Span sense, const Mass *mass, uint32 term, const Tal
 }
 
 static void
-score_token(Walks *walks, const TaggedToken *token, const Mass *whole, const Mass *sentence)
+score_token(Walks *walks, const TaggedToken *token, const ContextMass *whole,
+			const ContextMass *sentence)
 {
-	static Tally own;
-	Span word = walks->from_word[token - walks->passage->tokens.items];
+	Tally *own = &walks->memory->sums[SUM_OF_WORD];
+	RankSpan word = walks->from_word[token - walks->passage->tokens.items];
 	float4 ranks[MAX_CANDIDATES];
 
-	tally_reset(&own, walks->graph->nnodes);
+	tally_reset(own, walks->graph->nnodes);
 	for (size_t r = word.start; r < word.end; r++)
-		tally_add(&own, walks->ranks.items[r].node, walks->ranks.items[r].value);
+		tally_add(own, walks->ranks.items[r].node, walks->ranks.items[r].value);
 	for (uint32 i = 0; i < token->count; i++)
 	{
 		const SenseCandidate *candidate = &token_candidates(walks->passage, token)[i];
 		uint32 degree = node_degree(walks->graph, candidate->sense->synset);
-		Span sense;
+		RankSpan sense;
 
-		if (candidate->is_remote)
+		if (candidate->is_rare)
 			continue;
 		sense = walk_from_sense(walks, token, i);
-		ranks[i] =
-			(float4) (pow(degree, DEGREE_POWER) *
-					  (meeting(walks, sense, whole, token->term, &own) +
-					   SENTENCE_WEIGHT * meeting(walks, sense, sentence, token->term, &own)));
+		ranks[i] = (float4) (pow(degree, pagerank_parameters.degree_power) *
+							 (mass_at_sense(walks, sense, whole, token->term, own) +
+							  pagerank_parameters.sentence_weight *
+								  mass_at_sense(walks, sense, sentence, token->term, own)));
 	}
-	add_log_ratios(walks->passage, token, ranks, STRENGTH);
+	add_log_ratios(walks->passage, token, ranks, pagerank_parameters.strength);
 }
 
 void
-score_pagerank(const Resources *resources, Passage *passage)
+score_pagerank(Resources *resources, Passage *passage)
 {
-	static Tally tallies[4];
-	Walks walks = {resource(resources, &graph_image), passage,
-				   .from_word = new_zeroed_array(Span, passage->tokens.count),
-				   .from_sense = new_array(Span, passage->candidates.count)};
-	Mass whole = {&tallies[0], &tallies[1]};
-	Mass sentence = {&tallies[2], &tallies[3]};
+	PageRankMemory *memory = resources->pagerank
+								 ? resources->pagerank
+								 : pagerank_memory_create(resources->site->cache_context);
+	Walks walks = {resource(resources, &graph_image), memory, passage,
+				   .from_word = new_zeroed_array(RankSpan, passage->tokens.count),
+				   .from_sense = new_array(RankSpan, passage->candidates.count)};
+	ContextMass whole = {&memory->sums[SUM_OF_PASSAGE], hash_tally_create(passage->terms.count)};
+	ContextMass sentence = {&memory->sums[SUM_OF_SENTENCE], hash_tally_create(0)};
 
-	set_rare_senses_aside(passage);
+	resources->pagerank = memory;
+	mark_rare_senses(passage);
 	walk_from_words(&walks);
 	gather_mass(&walks, 0, passage->tokens.count, &whole);
 	for (size_t start = 0, end; start < passage->tokens.count; start = end)

@@ -8,7 +8,7 @@
 
 #include "wsd/model_senses.h"
 
-/* What a sense is given that the model has never seen. */
+/* Added to every probability, so that a sense that the model has never seen is still possible. */
 #define UNSEEN_PROBABILITY 0.002F
 
 /* The model sees no further, in tokens each way. */

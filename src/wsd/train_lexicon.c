@@ -1,6 +1,13 @@
 /*
  * train_lexicon.c
  *	  train_lexicon(): learns vectors, a tagger and collocations from glosses and a tagged corpus.
+ *
+ * The tagged texts are the lexicon's examples and, if one is given, the corpus.  The steps are:
+ *
+ * 1. Train the tagger on the texts.
+ * 2. Learn the vectors of terms, and from those the vectors of synsets, from the glosses alone.
+ * 3. Learn the collocations' weights, as corrections to what the prior and the vectors say.
+ * 4. With a corpus, move each synset's vector towards its contexts there.
  */
 #include "postgres.h"
 
@@ -15,13 +22,31 @@
 #include "wsd/collocations.h"
 #include "wsd/surroundings.h"
 
-/* Of the other evidence, while collocations are learned. */
-#define PRIOR_WEIGHT 0.85F
-#define OTHERS_WEIGHT 0.6F
-#define COSINE_WEIGHT 4
+typedef struct TrainingParameters
+{
+	/* The weights of the evidence that the collocations learn to correct. */
+	float4 prior_weight;
+	float4 count_weight; /* of the log of the tag count from other texts */
+	float4 cosine_weight;
 
-/* In tokens: how far a synset's contexts in the corpus reach. */
-#define CONTEXT_REACH 4
+	float4 context_reach; /* in tokens, of a synset's contexts in the corpus */
+	float4 gloss_rate;    /* the learning rate without a corpus */
+	float4 corpus_rate;   /* and with one */
+	float4 epsilon;       /* see Schedule */
+} TrainingParameters;
+
+extern TUNED TrainingParameters training_parameters;
+
+/* Chosen on development sets (see docs/disambiguation.md). */
+TUNED TrainingParameters training_parameters = {
+	.prior_weight = 0.85F,
+	.count_weight = 0.6F,
+	.cosine_weight = 4,
+	.context_reach = 4,
+	.gloss_rate = 0.1F,
+	.corpus_rate = 0.05F,
+	.epsilon = 0.01F,
+};
 
 typedef struct Trainer
 {
@@ -65,14 +90,14 @@ add_context(void *state, const TaggedToken *token, const FloatVector *sum)
 
 /*
  * Sets the scores that the collocations are to correct.  The tag counts may come from this very
- * text, so its share is taken out of them.  Examples have none: they are part of the vectors, and
- * are given for rare senses as for common ones.
+ * text, so its share is taken out of them.  A lexicon's examples get scores of zero, because the
+ * vectors were learned from them, and because rare senses have as many as common ones.
  */
 static void
-score_fairly(Trainer *trainer, bool is_example)
+set_base_scores(Trainer *trainer, bool is_example)
 {
 	Passage *passage = &trainer->passage;
-	const Int8Vector **directions;
+	const Int8Vector **token_vectors;
 
 	for (size_t i = 0; i < passage->candidates.count; i++)
 	{
@@ -81,21 +106,25 @@ score_fairly(Trainer *trainer, bool is_example)
 		float4 others = Max(count - (float4) trainer->in_text[candidate->sense->synset], 0);
 
 		candidate->score = is_example ? 0
-									  : PRIOR_WEIGHT * candidate->log_prior +
-											OTHERS_WEIGHT * log1pf(others) -
-											PRIOR_WEIGHT * PRIOR_COUNT_WEIGHT * log1pf(count);
+									  : training_parameters.prior_weight * candidate->log_prior +
+											training_parameters.count_weight * log1pf(others) -
+											training_parameters.prior_weight *
+												prior_parameters.count_weight * log1pf(count);
 	}
 	if (is_example)
 		return;
-	directions = word_vectors(&trainer->vectors, passage);
-	add_cosines(&trainer->vectors, passage, directions, NEAR_REACH, COSINE_WEIGHT);
-	add_cosines(&trainer->vectors, passage, directions, FAR_REACH, COSINE_WEIGHT);
-	sum_surroundings(passage, directions, CONTEXT_REACH, add_context, trainer);
-	pfree(directions);
+	token_vectors = word_vectors(&trainer->vectors, passage);
+	add_cosines(&trainer->vectors, passage, token_vectors, passage_parameters.near_reach,
+				training_parameters.cosine_weight);
+	add_cosines(&trainer->vectors, passage, token_vectors, passage_parameters.far_reach,
+				training_parameters.cosine_weight);
+	sum_surroundings(passage, token_vectors, training_parameters.context_reach, add_context,
+					 trainer);
+	pfree(token_vectors);
 }
 
 static void
-add_lessons(Trainer *trainer)
+add_training_examples(Trainer *trainer)
 {
 	const Passage *passage = &trainer->passage;
 	Option options[MAX_CANDIDATES];
@@ -126,7 +155,7 @@ count_labels(Trainer *trainer, const TaggedText *text, int change)
 }
 
 static void
-study_texts(Trainer *trainer)
+read_texts(Trainer *trainer)
 {
 	uint32 nsynsets = synset_count(trainer->collocations.lexicon->taxonomy);
 
@@ -144,8 +173,8 @@ study_texts(Trainer *trainer)
 		while (read_tagged_passage(&trainer->tagger, &trainer->passage, text, NULL))
 		{
 			list_candidates(&trainer->passage);
-			score_fairly(trainer, text->is_example);
-			add_lessons(trainer);
+			set_base_scores(trainer, text->is_example);
+			add_training_examples(trainer);
 		}
 		count_labels(trainer, text, -1);
 		progress_update((int64) i + 1);
@@ -155,12 +184,14 @@ study_texts(Trainer *trainer)
 static void
 train_collocations(Trainer *trainer, bool has_corpus)
 {
-	Schedule schedule = {"learning collocations", .epochs = 3, .rate = has_corpus ? 0.05F : 0.1F,
-						 .epsilon = 0.01F, .seed = trainer->seed};
+	Schedule schedule = {"learning collocations", .epochs = 3,
+						 .rate = has_corpus ? training_parameters.corpus_rate
+											: training_parameters.gloss_rate,
+						 .epsilon = training_parameters.epsilon, .seed = trainer->seed};
 	Strtab group_names;
 
 	describe_senses(&trainer->collocations, &group_names);
-	study_texts(trainer);
+	read_texts(trainer);
 	collocations_store(
 		trainer->lexicon, &group_names,
 		learn_weights(&trainer->training_set, &trainer->collocations.groups, schedule));

@@ -55,3 +55,20 @@ SELECT expect(lexsem.train('senses', $$VALUES ('bank', 'the bank barks', 'lender
 SELECT expect_rows($$SELECT synset, score, shared::text FROM lexsem.lesk_scores('bank', 'it barks', signature => '{corpus}',
     model => 'senses', relevance => 'count', prior => 0)$$, 'lender.n.01|1|{barks}, bank.n.01|0|{}');
 ROLLBACK;
+
+-- A user's own sense starts from half the probability of the likeliest, in every function.
+BEGIN;
+UPDATE lexsem.senses SET tag_count = 1000 WHERE lemma = 'bank' AND synset = 'bank.n.01';
+INSERT INTO lexsem.senses (lemma, synset) VALUES ('bank', 'memory_bank');
+SELECT expect_near(max(probability) FILTER (WHERE synset = 'memory_bank') / max(probability), 0.5) FROM lexsem.lesk_scores('bank', '');
+SELECT expect_near(confidence, (SELECT max(probability) FROM lexsem.lesk_scores('bank', '')))
+FROM lexsem.disambiguate_tokens('{bank}', pos => '{n}', method => 'first');
+ROLLBACK;
+
+-- A context of many distinct words loses none of them, and leaves none behind for the next row.
+BEGIN;
+CREATE TEMP VIEW many AS SELECT string_agg('w' || translate(i::text, '0123456789', 'bcfghjklmn'), ' ') AS text FROM generate_series(1, 3000) i;
+UPDATE lexsem.synsets SET definition = (SELECT text FROM many) WHERE synset = 'bank.n.01';
+SELECT expect_rows($$SELECT (SELECT max(score) FROM lexsem.lesk_scores('bank', text, signature => '{definition}', relevance => 'count'))
+    FROM (SELECT text FROM many UNION ALL SELECT 'wc wf') texts$$, '3000, 2');
+ROLLBACK;
