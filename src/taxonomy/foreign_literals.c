@@ -34,9 +34,8 @@ looks_like_a_container(Str literal)
 static bool
 any_is_a_synset(const Str *names, int count)
 {
-	MemoryContext context =
-		AllocSetContextCreate(CurrentMemoryContext, "lexsem planning", ALLOCSET_DEFAULT_SIZES);
-	const Taxonomy *taxonomy = planner_taxonomy(context);
+	MemoryContext context;
+	const Taxonomy *taxonomy = planner_taxonomy(&context);
 	bool found = taxonomy == NULL; /* we cannot tell, so raise no error */
 
 	for (int i = 0; i < count && !found; i++)

@@ -51,16 +51,18 @@ describe_condition(Oid function, List *arguments, int column)
 }
 
 /*
- * Returns the taxonomy, which is held until the context is deleted, or NULL if reading it would
- * raise an error.  Planning must not fail then, since the query may run under a newer snapshot, and
- * estimates must not reveal tables that the user may not read.
+ * Returns the taxonomy, which is held in a new *context that the caller must delete.  Returns NULL
+ * if reading it would raise an error.  Planning must not fail then, since the query may run under a
+ * newer snapshot, and estimates must not reveal tables that the user may not read.
  */
 const Taxonomy *
-planner_taxonomy(MemoryContext context)
+planner_taxonomy(MemoryContext *context)
 {
+	*context =
+		AllocSetContextCreate(CurrentMemoryContext, "lexsem planning", ALLOCSET_DEFAULT_SIZES);
 	if (!ActiveSnapshotSet() || !image_is_readable(&taxonomy_image))
 		return NULL;
-	return call_site_image(call_site_create(context), &taxonomy_image, NULL_STR);
+	return call_site_image(call_site_create(*context), &taxonomy_image, NULL_STR);
 }
 
 /* Sets *synset to the anchor's value.  Returns false if that is not known at planning time. */
@@ -108,9 +110,8 @@ region_size(const Taxonomy *taxonomy, Region region, uint32 anchor, int32 steps)
 static bool
 list_is_too_long(PlannerInfo *root, const TaxonomyCondition *condition, double rows)
 {
-	MemoryContext context =
-		AllocSetContextCreate(CurrentMemoryContext, "lexsem planning", ALLOCSET_DEFAULT_SIZES);
-	const Taxonomy *taxonomy = planner_taxonomy(context);
+	MemoryContext context;
+	const Taxonomy *taxonomy = planner_taxonomy(&context);
 	uint32 anchor;
 	bool too_long =
 		taxonomy == NULL || synset_count(taxonomy) == 0; /* the planner would fail on it */

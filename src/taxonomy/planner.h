@@ -29,7 +29,7 @@ typedef struct TaxonomyCondition
 } TaxonomyCondition;
 
 extern TaxonomyCondition describe_condition(Oid function, List *arguments, int column);
-extern const Taxonomy *planner_taxonomy(MemoryContext context);
+extern const Taxonomy *planner_taxonomy(MemoryContext *context);
 extern bool estimate_anchor(PlannerInfo *root, const Taxonomy *taxonomy, Node *anchor,
 							uint32 *synset);
 extern int32 estimate_steps(PlannerInfo *root, const TaxonomyCondition *condition);

@@ -239,9 +239,8 @@ estimate(PlannerInfo *root, const Taxonomy *taxonomy, Oid function, List *argume
 Selectivity
 condition_selectivity(PlannerInfo *root, Oid function, List *arguments)
 {
-	MemoryContext context =
-		AllocSetContextCreate(CurrentMemoryContext, "lexsem planning", ALLOCSET_DEFAULT_SIZES);
-	const Taxonomy *taxonomy = planner_taxonomy(context);
+	MemoryContext context;
+	const Taxonomy *taxonomy = planner_taxonomy(&context);
 	Selectivity selectivity = DEFAULT_SELECTIVITY;
 
 	if (taxonomy)

@@ -97,15 +97,9 @@ read_edges(TaxonomyBuild *build)
 }
 
 static int
-compare_names(const void *a, const void *b, void *argument)
+compare_names(const void *a, const void *b, void *names)
 {
-	const Strtab *names = argument;
-	uint32 left = *(const uint32 *) a;
-	uint32 right = *(const uint32 *) b;
-
-	if (left >= strtab_count(names) || right >= strtab_count(names))
-		return COMPARE(left, right);
-	return str_compare(strtab_string(names, left), strtab_string(names, right));
+	return strtab_compare_ids(*(const uint32 *) a, *(const uint32 *) b, names);
 }
 
 /*
