@@ -62,6 +62,12 @@ TUNED ConceptParameters concept_parameters = {
 	.unknown_word_weight = 1.15F,
 };
 
+/*
+ * Reads a member as a double with four decimals: 1.3, not 1.29999995.  Without this rounding, the
+ * vectors would differ in their last digits from those that users have stored.
+ */
+#define CONCEPT_PARAMETER(member) (rint(concept_parameters.member * 1e4) / 1e4)
+
 typedef struct ConceptsBuild
 {
 	Describer describer;
@@ -92,9 +98,9 @@ term_weight(const Signatures *signatures, uint32 term)
 	double uses = (synset_count(lexicon->taxonomy) + 1.0) / exp((double) signatures->idf[term]);
 
 	if (term < word_count(lexicon))
-		uses += (double) concept_parameters.tagged_use * word_frequency(lexicon, term);
-	return log1p(concept_parameters.term_scale / (uses + concept_parameters.term_smoothing)) /
-		   log1p((double) concept_parameters.term_scale / concept_parameters.term_smoothing);
+		uses += CONCEPT_PARAMETER(tagged_use) * word_frequency(lexicon, term);
+	return log1p(CONCEPT_PARAMETER(term_scale) / (uses + CONCEPT_PARAMETER(term_smoothing))) /
+		   log1p(CONCEPT_PARAMETER(term_scale) / CONCEPT_PARAMETER(term_smoothing));
 }
 
 static void
@@ -106,7 +112,7 @@ add_phrase_parts(ConceptsBuild *build, Str phrase)
 						  &build->phrase_parts);
 	for (size_t i = 0; i < build->phrase_parts.count; i++)
 		share_add(&build->describer.sum, build->phrase_parts.items[i],
-				  concept_parameters.phrase_part_weight);
+				  CONCEPT_PARAMETER(phrase_part_weight));
 }
 
 /*
@@ -122,18 +128,17 @@ describe_word(ConceptsBuild *build, uint32 word, const bool *skip)
 
 	CHECK_FOR_INTERRUPTS();
 	sum->shares.count = 0;
-	share_add(sum, word, concept_parameters.own_word_weight);
+	share_add(sum, word, CONCEPT_PARAMETER(own_word_weight));
 	add_phrase_parts(build, strtab_string(&lexicon->keys, word));
-	share_add_list(sum, &build->cooccurrences, word, concept_parameters.cooccurrence_weight);
+	share_add_list(sum, &build->cooccurrences, word, CONCEPT_PARAMETER(cooccurrence_weight));
 	for_each_member(i, lexicon->sense_starts, word)
 		if (skip == NULL || !skip[lexicon->senses[i].synset])
-			squares += exp(2.0 * concept_parameters.sense_power * lexicon->senses[i].log_prior);
+			squares += exp(2 * CONCEPT_PARAMETER(sense_power) * lexicon->senses[i].log_prior);
 	for_each_member(i, lexicon->sense_starts, word)
 		if (skip == NULL || !skip[lexicon->senses[i].synset])
-			share_add_list(
-				sum, &build->synsets, lexicon->senses[i].synset,
-				exp((double) concept_parameters.sense_power * lexicon->senses[i].log_prior) /
-					sqrt(squares));
+			share_add_list(sum, &build->synsets, lexicon->senses[i].synset,
+						   exp(CONCEPT_PARAMETER(sense_power) * lexicon->senses[i].log_prior) /
+							   sqrt(squares));
 	return &sum->shares;
 }
 
@@ -158,9 +163,9 @@ weigh_concepts(ConceptsBuild *build, uint32 nconcepts)
 	}
 	for (uint32 i = 0; i < nconcepts; i++)
 		weights[i] = (float4) pow(
-			log1p(concept_parameters.concept_scale /
-				  ((double) uses[i] / FIXED_POINT_ONE + concept_parameters.concept_smoothing)),
-			concept_parameters.concept_power);
+			log1p(CONCEPT_PARAMETER(concept_scale) /
+				  ((double) uses[i] / FIXED_POINT_ONE + CONCEPT_PARAMETER(concept_smoothing))),
+			CONCEPT_PARAMETER(concept_power));
 	return weights;
 }
 
@@ -270,8 +275,8 @@ unknown_word_weight(const WordConcepts *image, Str key)
 	uint32 other = strtab_id(&image->signatures->other_terms, key);
 
 	if (other == NO_ID)
-		return concept_parameters.unknown_word_weight;
-	return concept_parameters.unknown_word_weight *
+		return CONCEPT_PARAMETER(unknown_word_weight);
+	return CONCEPT_PARAMETER(unknown_word_weight) *
 		   term_weight(image->signatures, word_count(concepts_lexicon(image)) + other);
 }
 
