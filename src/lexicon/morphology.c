@@ -45,6 +45,7 @@ typedef struct MorphologyParameters
 	float4 base_frequency_ratio;
 } MorphologyParameters;
 
+extern TUNED MorphologyParameters morphology_parameters;
 TUNED MorphologyParameters morphology_parameters = {
 	.bare_likelihood = {0.7F, 0.35F, 0.95F, 1, 1},
 	.inflected_likelihood = {0.25F, 0.18F, 0.03F, 0.03F, 0.1F},
