@@ -43,7 +43,7 @@ from harness import Database
 
 BENCH = Path(__file__).parent
 
-# A point of the grid gives each member an exponent: its value is scaled by GRID_RATIO to that power.
+# A point of the grid gives each member an exponent, and scales it by GRID_RATIO to that power.
 Point = tuple[int, ...]
 GRID_RATIO = 2 ** (1 / 8)
 STEPS = (4, 2, 1)

@@ -1,9 +1,11 @@
-"""Readers of the sense-tagged test sets."""
+"""Readers of the sense-tagged test sets, and of people's scores for pairs of words."""
 
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
+
+from harness import Database
 
 POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
@@ -35,6 +37,29 @@ class Use:
     position: int
     tags: list[str]
     label: str
+
+
+@dataclass(frozen=True)
+class WordPairs:
+    """Parallel lists."""
+
+    first: list[str]
+    second: list[str]
+    human: list[float]
+
+    def scores(self, database: Database, measure: str) -> list[float]:
+        """A pair without a score counts as 0."""
+        return database.column(
+            "SELECT coalesce(lexsem.semantic_similarity(a, b, %s), 0)"
+            " FROM unnest(%s::text[], %s::text[]) pairs (a, b)",
+            *(measure, self.first, self.second),
+        )
+
+
+def word_pairs(path: Path) -> WordPairs:
+    rows = [line.split("\t") for line in path.read_text().splitlines() if line[0] != "#"]
+    first, second, human = zip(*rows, strict=True)
+    return WordPairs(list(first), list(second), [float(value) for value in human])
 
 
 def all_words(path: Path) -> list[Document]:
