@@ -5,8 +5,7 @@
  * 1. Sum the vectors of the synset's own terms, weighted by IDF, one part at a time.
  * 2. Add the same sums of its neighbours and of their neighbours, in equal shares.
  * 3. With those vectors, choose a sense for each word of its gloss, and add those senses' vectors.
- * 4. If there is a tagged corpus, add the vectors of the contexts that it and its neighbours have
- *there.
+ * 4. With a tagged corpus, add the vectors of its own and its neighbours' contexts there.
  */
 #include "postgres.h"
 

@@ -2,11 +2,11 @@
  * term_vectors.c
  *	  Learns a vector for each term from its cooccurrences in the lexicon's glosses.
  *
- * Each synset is one document: its own terms, and its neighbours' lemmas with a weight of 1 / the
- * number of neighbours.  The matrix of cooccurrences of terms with contexts, which are the terms
- *that are not rare, is weighted by positive pointwise mutual information (PPMI) and reduced by a
- *truncated SVD, as in Levy, Goldberg and Dagan (2015).  Last, the vectors' weighted mean is
- *subtracted.
+ * Each synset is one document: its own terms, and its neighbours' lemmas with a weight of 1 /
+ * the number of neighbours.  The matrix of cooccurrences of terms with contexts, which are the
+ * terms that are not rare, is weighted by positive pointwise mutual information (PPMI) and
+ * reduced by a truncated SVD, as in Levy, Goldberg and Dagan (2015).  Last, the vectors'
+ * weighted mean is subtracted.
  */
 #include "postgres.h"
 

@@ -3,8 +3,8 @@
  *	  Chooses the senses of a query's terms.
  *
  * A sense has the logit that lesk() would give it, with the query's other terms as the context.
- *With no such evidence, all senses that are not rare stay.  An excluded word is no evidence: "bank
- *-river" rejects a sense, but "footwear -leather" narrows one.
+ * With no such evidence, all senses that are not rare stay.  An excluded word is no evidence:
+ * "bank -river" rejects a sense, but "footwear -leather" narrows one.
  *
  * An offensive sense is never chosen, and an informal or intimate one starts far behind.  Queries
  * mostly name things, so a word that is more often a noun ("couch") gets no synonyms as a verb

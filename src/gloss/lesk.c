@@ -51,10 +51,15 @@ void
 lesk_scheme_init(LeskScheme *scheme, const Signatures *signatures, Relevance relevance,
 				 const double *part_weights)
 {
+	int nparts = NUM_PARTS;
+
+	/* A signature has a part that is not stored only if that part has a weight. */
+	while (nparts > NUM_STORED_PARTS && part_weights[nparts - 1] == 0)
+		nparts--;
 	scheme->signatures = signatures;
 	scheme->relevance = relevance;
 	scheme->weights[0] = 0;
-	for (int part = 0; part < NUM_PARTS; part++)
+	for (int part = 0; part < nparts; part++)
 		for (int others = 0; others < 1 << part; others++)
 			scheme->weights[1 << part | others] = Max(scheme->weights[others], part_weights[part]);
 }
@@ -199,6 +204,7 @@ cosine_score(const LeskContext *context, Signature signature)
 	double dot = 0;
 	double squares = 0;
 
+#pragma GCC unroll 4
 	for (uint32 i = 0; i < signature.count; i++)
 	{
 		uint32 term = signature.entries[i] >> PART_BITS;

@@ -80,6 +80,7 @@ lesk_overlap(const LeskContext *context, Signature signature)
 {
 	Overlap overlap = {0};
 
+#pragma GCC unroll 4
 	for (uint32 i = 0; i < signature.count; i++)
 	{
 		uint32 term = signature.entries[i] >> PART_BITS;

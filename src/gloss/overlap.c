@@ -1,11 +1,11 @@
 /*
  * overlap.c
- *	  gloss_overlap() and the measure "lesk": the extended gloss overlap of two synsets
- *	  (Banerjee and Pedersen, 2003).  Unlike lesk.c, it compares word sequences, and has no context.
+ *	  gloss_overlap() and the measure "lesk": the extended gloss overlap of two synsets.
  *
  * Each side is a synset's definition and those of its neighbours.  The longest phrase that both
- * have scores the square of its length and is struck out, until none is left.  A phrase stays
- * within one definition, and neither starts nor ends with a stop word.
+ * have scores the square of its length and is struck out, until none is left (Banerjee and
+ * Pedersen, 2003).  A phrase stays within one definition, and neither starts nor ends with a stop
+ * word.  Unlike lesk.c, this compares sequences of words, and has no context.
  */
 #include "postgres.h"
 

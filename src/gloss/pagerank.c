@@ -3,8 +3,8 @@
  *	  Personalized PageRank by local pushes (Andersen, Chung and Lang, 2006).
  *
  * The graph joins each synset to its linked synsets and to the terms of its own signature.  A
- *random walk starts at one node and ends at each step with the probability "restart".  The result
- *is the probability that it ends at each node.
+ * random walk starts at one node and ends at each step with the probability "restart".  The
+ * result is the probability that it ends at each node.
  *
  * The start has a mass of one.  In each round a node keeps the share "restart" of the mass that has
  * reached it, and divides the rest among its neighbours, unless each would get less than the

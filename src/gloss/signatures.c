@@ -3,8 +3,9 @@
  *	  Builds the image of the words that describe each synset.
  *
  * A synset's signature is a set of terms.  Its own terms are the lemmas of the words in its
- *definition, its examples and its own lemmas, without stop words.  The own terms of each linked
- *synset follow. A term's IDF is log((synsets + 1) / the synsets that have it as an own term).
+ * definition, its examples and its own lemmas, without stop words.  The own terms of each
+ * linked synset follow.  A term's IDF is log((synsets + 1) / the synsets that have it as an own
+ * term).
  */
 #include "postgres.h"
 

@@ -3,7 +3,7 @@
  *	  The image of each term's bag of words, for the relevance "pairs".
  *
  * A bag is a unit vector.  It holds the term itself and the own terms of all its senses'
- *signatures, weighted by IDF.
+ * signatures, weighted by IDF.
  */
 #ifndef LEXSEM_GLOSS_TERM_BAGS_H
 #define LEXSEM_GLOSS_TERM_BAGS_H

@@ -2,9 +2,10 @@
  * information.c
  *	  Builds the image of information content.
  *
- * A synset's information content is -log p, where p is the share of its taxonomy's count that falls
- * to the synset and its descendants (Resnik, 1995).  The counts are rows of lexsem.synset_counts.
- *The default, unless it is stored there, is each synset's tag counts plus one.
+ * A synset's information content is -log p, where p is the share of its taxonomy's count that
+ * falls to the synset and its descendants (Resnik, 1995).  The counts are rows of
+ * lexsem.synset_counts.  The default, unless it is stored there, is each synset's tag counts
+ * plus one.
  */
 #include "postgres.h"
 

@@ -6,7 +6,7 @@
  * greatest IC of an ancestor that they share.
  *
  *		path	1 / (d + 1)
- *		lch		log(2 D / (d + 1)), where D is the taxonomy's depth (Leacock and Chodorow, 1998)
+ *		lch		log(2 D / (d + 1)), for a taxonomy of depth D (Leacock and Chodorow, 1998)
  *		wup		2 h / (2 h + the links to a shared ancestor from both), where h is that
  *				ancestor's depth, at its best (Wu and Palmer, 1994)
  *		res		S (Resnik, 1995)

@@ -3,10 +3,13 @@
  *	  The measures that compare synsets as vectors.
  *
  * "gloss_vector" is the cosine of the synsets' trained vectors or, without those, of their
- *signatures. "pagerank" is the cosine of their personalized PageRank vectors (Agirre and others,
- *2009). "best" is a weighted mean of "gloss_vector" and 1 / (1 + the hypernym links between the
- *synsets). For two words, it is a weighted mean of that, for their closest senses, and of the
- *cosine of the words' own vectors.
+ * signatures.
+ *
+ * "pagerank" is the cosine of their personalized PageRank vectors (Agirre and others, 2009).
+ *
+ * "best" is a weighted mean of "gloss_vector" and 1 / (1 + the hypernym links between the
+ * synsets).  For two words, it is a weighted mean of that, for their closest senses, and of the
+ * cosine of the words' own vectors.
  */
 #include "postgres.h"
 

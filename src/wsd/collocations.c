@@ -2,9 +2,9 @@
  * collocations.c
  *	  The features of a token's surroundings, and what they say for one of its senses.
  *
- * The model is multinomial logistic regression over the token's candidates.  A feature is the hash
- *of a kind and a value.  A sense's score is the sum, over its weight groups (see
- *collocations_image.c), of the group's scale times its weights for the token's features.
+ * The model is multinomial logistic regression over the token's candidates.  A feature is the
+ * hash of a kind and a value.  A sense's score is the sum, over its weight groups (see
+ * collocations_image.c), of the group's scale times its weights for the token's features.
  */
 #include "postgres.h"
 

@@ -3,8 +3,8 @@
  *	  Gives each sense its weight groups, stores their weights, and builds their image.
  *
  * A sense has weights of its own.  It also shares those of its synset, of the two synsets above
- *that, of its lexicographer file (lexname) and of its verb frames, so that a rare sense learns from
- *similar ones.
+ * that, of its lexicographer file (lexname) and of its verb frames, so that a rare sense learns
+ * from similar ones.
  */
 #include "postgres.h"
 

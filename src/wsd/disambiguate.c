@@ -3,8 +3,8 @@
  *	  disambiguate() and disambiguate_tokens().
  *
  * A text is taken one passage at a time.  Its tokens are tagged, each gets its candidate senses
- *with their priors, the method adds its evidence, and the best candidate of each token becomes a
- *row.
+ * with their priors, the method adds its evidence, and the best candidate of each token becomes
+ * a row.
  */
 #include "postgres.h"
 

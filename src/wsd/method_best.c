@@ -3,10 +3,10 @@
  *	  The method "best": a log-linear model over all the evidence that there is.
  *
  * A candidate's logit is a weighted sum of its prior, its tag count and its Lesk overlap.  A
- *trained lexicon adds the cosines of the synset's vector with the surrounding words
- *(surroundings.c), the score of the token's collocations (collocations.c), and the cosines with the
- *senses that the surrounding words then seem to have.  Last, the uses of one word in a passage are
- *drawn to one sense, as Gale, Church and Yarowsky (1992) observed them to be.
+ * trained lexicon adds the cosines of the synset's vector with the surrounding words
+ * (surroundings.c), the score of the token's collocations (collocations.c), and the cosines
+ * with the senses that the surrounding words then seem to have.  Last, the uses of one word in
+ * a passage are drawn to one sense, as Gale, Church and Yarowsky (1992) observed them to be.
  */
 #include "postgres.h"
 

@@ -3,7 +3,7 @@
  *	  The methods that choose the senses of a sentence's words jointly.
  *
  * "iterative" fixes the word whose sense is most certain, adds to the other words' senses the
- *cosine of their signatures with that sense's, and repeats.
+ * cosine of their signatures with that sense's, and repeats.
  *
  * "viterbi" finds the sequence of senses with the greatest sum of log priors and of cosines between
  * neighbours, by the Viterbi algorithm.

@@ -1,13 +1,13 @@
 /*
  * method_pagerank.c
- *	  The method "pagerank": chooses each word's sense by PageRank, personalized to the other words.
+ *	  The method "pagerank": PageRank, personalized to the other words.
  *
  * A sense's evidence is the probability that a walk from the other words, weighted by
- *token_weight(), ends at its synset.  It is found for the passage and for the sentence.  This is
- *the word-to-word method of Agirre and Soroa (2009).
+ * token_weight(), ends at its synset.  It is found for the passage and for the sentence.  This
+ * is the word-to-word method of Agirre and Soroa (2009).
  *
  * The graph is undirected, so such a walk can be found from both ends: one short push from each
- *word, one from each sense, and a sum over the nodes where they meet.
+ * word, one from each sense, and a sum over the nodes where they meet.
  */
 #include "postgres.h"
 

@@ -3,8 +3,8 @@
  *	  For each token, the sum of the vectors around it.
  *
  * A vector's weight is token_weight() times exp(-distance / reach).  Each sum therefore follows
- *from its neighbour's, and one sweep from the right and one from the left give them all.  Other
- *uses of the token's own term are no evidence for it, and are subtracted.
+ * from its neighbour's, and one sweep from the right and one from the left give them all.
+ * Other uses of the token's own term are no evidence for it, and are subtracted.
  */
 #include "postgres.h"
 
