@@ -9,8 +9,8 @@
  *
  * The candidate gains in two ways.  The sum of its two overlaps, scaled down for a large signature,
  * is compared with those of its rivals by add_log_ratios().  Such ratios cannot overturn a strong
- * prior, so it also gains the logit that lesk() would give it for the sentence, less what is
- * shared by chance.
+ * prior, so it also gains most of the logit that lesk() would give it for the sentence, less what
+ *is shared by chance.
  */
 #include "postgres.h"
 
@@ -26,6 +26,7 @@ typedef struct LeskMethodParameters
 	float4 relations_weight;  /* of a term that only linked synsets have */
 	float4 size_smoothing;    /* added to a signature's size, whose root divides its overlap */
 	float4 chance_idf;        /* the IDF that a sentence shares with a signature by chance */
+	float4 logit_share;       /* of the logit that lesk() would give for the rest */
 	float4 original_strength; /* the logit for each word that "original_lesk" finds shared */
 } LeskMethodParameters;
 
@@ -38,6 +39,7 @@ TUNED LeskMethodParameters lesk_method_parameters = {
 	.relations_weight = 0.3F,
 	.size_smoothing = 10,
 	.chance_idf = 5,
+	.logit_share = 0.93F,
 	.original_strength = 0.25F,
 };
 
@@ -147,7 +149,7 @@ score_token(LeskRun *run, const TaggedToken *token, float4 weight)
 		run->overlaps[token->first + i] = whole;
 		sentence = lesk_overlap(&run->sentence, shared_signature(run, whole));
 		evidence[i] = whole.scale * (whole.weight + (float4) sentence.weight);
-		candidates[i].score += weight * run->sentence_scale *
+		candidates[i].score += weight * lesk_method_parameters.logit_share * run->sentence_scale *
 							   Max((float4) sentence.idf - lesk_method_parameters.chance_idf, 0);
 	}
 	add_log_ratios(run->passage, token, evidence, weight);
