@@ -10,7 +10,7 @@
  * The candidate gains in two ways.  The sum of its two overlaps, scaled down for a large signature,
  * is compared with those of its rivals by add_log_ratios().  Such ratios cannot overturn a strong
  * prior, so it also gains most of the logit that lesk() would give it for the sentence, less what
- *is shared by chance.
+ * is shared by chance.
  */
 #include "postgres.h"
 
