@@ -32,9 +32,12 @@ take_character(Str *text)
 bool
 starts_with_capital(Str word)
 {
+	utf8proc_int32_t point;
+
 	if (word.len == 0 || !IS_HIGHBIT_SET(word.data[0]))
 		return word.len > 0 && word.data[0] >= 'A' && word.data[0] <= 'Z';
-	return utf8proc_isupper(Max(take_character(&word), 0));
+	point = take_character(&word);
+	return utf8proc_isupper(Max(point, 0));
 }
 
 /* Whether the token is an ending such as 's or n't, which the Penn Treebank's rules split off. */

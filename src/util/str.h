@@ -85,6 +85,7 @@ str_compare(Str a, Str b)
 static inline Str
 str_slice(Str s, int from, int to)
 {
+	Assert(0 <= from && from <= to && to <= s.len);
 	return (Str){s.data + from, to - from};
 }
 
