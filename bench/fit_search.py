@@ -39,6 +39,7 @@ def concepts(setup: Setup) -> Objective:
     return Objective(
         lambda: database.column(f"SELECT 1 - {pearson} FROM sts GROUP BY fold ORDER BY fold"),
         rebuild=setup.rebuild_images,
+        limits={"cooccurrence_discount": 0.95},
         checks=lambda: {"Lee's documents, Pearson": database.value(f"SELECT {pearson} FROM lee")},
     )
 

@@ -2,22 +2,16 @@
  * descriptions.c
  *	  What a lexicon says about each synset and word, as weighted concepts.
  *
- * Every list that is read is cut short, so the work is linear however a lexicon is linked.
+ * Only the first entries of any list are read, so the work stays linear in the size of the lexicon,
+ * however densely it is linked.
  */
 #include "postgres.h"
 
 #include <math.h>
 
 #include "concepts/descriptions.h"
+#include "concepts/parameters.h"
 #include "math/matrix.h"
-
-/* Beside the synset's own weight of one.  Several of a kind together have this length. */
-#define OWN_WORDS_WEIGHT 0.3
-#define HYPERNYM_WEIGHT 0.4 /* for each step */
-#define HYPERNYM_WORDS_SHARE 0.7
-#define LINK_WEIGHT 0.3
-#define LINKED_WORDS_WEIGHT 0.7
-#define DEFINITION_WEIGHT 0.8
 
 #define HYPERNYM_STEPS 2
 #define MAX_HYPERNYMS 4
@@ -25,15 +19,14 @@
 #define MAX_MEMBERS 16
 #define MAX_DEFINITION_WORDS 64
 
-/* A signature's own words come first.  So many of its terms get company, and so many give it. */
-#define MAX_USE_TERMS 16
-#define MAX_COMPANY_TERMS 64
+/*
+ * Only a signature's first terms, which are its own, count as occurring together.  So many of them
+ * get cooccurrences, and so many can be the word that they occur with.
+ */
+#define MAX_TARGET_TERMS 16
+#define MAX_CONTEXT_TERMS 64
 
-/* Words that met n times have the weight (n - discount) ^ power. */
-#define COMPANY_DISCOUNT 0.6
-#define COMPANY_POWER 0.85
-
-/* A type includes its kinds. */
+/* The links that describe a synset.  Each relation includes its kinds. */
 static const char *const close_relations[] = {"derivation",   "pertainym", "participle",
 											  "similar",      "attribute", "holonym",
 											  "domain_topic", "entails",   "causes"};
@@ -65,11 +58,11 @@ add_hypernyms(Describer *describer, uint32 synset, double weight, int steps)
 	for (uint32 i = 0; i < count && steps > 0; i++)
 	{
 		uint32 parent = taxonomy->up.nodes[taxonomy->up.starts[synset] + i];
-		double share = weight * HYPERNYM_WEIGHT / sqrt(count);
+		double share = weight * concept_parameters.hypernym_weight / sqrt(count);
 
 		if (parent >= synset_count(taxonomy))
 			continue;
-		add_synset(describer, parent, share, HYPERNYM_WORDS_SHARE * share);
+		add_synset(describer, parent, share, concept_parameters.hypernym_words_share * share);
 		add_hypernyms(describer, parent, share, steps - 1);
 	}
 }
@@ -90,8 +83,8 @@ add_links(Describer *describer, uint32 synset, const bool *is_close)
 			targets[count++] = link.target;
 	}
 	for (int i = 0; i < count; i++)
-		add_synset(describer, targets[i], LINK_WEIGHT / sqrt(count),
-				   LINKED_WORDS_WEIGHT / sqrt(count));
+		add_synset(describer, targets[i], concept_parameters.link_weight / sqrt(count),
+				   concept_parameters.linked_words_weight / sqrt(count));
 }
 
 static void
@@ -109,10 +102,12 @@ add_definition(Describer *describer, uint32 synset)
 	for (int i = 0; i < count; i++)
 		squares += (double) weights[terms[i]] * weights[terms[i]];
 	for (int i = 0; i < count; i++)
-		share_add(&describer->sum, terms[i], DEFINITION_WEIGHT * weights[terms[i]] / sqrt(squares));
+		share_add(&describer->sum, terms[i],
+				  (double) concept_parameters.definition_weight * weights[terms[i]] /
+					  sqrt(squares));
 }
 
-/* By type. */
+/* For each type of relation, whether it is among close_relations. */
 static bool *
 find_close_relations(const RelationTypes *types)
 {
@@ -128,7 +123,7 @@ find_close_relations(const RelationTypes *types)
 	return is_close;
 }
 
-/* Only a synset that has words can be a word's sense. */
+/* A synset without words is no word's sense, so its description stays empty. */
 ShareLists
 describe_synsets(Describer *describer)
 {
@@ -140,7 +135,7 @@ describe_synsets(Describer *describer)
 	{
 		if (synset_has_words(lexicon, synset))
 		{
-			add_synset(describer, synset, 1, OWN_WORDS_WEIGHT);
+			add_synset(describer, synset, 1, concept_parameters.own_words_weight);
 			add_hypernyms(describer, synset, 1, HYPERNYM_STEPS);
 			add_links(describer, synset, is_close);
 			add_definition(describer, synset);
@@ -169,35 +164,36 @@ first_terms(const Signatures *signatures, uint32 most)
 }
 
 ShareLists
-describe_company(Describer *describer)
+describe_cooccurrences(Describer *describer)
 {
-	Tally meetings = {0};
-	SparseMatrix users = first_terms(describer->signatures, MAX_USE_TERMS);
-	SparseMatrix uses = sparse_transpose(&users);
-	SparseMatrix company = first_terms(describer->signatures, MAX_COMPANY_TERMS);
-	float4 *strengths = new_array(float4, (size_t) users.nrows + 1);
+	Tally counts = {0};
+	SparseMatrix targets = first_terms(describer->signatures, MAX_TARGET_TERMS);
+	SparseMatrix synsets_of_term = sparse_transpose(&targets);
+	SparseMatrix contexts = first_terms(describer->signatures, MAX_CONTEXT_TERMS);
+	float4 *strengths = new_array(float4, (size_t) targets.nrows + 1);
 	ShareLists lists = {0};
 
-	for (uint32 count = 1; count <= users.nrows; count++)
-		strengths[count] = (float4) pow(count - COMPANY_DISCOUNT, COMPANY_POWER);
+	for (uint32 count = 1; count <= targets.nrows; count++)
+		strengths[count] = (float4) pow((double) count - concept_parameters.cooccurrence_discount,
+										concept_parameters.cooccurrence_power);
 	for (uint32 word = 0; word < word_count(describer->lexicon); word++)
 	{
-		sparse_multiply_row(&uses, word, &company, &meetings);
-		for (uint32 i = 0; i < meetings.count; i++)
+		sparse_multiply_row(&synsets_of_term, word, &contexts, &counts);
+		for (uint32 i = 0; i < counts.count; i++)
 		{
-			uint32 term = meetings.ids[i];
+			uint32 term = counts.ids[i];
 			float4 weight = describer->term_weights[term];
 
 			if (term != word)
 				array_push(
 					&describer->sum.shares,
-					(Share){term, strengths[(uint32) meetings.values[term]] * weight * weight});
+					(Share){term, strengths[(uint32) counts.values[term]] * weight * weight});
 		}
 		share_sum_trim(&describer->sum, 0, MAX_WORD_CONCEPTS, 1);
 		share_lists_append(&lists, &describer->sum);
 	}
-	sparse_free(&users);
-	sparse_free(&uses);
-	sparse_free(&company);
+	sparse_free(&targets);
+	sparse_free(&synsets_of_term);
+	sparse_free(&contexts);
 	return lists;
 }

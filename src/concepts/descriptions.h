@@ -18,7 +18,7 @@ typedef struct Describer
 	const Signatures *signatures;
 	const Lexicon *lexicon;
 	uint32 nterms;
-	const float4 *term_weights; /* how much each tells, from zero to one */
+	const float4 *term_weights; /* each term's inverse frequency, from zero to one */
 	ShareSum sum;
 } Describer;
 
@@ -26,6 +26,6 @@ typedef struct Describer
 extern ShareLists describe_synsets(Describer *describer);
 
 /* By word: the words that signatures most often have beside it, as a unit vector. */
-extern ShareLists describe_company(Describer *describer);
+extern ShareLists describe_cooccurrences(Describer *describer);
 
 #endif

@@ -17,32 +17,8 @@
 
 #include "concepts/concept_filter.h"
 #include "concepts/descriptions.h"
+#include "concepts/parameters.h"
 #include "concepts/word_concepts.h"
-#include "util/tuned.h"
-
-typedef struct ConceptParameters
-{
-	/* The weights of a vector's parts.  The senses' weights together have a length of one. */
-	float4 own_word_weight;
-	float4 phrase_part_weight;
-	float4 cooccurrence_weight;
-	float4 sense_power; /* a sense weighs its probability to this power */
-
-	/* A term weighs log(1 + scale / (uses + smoothing)), relative to an unused one. */
-	float4 tagged_use; /* a use in tagged text counts as this many uses in glosses */
-	float4 term_scale;
-	float4 term_smoothing;
-
-	/* A concept weighs log(1 + scale / (uses + smoothing)) to a power. */
-	float4 concept_scale;
-	float4 concept_smoothing;
-	float4 concept_power;
-
-	/* A word that the lexicon lacks is most often a name, which says much about its text. */
-	float4 unknown_word_weight;
-} ConceptParameters;
-
-extern TUNED ConceptParameters concept_parameters;
 
 /*
  * Chosen on the data that docs/concepts.md names; "make fit" scores them on sentence pairs.  Users
@@ -53,6 +29,14 @@ TUNED ConceptParameters concept_parameters = {
 	.phrase_part_weight = 1.2F,
 	.cooccurrence_weight = 1.7F,
 	.sense_power = 0.9F,
+	.own_words_weight = 0.3F,
+	.hypernym_weight = 0.4F,
+	.hypernym_words_share = 0.7F,
+	.link_weight = 0.3F,
+	.linked_words_weight = 0.7F,
+	.definition_weight = 0.8F,
+	.cooccurrence_discount = 0.6F,
+	.cooccurrence_power = 0.85F,
 	.tagged_use = 20,
 	.term_scale = 1e6F,
 	.term_smoothing = 20,
@@ -61,12 +45,6 @@ TUNED ConceptParameters concept_parameters = {
 	.concept_power = 0.7F,
 	.unknown_word_weight = 1.15F,
 };
-
-/*
- * Reads a member as a double with four decimals: 1.3, not 1.29999995.  Without this rounding, the
- * vectors would differ in their last digits from those that users have stored.
- */
-#define CONCEPT_PARAMETER(member) (rint(concept_parameters.member * 1e4) / 1e4)
 
 typedef struct ConceptsBuild
 {
@@ -98,9 +76,9 @@ term_weight(const Signatures *signatures, uint32 term)
 	double uses = (synset_count(lexicon->taxonomy) + 1.0) / exp((double) signatures->idf[term]);
 
 	if (term < word_count(lexicon))
-		uses += CONCEPT_PARAMETER(tagged_use) * word_frequency(lexicon, term);
-	return log1p(CONCEPT_PARAMETER(term_scale) / (uses + CONCEPT_PARAMETER(term_smoothing))) /
-		   log1p(CONCEPT_PARAMETER(term_scale) / CONCEPT_PARAMETER(term_smoothing));
+		uses += (double) concept_parameters.tagged_use * word_frequency(lexicon, term);
+	return log1p(concept_parameters.term_scale / (uses + concept_parameters.term_smoothing)) /
+		   log1p((double) concept_parameters.term_scale / concept_parameters.term_smoothing);
 }
 
 static void
@@ -112,7 +90,7 @@ add_phrase_parts(ConceptsBuild *build, Str phrase)
 						  &build->phrase_parts);
 	for (size_t i = 0; i < build->phrase_parts.count; i++)
 		share_add(&build->describer.sum, build->phrase_parts.items[i],
-				  CONCEPT_PARAMETER(phrase_part_weight));
+				  concept_parameters.phrase_part_weight);
 }
 
 /*
@@ -128,17 +106,18 @@ describe_word(ConceptsBuild *build, uint32 word, const bool *skip)
 
 	CHECK_FOR_INTERRUPTS();
 	sum->shares.count = 0;
-	share_add(sum, word, CONCEPT_PARAMETER(own_word_weight));
+	share_add(sum, word, concept_parameters.own_word_weight);
 	add_phrase_parts(build, strtab_string(&lexicon->keys, word));
-	share_add_list(sum, &build->cooccurrences, word, CONCEPT_PARAMETER(cooccurrence_weight));
+	share_add_list(sum, &build->cooccurrences, word, concept_parameters.cooccurrence_weight);
 	for_each_member(i, lexicon->sense_starts, word)
 		if (skip == NULL || !skip[lexicon->senses[i].synset])
-			squares += exp(2 * CONCEPT_PARAMETER(sense_power) * lexicon->senses[i].log_prior);
+			squares += exp(2.0 * concept_parameters.sense_power * lexicon->senses[i].log_prior);
 	for_each_member(i, lexicon->sense_starts, word)
 		if (skip == NULL || !skip[lexicon->senses[i].synset])
-			share_add_list(sum, &build->synsets, lexicon->senses[i].synset,
-						   exp(CONCEPT_PARAMETER(sense_power) * lexicon->senses[i].log_prior) /
-							   sqrt(squares));
+			share_add_list(
+				sum, &build->synsets, lexicon->senses[i].synset,
+				exp((double) concept_parameters.sense_power * lexicon->senses[i].log_prior) /
+					sqrt(squares));
 	return &sum->shares;
 }
 
@@ -163,9 +142,9 @@ weigh_concepts(ConceptsBuild *build, uint32 nconcepts)
 	}
 	for (uint32 i = 0; i < nconcepts; i++)
 		weights[i] = (float4) pow(
-			log1p(CONCEPT_PARAMETER(concept_scale) /
-				  ((double) uses[i] / FIXED_POINT_ONE + CONCEPT_PARAMETER(concept_smoothing))),
-			CONCEPT_PARAMETER(concept_power));
+			log1p(concept_parameters.concept_scale /
+				  ((double) uses[i] / FIXED_POINT_ONE + concept_parameters.concept_smoothing)),
+			concept_parameters.concept_power);
 	return weights;
 }
 
@@ -244,7 +223,7 @@ build_word_concepts(void *view, Str scope)
 		term_weights[term] = (float4) term_weight(image->signatures, term);
 	text_reader_prepare(&build.reader, image->signatures->forms, CurrentMemoryContext);
 	build.synsets = describe_synsets(&build.describer);
-	build.cooccurrences = describe_company(&build.describer);
+	build.cooccurrences = describe_cooccurrences(&build.describer);
 	make_vectors(&build, image);
 }
 
@@ -275,8 +254,8 @@ unknown_word_weight(const WordConcepts *image, Str key)
 	uint32 other = strtab_id(&image->signatures->other_terms, key);
 
 	if (other == NO_ID)
-		return CONCEPT_PARAMETER(unknown_word_weight);
-	return CONCEPT_PARAMETER(unknown_word_weight) *
+		return concept_parameters.unknown_word_weight;
+	return concept_parameters.unknown_word_weight *
 		   term_weight(image->signatures, word_count(concepts_lexicon(image)) + other);
 }
 

@@ -96,8 +96,8 @@ measure_members(Usage *usage)
 
 		CHECK_FOR_INTERRUPTS();
 		usage->members[i] =
-			(MemberUsage){is_jargon ? Max(share, JARGON_SHARE) : share, 1 - 0.5F * expf(-use),
-						  sense_tone(usage->tones, sense),
+			(MemberUsage){is_jargon ? Max(share, prior_parameters.jargon_share) : share,
+						  1 - 0.5F * expf(-use), sense_tone(usage->tones, sense),
 						  !is_jargon && sense->tag_count == 0 && sense->log_prior < best_of_class};
 	}
 }

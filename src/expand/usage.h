@@ -11,9 +11,6 @@
 /* A sense is rare if its probability is less than this share of the word's likeliest sense's. */
 #define MIN_SENSE_SHARE 0.2
 
-/* The least share that a user's own sense is given. */
-#define JARGON_SHARE 0.5F
-
 typedef struct MemberUsage
 {
 	float4 share;      /* of this sense, beside the word's likeliest */

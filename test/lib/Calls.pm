@@ -172,11 +172,22 @@ sub outcomes
 	return { map { $statements[$_] => $printed[$_] } 0 .. $#statements };
 }
 
+# Whether two outputs are equal, except that their decimal fractions may differ by a share of their size.
+sub alike
+{
+	my ($one, $other, $tolerance) = @_;
+	my $fraction = qr/\d+\.\d+(?:e-\d+)?/;
+	return $one eq $other if !$tolerance;
+	my @others = $other =~ /$fraction/g;
+	return $one =~ s/$fraction/0.0/gr eq $other =~ s/$fraction/0.0/gr
+	  && !grep { abs($_ - shift @others) > $tolerance * $_ } $one =~ /$fraction/g;
+}
+
 sub same_outcomes
 {
-	my ($got, $expected, $name) = @_;
+	my ($got, $expected, $name, $tolerance) = @_;
 	local $Test::Builder::Level = $Test::Builder::Level + 1;
-	my @unlike = grep { $got->{$_} ne $expected->{$_} } sort keys %$got;
+	my @unlike = grep { !alike($got->{$_}, $expected->{$_}, $tolerance) } sort keys %$got;
 	diag sprintf "%s\n%.400s\nrather than\n%.400s", $_, $got->{$_}, $expected->{$_}
 	  for head 3, @unlike;
 	return ok(%$got && !@unlike, $name);

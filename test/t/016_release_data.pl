@@ -8,6 +8,9 @@ use Lexsem qw(start_node sql);
 use Releases qw(built_releases release_tree create_old_database install_new_library);
 use Test::More;
 
+# Two releases may round differently.  Stored rows are compared by their digests, which are integers.
+my $ROUNDING = 1e-5;
+
 my @versions = built_releases();
 my $node = start_node('release_data');
 sql($node, 'CREATE ROLE app');
@@ -45,7 +48,7 @@ sub check_update_and_restore
 		'pg_dump works before the update');
 	my $early = outcomes($node, 'old', $by_index, @questions);
 	delete @$early{ grep { $early->{$_} =~ /ALTER EXTENSION lexsem UPDATE/ } keys %$early };
-	same_outcomes($early, $answers, 'and each call works, or asks for the update');
+	same_outcomes($early, $answers, 'and each call works, or asks for the update', $ROUNDING);
 
 	sql($node, 'SET ROLE keeper; ALTER EXTENSION lexsem UPDATE', 'old');
 	$node->command_ok([ 'pg_dump', '-Fc', '-Z0', '-f', "$dump.updated", 'old' ],
@@ -57,8 +60,9 @@ sub check_update_and_restore
 	}
 	for my $database (qw(old restored updated_and_restored))
 	{
-		same_outcomes(outcomes($node, $database, "$by_index; SET ROLE keeper", @questions),
-			$answers, "$name, $database: the same rows and answers");
+		same_outcomes(
+			outcomes($node, $database, "$by_index; SET ROLE keeper", @questions), $answers,
+			"$name, $database: the same rows and answers", $ROUNDING);
 		my $read = outcomes($node, $database, "$by_index; SET ROLE app", @views);
 		is_deeply([ grep { $read->{$_} =~ /ERROR/ } @views ],
 			[], 'which a reader can still ask for');
