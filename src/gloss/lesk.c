@@ -244,16 +244,21 @@ void
 lesk_shared_entries(const LeskContext *context, Signature signature, IdArray *shared)
 {
 	const HashTally terms = context->terms;
+	uint32 *likely_shared;
+	uint32 count = 0;
 
-	array_reserve(shared, signature.count);
+	/* A large context shares too many entries for a branch to predict, so this loop has none. */
+	array_reserve(shared, signature.count + 1);
+	likely_shared = shared->items + shared->count;
 	for (uint32 i = 0; i < signature.count; i++)
 	{
-		uint32 entry = signature.entries[i];
-		const float4 *weight = hash_tally_find(&terms, entry >> PART_BITS);
-
-		if (weight && *weight > 0 && context->scheme->weights[entry & PART_MASK] > 0)
-			shared->items[shared->count++] = entry;
+		likely_shared[count] = signature.entries[i];
+		count += hash_tally_may_have(&terms, signature.entries[i] >> PART_BITS);
 	}
+	for (uint32 i = 0; i < count; i++)
+		if (hash_tally_get(&terms, likely_shared[i] >> PART_BITS) > 0 &&
+			context->scheme->weights[likely_shared[i] & PART_MASK] > 0)
+			shared->items[shared->count++] = likely_shared[i];
 }
 
 /* A synset that has no word in this lexicon has no signature here, but its definition can serve. */

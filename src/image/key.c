@@ -1,7 +1,7 @@
 /*
  * key.c
  *	  Computes an image's key, which identifies the rows that the active snapshot sees in its
- *sources.
+ *	  sources.
  *
  * The key is a 128-bit hash of the image's kind and scope and, for each source table, of its file
  * node, the versions of its triggers' catalog rows, and the sum of its tokens (see edits.c).  If

@@ -139,6 +139,29 @@ find_uncommon_form(FormCache *cache, Str key, Str acronym)
 	return form;
 }
 
+/* Does what find_form() does for each of a batch of keys, and puts the forms in the spans. */
+void
+find_forms(FormCache *cache, const Str *keys, FormSpan *spans, int count)
+{
+	const Strtab common = cache->table->forms;
+	uint32 hashes[FORMS_PER_BATCH];
+
+	for (int i = 0; i < count; i++)
+	{
+		hashes[i] = strtab_hash(&common, keys[i]);
+		__builtin_prefetch(&common.slots[hashes[i] & common.mask]);
+	}
+	for (int i = 0; i < count; i++)
+		prefetch_bytes(strtab_entry_at(&common, common.slots[hashes[i] & common.mask].place), 128);
+	for (int i = 0; i < count; i++)
+	{
+		const StrtabEntry *entry = strtab_find_hashed(&common, keys[i], hashes[i]);
+
+		spans[i].form =
+			entry ? strtab_payload(entry) : find_uncommon_form(cache, keys[i], NULL_STR);
+	}
+}
+
 /* The form of a punctuation mark that next_mark() gave. */
 const Form *
 mark_form(FormCache *cache, char mark)

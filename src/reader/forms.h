@@ -23,11 +23,7 @@ typedef struct FormLemma
 
 typedef struct Form
 {
-	/* Trained models know a form by these hashes.  All numbers have those of "0". */
-	uint32 hash;
-	uint32 lemma_hash; /* of its most frequent lemma, or else of the form itself */
-	uint32 ending;     /* of its last letters */
-
+	/* Reading needs only this first group, which usually shares a cache line with the key. */
 	uint32 word;  /* the form's own id in the lexicon, or NO_ID */
 	uint32 lemma; /* its likeliest lemma; if it has none, the same as "word" */
 	char mark;    /* for punctuation, what next_mark() gives; otherwise zero */
@@ -38,20 +34,26 @@ typedef struct Form
 	bool starts_phrase; /* it may be the first token of a lemma that has several */
 	bool takes_marks;   /* some lemma is this form with punctuation at an end, as ".net" is */
 	bool has_clitic;    /* it has an apostrophe, and may be a word with an ending or an article */
+	uint8 nbases;
 	uint16 key_len;
+
+	/* Trained models know a form by these hashes.  All numbers have those of "0". */
+	uint32 hash;
+	uint32 lemma_hash; /* of its most frequent lemma, or else of the form itself */
+	uint32 ending;     /* of its last letters */
 
 	uint8 classes; /* a bit for each class in which it has a lemma */
 	WordClass likeliest_class;
 	float4 log_frequency[NUM_CLASSES];
 	uint32 stem; /* if it has no lemma, the hash by which phrases.c knows it */
-	uint32 nbases;
 	FormLemma bases[FLEXIBLE_ARRAY_MEMBER]; /* its key follows these */
 } Form;
 
 /* The initializer of a punctuation mark's form. */
 #define MARK_FORM(c)                                                                               \
 	{                                                                                              \
-		c, c, c, NO_ID, NO_ID, c, true, .likeliest_class = CLASS_OTHER                             \
+		NO_ID, NO_ID, c, true, .hash = (c), .lemma_hash = (c), .ending = (c),                      \
+							   .likeliest_class = CLASS_OTHER                                      \
 	}
 
 /* The image with which texts are read against one lexicon. */
@@ -76,17 +78,28 @@ typedef struct FormCache
 	const Form *marks[128];
 } FormCache;
 
+/* Some bytes of a text, and the form that they have. */
+typedef struct FormSpan
+{
+	const Form *form;
+	int start;
+	int end;
+} FormSpan;
+
+/* Looking this many forms up together lets their cache misses overlap. */
+#define FORMS_PER_BATCH 32
+
+extern void find_forms(FormCache *cache, const Str *keys, FormSpan *spans, int count);
 extern void form_cache_reset(FormCache *cache);
 extern void form_cache_trim(FormCache *cache);
 extern const Form *find_uncommon_form(FormCache *cache, Str key, Str acronym);
 extern const Form *mark_form(FormCache *cache, char mark);
 
 /* The key must be folded.  The result lasts until the cache is trimmed. */
-static pg_attribute_always_inline const Form *
+static inline const Form *
 find_form(FormCache *cache, Str key)
 {
-	const Strtab *common = &cache->table->forms;
-	const StrtabEntry *entry = strtab_find_hashed(common, key, strtab_hash(common, key));
+	const StrtabEntry *entry = strtab_find(&cache->table->forms, key);
 
 	return likely(entry != NULL) ? strtab_payload(entry) : find_uncommon_form(cache, key, NULL_STR);
 }

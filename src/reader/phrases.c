@@ -3,8 +3,8 @@
  *	  Finds the lemmas that take more of a text than one of the tokenizer's tokens.
  *
  * Some of these are single words: "AT&T", "U.S.", ".NET", or "watch-dog" for "watchdog".  The
- *others are phrases, such as "hot dogs".  One search finds both.  It extends a span token by token,
- *and looks the span up as any word is, so that it may be inflected or lack its accents.
+ * others are phrases, such as "hot dogs".  One search finds both.  It extends a span token by
+ * token, and looks the span up as any word is, so that it may be inflected or lack its accents.
  *
  * Looking up every span would take most of the time of reading.  So the image has a Bloom filter of
  * the sequences of tokens with which lemmas start, and of those that are whole lemmas.  In a

@@ -9,14 +9,6 @@
 
 #include "reader/forms.h"
 
-/* Some bytes of a text, and the form that they have. */
-typedef struct FormSpan
-{
-	const Form *form;
-	int start;
-	int end;
-} FormSpan;
-
 extern void index_phrases(FormTable *table);
 extern void note_phrase_start(const FormTable *table, Form *form);
 extern bool forms_may_start_phrase(const FormTable *table, const Form *first, const Form *second);

@@ -248,43 +248,90 @@ add_word_with_clitics(TextReader *reader, Token token)
 	add_word(reader, &token);
 }
 
+/* Takes up to FORMS_PER_BATCH of the tokenizer's tokens, with their forms, and returns their
+ * number. */
+static int
+read_batch(TextReader *reader, FormSpan *spans, TokenKind *kinds)
+{
+	Tokenizer *tokenizer = &reader->tokenizer;
+	Str keys[FORMS_PER_BATCH];
+	char folded[2 * MAX_WORD_BYTES]; /* for the keys that differ from their tokens */
+	int used = 0;
+	int count = 0;
+
+	for (; count < FORMS_PER_BATCH && used <= MAX_WORD_BYTES && tokenizer_next(tokenizer); count++)
+	{
+		keys[count].data = tokenizer->word.data;
+		keys[count].len = tokenizer->word.len;
+		if (tokenizer->word.data != tokenizer->token.data)
+		{
+			keys[count].data = memcpy(folded + used, tokenizer->word.data, tokenizer->word.len);
+			used += tokenizer->word.len;
+		}
+		spans[count].start = tokenizer->offset - tokenizer->token.len;
+		spans[count].end = tokenizer->offset;
+		kinds[count] = tokenizer->kind;
+	}
+	find_forms(&reader->cache, keys, spans, count);
+	return count;
+}
+
+/* Adds a token, and the gap before it.  Returns false, without the token, if the passage is full.
+ */
+static pg_attribute_always_inline bool
+add_token(TextReader *reader, FormSpan span, TokenKind kind)
+{
+	Str text = reader->tokenizer.text;
+	bool is_compound = false;
+	Token *token;
+
+	if (unlikely(may_extend_to_word(text, span)) && kind != TOKEN_ADDRESS)
+	{
+		FormSpan word = span;
+
+		is_compound = extend_to_word(&reader->cache, text, reader->offset, &word);
+		span = word;
+	}
+	if (span.start > reader->offset + (text.data[reader->offset] == ' '))
+		add_gap(reader, span.start);
+	if (unlikely(passage_is_full(reader, reader->tokens.count)))
+	{
+		reader->offset = span.start;
+		return false;
+	}
+	array_reserve(&reader->tokens, 1);
+	token = &reader->tokens.items[reader->tokens.count++];
+	*token = (Token){span.form, form_key(span.form), span.start,
+					 span.end,  .kind = kind,        .is_compound = is_compound};
+	if (unlikely(span.form->has_clitic) && !is_compound && kind != TOKEN_ADDRESS)
+		add_word_with_clitics(reader, reader->tokens.items[--reader->tokens.count]);
+	else
+		place_word(reader, token);
+	reader->offset = span.end;
+	return true;
+}
+
 /* Replaces the reader's tokens by those of the next passage.  Returns false at the end. */
 bool
 read_passage(TextReader *reader)
 {
-	Tokenizer *tokenizer = &reader->tokenizer;
-	Str text = tokenizer->text;
+	Str text = reader->tokenizer.text;
+	FormSpan spans[FORMS_PER_BATCH];
+	TokenKind kinds[FORMS_PER_BATCH];
+	int count;
 
 	reader->tokens.count = reader->next = 0;
 	if (reader->offset == text.len)
 		return false;
 	form_cache_trim(&reader->cache);
-	for (tokenizer->offset = reader->offset; tokenizer_next(tokenizer);)
+	tokenizer_init(&reader->tokenizer, text);
+	reader->tokenizer.offset = reader->offset;
+	while ((count = read_batch(reader, spans, kinds)) > 0)
 	{
-		FormSpan span = {find_form(&reader->cache, tokenizer->word),
-						 tokenizer->offset - tokenizer->token.len, tokenizer->offset};
-		bool is_compound = unlikely(may_extend_to_word(text, span)) &&
-						   tokenizer->kind != TOKEN_ADDRESS &&
-						   extend_to_word(&reader->cache, text, reader->offset, &span);
-		Token *token;
-
-		if (span.start > reader->offset + (text.data[reader->offset] == ' '))
-			add_gap(reader, span.start);
-		if (unlikely(passage_is_full(reader, reader->tokens.count)))
-		{
-			tokenizer->no_mail_before = 0; /* the token is going to be read again */
-			reader->offset = span.start;
-			return true;
-		}
-		array_reserve(&reader->tokens, 1);
-		token = &reader->tokens.items[reader->tokens.count++];
-		*token = (Token){span.form, form_key(span.form),     span.start,
-						 span.end,  .kind = tokenizer->kind, .is_compound = is_compound};
-		if (unlikely(span.form->has_clitic) && !is_compound && token->kind != TOKEN_ADDRESS)
-			add_word_with_clitics(reader, reader->tokens.items[--reader->tokens.count]);
-		else
-			place_word(reader, token);
-		reader->offset = tokenizer->offset = span.end;
+		/* A token that starts before the offset has become part of a compound. */
+		for (int i = 0; i < count; i++)
+			if (spans[i].start >= reader->offset && !add_token(reader, spans[i], kinds[i]))
+				return true;
 	}
 	if (reader->offset < text.len)
 		add_gap(reader, text.len);

@@ -74,7 +74,7 @@ walk_in_direction(const Links *links, const Walk *seeds, const LinkDirection *di
 	return reached;
 }
 
-/* The best score, so far or of a path in which the two walks best_meeting. */
+/* The greater of "best" and the score of the best path in which the two walks meet. */
 static int
 best_meeting(const Walk *from_a, const Walk *from_b, int stretches, int best)
 {

@@ -55,9 +55,11 @@ signature_cosine(Scorer *scorer, const Signatures *signatures, uint32 a, uint32 
 	}
 	scorer->scheme->signatures = signatures;
 
-	/* A fixed order makes the result symmetric to the last bit. */
-	lesk_context_from_synset(&scorer->signature, Min(a, b));
-	return lesk_synset_score(&scorer->signature, Max(a, b));
+	/* Going by name makes the result symmetric to the last bit, whatever the ids are. */
+	if (strtab_compare_ids(a, b, &scorer->taxonomy->names) > 0)
+		return signature_cosine(scorer, signatures, b, a);
+	lesk_context_from_synset(&scorer->signature, a);
+	return lesk_synset_score(&scorer->signature, b);
 }
 
 double

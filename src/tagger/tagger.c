@@ -4,7 +4,7 @@
  *
  * The input is a passage of tokens, and the output is a word class for each.  The model is a
  * maximum-entropy tagger (Ratnaparkhi 1996) that decides greedily.  For each class c that the
- *lexicon allows a token,
+ * lexicon allows a token,
  *
  *		logit(c) = frequency_weight * log(the token's frequency in c) + the sum of weight(c, f)
  *

@@ -79,18 +79,21 @@ static pg_attribute_always_inline bool
 tokenizer_next(Tokenizer *tokenizer)
 {
 	Str text = tokenizer->text;
-	int start = tokenizer->offset + 1;
+	int start = tokenizer->offset;
 	int end;
 
 	CHECK_FOR_INTERRUPTS();
-	if (start > text.len)
+	if (start >= text.len)
 		return false;
-	end = text.data[start - 1] == ' ' ? skip_small_letters(text, start) : start;
+	start += text.data[start] == ' ';
+	end = skip_small_letters(text, start);
 	if (end == start || end - start > MAX_WORD_BYTES || (end < text.len && text.data[end] != ' '))
 		return tokenizer_next_slowly(tokenizer);
 	tokenizer->kind = TOKEN_WORD;
-	tokenizer->gap = str_slice(text, start - 1, start);
-	tokenizer->word = tokenizer->token = str_slice(text, start, end);
+	tokenizer->gap.data = text.data + tokenizer->offset;
+	tokenizer->gap.len = start - tokenizer->offset;
+	tokenizer->word.data = tokenizer->token.data = text.data + start;
+	tokenizer->word.len = tokenizer->token.len = end - start;
 	tokenizer->offset = end;
 	return true;
 }

@@ -70,6 +70,13 @@ extern HashTally hash_tally_enlarged(HashTally tally);
 extern void hash_tally_clear(HashTally *tally);
 extern void hash_tally_free(HashTally *tally);
 
+/* A test without a branch, which is false for most ids that are absent. */
+static inline bool
+hash_tally_may_have(const HashTally *tally, uint32 id)
+{
+	return tally->buckets[id & tally->mask] != NO_ID;
+}
+
 /* The id's value, or NULL if it has none. */
 static inline float4 *
 hash_tally_find(const HashTally *tally, uint32 id)

@@ -42,7 +42,7 @@ typedef enum CollocationKind
 typedef enum NounFeature
 {
 	NOUN_LEMMA = 0,
-	NOUN_UNKNOWN = 1, /* it has no sense; the value lookups whether it has a capital */
+	NOUN_UNKNOWN = 1, /* it has no sense; the value tells whether it has a capital */
 	NOUN_PARENT = 2,
 	NOUN_MIDDLE = 3,
 	NOUN_LEXNAME = 4

@@ -289,21 +289,27 @@ fall_back_on_domains(const Signatures *signatures, const IdArray *terms, SenseSc
 	}
 }
 
+/* The senses of the word.  There are none if it or the context is NULL. */
+static Readings
+senses_to_score(FunctionCallInfo fcinfo, const LeskOptions *options)
+{
+	Readings readings =
+		readings_argument(fcinfo, options->scheme.signatures->definitions->lexicon, ARG_POS, false);
+
+	return PG_ARGISNULL(ARG_CONTEXT) ? (Readings){0} : readings;
+}
+
 /* In sense order.  It fills the context, unless there is no sense. */
 static SenseScores
-score_senses(FunctionCallInfo fcinfo, LeskCache *cache)
+score_senses(FunctionCallInfo fcinfo, LeskCache *cache, Readings readings)
 {
 	const LeskOptions *options = &cache->options;
 	const Signatures *signatures = options->scheme.signatures;
 	const Lexicon *lexicon = signatures->definitions->lexicon;
-	char pos = pos_argument(fcinfo, ARG_POS);
 	SenseScores scores = {0};
-	Readings readings = {0};
 	IdArray terms;
 	double strength;
 
-	if (!PG_ARGISNULL(ARG_WORD) && !PG_ARGISNULL(ARG_CONTEXT))
-		readings = find_readings(lexicon, PG_GETARG_STR(ARG_WORD), pos, false);
 	if (readings.count == 0)
 		return scores;
 	for (size_t i = 0; i < readings.count; i++)
@@ -342,12 +348,17 @@ lexsem_lesk(PG_FUNCTION_ARGS)
 {
 	LeskCache *cache = prepare_call(fcinfo);
 	const LeskOptions *options = &cache->options;
-	SenseScores scores = score_senses(fcinfo, cache);
+	const Taxonomy *taxonomy = options->scheme.signatures->links->taxonomy;
+	Readings readings = senses_to_score(fcinfo, options);
+	SenseScores scores;
 
+	/* A word with one sense needs no context. */
+	if (readings.count == 1 && options->fallback != FALLBACK_NONE)
+		return synset_datum(taxonomy, readings.items->sense->synset);
+	scores = score_senses(fcinfo, cache, readings);
 	if (scores.count == 0 || (options->fallback == FALLBACK_NONE && !is_decided(&scores)))
 		PG_RETURN_NULL();
-	return synset_datum(options->scheme.signatures->links->taxonomy,
-						best_sense(&scores)->reading->sense->synset);
+	return synset_datum(taxonomy, best_sense(&scores)->reading->sense->synset);
 }
 
 static int
@@ -378,7 +389,7 @@ lexsem_lesk_scores(PG_FUNCTION_ARGS)
 {
 	LeskCache *cache = prepare_call(fcinfo);
 	const LeskOptions *options = &cache->options;
-	SenseScores scores = score_senses(fcinfo, cache);
+	SenseScores scores = score_senses(fcinfo, cache, senses_to_score(fcinfo, options));
 	const SenseScore *senses = scores.items;
 	double total = 0;
 
