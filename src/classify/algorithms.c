@@ -151,20 +151,20 @@ static void
 fit_logistic(const Samples *samples, uint64 seed, Rules *rules)
 {
 	uint32 nfeatures = strtab_count(&samples->feature_names);
-	Option *options = new_array(Option, rules->nlabels);
+	ScoredOption *options = new_array(ScoredOption, rules->nlabels);
 	uint32 *numbers = new_id_array(nfeatures);
 	float4 *prior = new_array(float4, rules->nlabels);
-	Schedule schedule = {.epochs = 20,
-						 .rate = logistic_parameters.rate,
-						 .epsilon = logistic_parameters.epsilon,
-						 .dropout = logistic_parameters.dropout,
-						 .seed = seed};
+	TrainingSchedule schedule = {.epochs = 20,
+								 .rate = logistic_parameters.rate,
+								 .epsilon = logistic_parameters.epsilon,
+								 .dropout = logistic_parameters.dropout,
+								 .seed = seed};
 	TrainingSet training_set = {0};
 	FeatureWeights *learned;
 
 	set_log_counts(prior, count_labels(samples), rules->nlabels);
 	for (uint32 label = 0; label < rules->nlabels; label++)
-		options[label] = (Option){label, prior[label]};
+		options[label] = (ScoredOption){label, prior[label]};
 	for_each_sample(sample, samples)
 		if (sample->label != NO_ID)
 			training_set_add(&training_set, sample_features(samples, sample), sample->nfeatures,

@@ -48,7 +48,7 @@ typedef struct GroupState
 typedef struct LogisticTrainer
 {
 	const WeightGroups *groups;
-	Schedule schedule;
+	TrainingSchedule schedule;
 	GroupState *states;
 	uint64 example;
 	IdArray features; /* of the current example, after dropout */
@@ -57,8 +57,8 @@ typedef struct LogisticTrainer
 } LogisticTrainer;
 
 void
-training_set_add(TrainingSet *set, const uint32 *features, uint32 nfeatures, const Option *options,
-				 uint32 noptions, uint32 answer)
+training_set_add(TrainingSet *set, const uint32 *features, uint32 nfeatures,
+				 const ScoredOption *options, uint32 noptions, uint32 answer)
 {
 	array_push(&set->examples, (TrainingExample){set->features.count, set->options.count, nfeatures,
 												 noptions, answer});
@@ -147,7 +147,8 @@ update_group(const LogisticTrainer *trainer, GroupState *state)
 
 /* Takes one gradient step on one example. */
 static void
-train_on_example(LogisticTrainer *trainer, const TrainingExample *example, const Option *options)
+train_on_example(LogisticTrainer *trainer, const TrainingExample *example,
+				 const ScoredOption *options)
 {
 	float4 *scores;
 	uint32 count;
@@ -207,7 +208,7 @@ take_weights(GroupState *state)
 
 /* Returns each group's weights, in no order.  Reports progress if the schedule names a phase. */
 FeatureWeights *
-learn_weights(TrainingSet *set, const WeightGroups *groups, Schedule schedule)
+learn_weights(TrainingSet *set, const WeightGroups *groups, TrainingSchedule schedule)
 {
 	LogisticTrainer trainer = {groups, schedule, new_zeroed_array(GroupState, groups->count)};
 	FeatureWeights *weights = new_array(FeatureWeights, groups->count);

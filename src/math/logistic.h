@@ -25,11 +25,11 @@ typedef struct WeightGroups
 	WeightGroup *items;
 } WeightGroups;
 
-typedef struct Option
+typedef struct ScoredOption
 {
 	uint32 id;
 	float4 offset; /* a fixed part of its score, such as a log prior */
-} Option;
+} ScoredOption;
 
 typedef struct TrainingExample
 {
@@ -45,10 +45,10 @@ typedef struct TrainingSet
 {
 	ARRAY_OF(TrainingExample) examples;
 	IdArray features; /* any number but NO_ID */
-	ARRAY_OF(Option) options;
+	ARRAY_OF(ScoredOption) options;
 } TrainingSet;
 
-typedef struct Schedule
+typedef struct TrainingSchedule
 {
 	const char *phase;
 	int epochs;
@@ -56,7 +56,7 @@ typedef struct Schedule
 	float4 epsilon; /* added to each weight's sum of squared gradients */
 	float4 dropout; /* the probability that a feature is hidden */
 	uint64 seed;
-} Schedule;
+} TrainingSchedule;
 
 typedef struct FeatureWeight
 {
@@ -67,9 +67,9 @@ typedef struct FeatureWeight
 typedef ARRAY_OF(FeatureWeight) FeatureWeights;
 
 extern void training_set_add(TrainingSet *set, const uint32 *features, uint32 nfeatures,
-							 const Option *options, uint32 noptions, uint32 answer);
+							 const ScoredOption *options, uint32 noptions, uint32 answer);
 extern FeatureWeights *learn_weights(TrainingSet *set, const WeightGroups *groups,
-									 Schedule schedule);
+									 TrainingSchedule schedule);
 extern void softmax(float4 *scores, size_t count);
 
 /* Returns an option's groups and sets *count.  "own" is storage that the result may point to. */

@@ -47,7 +47,7 @@ static bool
 is_phrase(const Tagger *tagger, const Passage *passage, TaggedToken *first, const TaggedToken *last,
 		  const Form *phrase, ExampleCollector *collector, float4 *probability)
 {
-	Option options[] = {{CHOICE_WORDS, 0}, {CHOICE_PHRASE, phrase_odds(first, last, phrase)}};
+	ScoredOption options[] = {{CHOICE_WORDS, 0}, {CHOICE_PHRASE, phrase_odds(first, last, phrase)}};
 	const Form *before = token_at(passage, first, -1)->form;
 	const Form *after = token_at(passage, last, 1)->form;
 	uint32 kind = hash_pair(phrase->likeliest_class, Min(count_terms(first, last), 2));

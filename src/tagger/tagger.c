@@ -34,7 +34,7 @@ TUNED TaggerParameters tagger_parameters = {
  * decided already, "answer" is that option's index, and the collector learns it; otherwise NO_ID.
  */
 uint32
-tagger_choose(const Tagger *tagger, const Features *features, Option *options, uint32 count,
+tagger_choose(const Tagger *tagger, const Features *features, ScoredOption *options, uint32 count,
 			  uint32 answer, ExampleCollector *collector, float4 *probability)
 {
 	float4 scores[NUM_CHOICES];
@@ -117,7 +117,7 @@ choose_class(const Tagger *tagger, const Passage *passage, TaggedToken *token, W
 	const Form *form = token->lemmas;
 	bool by_corpus = collector ? !collector->is_example : tagger->had_corpus;
 	bool is_stop = token->form->is_stop;
-	Option options[NUM_CLASSES];
+	ScoredOption options[NUM_CLASSES];
 	uint32 answer = NO_ID;
 	uint32 count = 0;
 	Features features;
@@ -127,11 +127,12 @@ choose_class(const Tagger *tagger, const Passage *passage, TaggedToken *token, W
 	for (WordClass class = 0; class < NUM_CLASSES; class ++)
 	{
 		if (form->classes & (1 << class))
-			options[count] = (Option){class, form->log_frequency[class]};
+			options[count] = (ScoredOption){class, form->log_frequency[class]};
 		else if (class == CLASS_OTHER && by_corpus)
-			options[count] = (Option){class, is_stop ? logf(tagger_parameters.stop_word_frequency)
-													 : form->log_frequency[form->likeliest_class] +
-														   tagger_parameters.function_word_odds};
+			options[count] =
+				(ScoredOption){class, is_stop ? logf(tagger_parameters.stop_word_frequency)
+											  : form->log_frequency[form->likeliest_class] +
+													tagger_parameters.function_word_odds};
 		else
 			continue;
 		options[count].offset *= tagger_parameters.frequency_weight;

@@ -86,7 +86,7 @@ typedef struct ExampleCollector
 
 extern const ImageKind tagger_image;
 
-extern uint32 tagger_choose(const Tagger *tagger, const Features *features, Option *options,
+extern uint32 tagger_choose(const Tagger *tagger, const Features *features, ScoredOption *options,
 							uint32 count, uint32 answer, ExampleCollector *collector,
 							float4 *probability);
 extern void join_phrases(const Tagger *tagger, Passage *passage, ExampleCollector *collector);

@@ -16,9 +16,9 @@ static const char *const choice_names[NUM_CHOICES] = {"noun",  "verb",   "adject
 void
 train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon)
 {
-	Schedule schedule = {lexicon.data ? "training the tagger" : NULL, .epochs = 3,
-						 .rate = tagger_parameters.learning_rate,
-						 .epsilon = tagger_parameters.epsilon, .seed = seed};
+	TrainingSchedule schedule = {lexicon.data ? "training the tagger" : NULL, .epochs = 3,
+								 .rate = tagger_parameters.learning_rate,
+								 .epsilon = tagger_parameters.epsilon, .seed = seed};
 	FeatureWeights none[NUM_CHOICES] = {0};
 	FeatureWeights *learned;
 	ExampleCollector collector = {0};

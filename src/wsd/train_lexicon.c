@@ -32,7 +32,7 @@ typedef struct TrainingParameters
 	float4 context_reach; /* in tokens, of a synset's contexts in the corpus */
 	float4 gloss_rate;    /* the learning rate without a corpus */
 	float4 corpus_rate;   /* and with one */
-	float4 epsilon;       /* see Schedule */
+	float4 epsilon;       /* see TrainingSchedule */
 } TrainingParameters;
 
 extern TUNED TrainingParameters training_parameters;
@@ -127,7 +127,7 @@ static void
 add_training_examples(Trainer *trainer)
 {
 	const Passage *passage = &trainer->passage;
-	Option options[MAX_CANDIDATES];
+	ScoredOption options[MAX_CANDIDATES];
 	Features features;
 
 	for_each_token(token, passage)
@@ -138,8 +138,8 @@ add_training_examples(Trainer *trainer)
 		if (answer == NO_ID || token->count < 2)
 			continue;
 		for (uint32 i = 0; i < token->count; i++)
-			options[i] = (Option){candidates[i].sense - trainer->collocations.lexicon->senses,
-								  candidates[i].score};
+			options[i] = (ScoredOption){candidates[i].sense - trainer->collocations.lexicon->senses,
+										candidates[i].score};
 		collocation_features(&trainer->collocations, passage, token, &features);
 		training_set_add(&trainer->training_set, features.items, features.count, options,
 						 token->count, answer);
@@ -184,10 +184,10 @@ read_texts(Trainer *trainer)
 static void
 train_collocations(Trainer *trainer, bool has_corpus)
 {
-	Schedule schedule = {"learning collocations", .epochs = 3,
-						 .rate = has_corpus ? training_parameters.corpus_rate
-											: training_parameters.gloss_rate,
-						 .epsilon = training_parameters.epsilon, .seed = trainer->seed};
+	TrainingSchedule schedule = {"learning collocations", .epochs = 3,
+								 .rate = has_corpus ? training_parameters.corpus_rate
+													: training_parameters.gloss_rate,
+								 .epsilon = training_parameters.epsilon, .seed = trainer->seed};
 	Strtab group_names;
 
 	describe_senses(&trainer->collocations, &group_names);
