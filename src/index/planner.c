@@ -10,6 +10,7 @@
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "nodes/supportnodes.h"
+#include "optimizer/clauses.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "parser/parse_type.h"
@@ -117,6 +118,13 @@ lexvec_estimate_cost(PlannerInfo *root, IndexPath *path, double loops, Cost *sta
 	double nrows;
 	double wanted;
 	ListCell *cell;
+
+	/*
+	 * The planner does not check a scan's ORDER BY keys before it gives the scan to a parallel
+	 * worker.  A worker lacks the values of an outer query, and would crash on a key that uses one.
+	 */
+	if (!is_parallel_safe(root, (Node *) path->indexorderbys))
+		path->path.parallel_safe = false;
 
 	foreach(cell, path->indexclauses)
 		conditions = lappend(conditions, lfirst_node(IndexClause, cell)->rinfo);

@@ -208,6 +208,10 @@ sub off
 }
 
 my $index_scans = off(qw(seqscan bitmapscan sort));
+my $parallel =
+	off('seqscan')
+  . 'SET parallel_setup_cost = 0; SET parallel_tuple_cost = 0; SET min_parallel_index_scan_size = 0;'
+  . 'SET min_parallel_table_scan_size = 0; SET plan_cache_mode = force_generic_plan;';
 my %plans = (
 	'the default plan' => '',
 	'index scans and nested loops' => $index_scans . off(qw(hashjoin mergejoin material memoize)),
@@ -215,9 +219,9 @@ my %plans = (
 	  . off(qw(hashjoin nestloop))
 	  . 'SET work_mem = 64; SET plan_cache_mode = force_generic_plan;',
 	'bitmap scans and hash joins' => off(qw(seqscan indexscan mergejoin nestloop)),
-	'parallel plans' => off('seqscan')
-	  . 'SET parallel_setup_cost = 0; SET parallel_tuple_cost = 0; SET min_parallel_index_scan_size = 0;'
-	  . 'SET min_parallel_table_scan_size = 0; SET plan_cache_mode = force_generic_plan;');
+	'parallel plans' => $parallel,
+	'parallel plans that the leader keeps out of' =>
+	  "$parallel SET parallel_leader_participation = off;");
 
 my @cases;
 for my $form (sort keys %forms)
