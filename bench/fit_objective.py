@@ -28,16 +28,17 @@ class Setup:
             raise MissingData(f"pass --data FOLDER, with {name} in it")
         return self.data / name
 
-    def touch(self, table: str, column: str) -> None:
-        """Rewrites one row of lexsem.TABLE as it is, so that the table's images are built again."""
-        self.database.run(
-            f"UPDATE lexsem.{table} SET {column} = {column}"
-            f" WHERE ctid = (SELECT ctid FROM lexsem.{table} LIMIT 1)"
-        )
-
     def rebuild_images(self) -> None:
-        """For parameters that are used while an image is built.  Every image reads the senses."""
-        self.touch("senses", "tag_count")
+        """For parameters that are used while an image is built.
+
+        Every image reads the senses, so this edits one of them and changes it back.
+        """
+        for change in (1, -1):
+            self.database.run(
+                "UPDATE lexsem.senses SET tag_count = tag_count + %s"
+                " WHERE lemma = 'dog' AND synset = 'dog.n.01'",
+                change,
+            )
 
 
 @dataclass(frozen=True)

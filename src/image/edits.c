@@ -12,6 +12,7 @@
 #include "access/xact.h"
 #include "commands/trigger.h"
 #include "executor/spi.h"
+#include "utils/datum.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
@@ -38,15 +39,22 @@ typedef struct WritingStatement
 	Table table;
 	int scope_column; /* or zero */
 	int name_column;  /* or zero; deleting a row drops the scope that this column names */
+	bool has_written; /* it has changed a row, and counts as open until it ends */
 	MemoryContextCallback callback;
 } WritingStatement;
 
 uint64 edit_generation;
 
 static List *edits;
-static CommandId last_write_command;
-static uint64 statements_begun;
-static int statements_open;
+static SubTransactionId last_write_subtransaction;
+
+/* This backend's writes to each table. */
+static struct
+{
+	CommandId last_command; /* in the current transaction */
+	uint64 statements_begun;
+	int statements_open;
+} writes[NUM_TABLES];
 
 static void
 advance_generation(void)
@@ -69,7 +77,9 @@ at_transaction_event(XactEvent event, void *argument)
 		edit_generation++;
 	lookup_epoch++;
 	edits = NIL;
-	last_write_command = FirstCommandId;
+	last_write_subtransaction = InvalidSubTransactionId;
+	for (Table table = 0; table < NUM_TABLES; table++)
+		writes[table].last_command = FirstCommandId;
 }
 
 static void
@@ -80,11 +90,14 @@ at_subtransaction_event(SubXactEvent event, SubTransactionId id, SubTransactionI
 
 	if (event != SUBXACT_EVENT_ABORT_SUB)
 		return;
+	lookup_epoch++; /* locks were released */
+
+	/* Ids ascend, so a write since this subtransaction began has its id or a later one. */
+	if (last_write_subtransaction < id)
+		return;
 	foreach(cell, edits)
 		((Edit *) lfirst(cell))->has_token = false;
-	if (edits != NIL)
-		edit_generation++;
-	lookup_epoch++; /* locks were released */
+	edit_generation++;
 }
 
 void
@@ -204,9 +217,9 @@ column_named_by(const TriggerData *trigger, int argument)
 }
 
 static void
-end_statement(void *argument)
+end_statement(void *statement)
 {
-	statements_open--;
+	writes[((WritingStatement *) statement)->table].statements_open--;
 }
 
 /* fn_extra lives as long as the statement that fires the trigger. */
@@ -224,12 +237,60 @@ begin_statement(FmgrInfo *flinfo, const TriggerData *trigger)
 						errmsg("this trigger is only for lexsem's own tables")));
 	statement->scope_column = column_named_by(trigger, 0);
 	statement->name_column = column_named_by(trigger, 1);
-
-	statement->callback.func = end_statement;
-	MemoryContextRegisterResetCallback(flinfo->fn_mcxt, &statement->callback);
-	statements_open++;
-	statements_begun++;
 	return statement;
+}
+
+/* Call this before each change that the statement makes. */
+static void
+note_write(WritingStatement *statement)
+{
+	if (!statement->has_written)
+	{
+		statement->callback = (MemoryContextCallback){end_statement, statement};
+		MemoryContextRegisterResetCallback(GetMemoryChunkContext(statement), &statement->callback);
+		statement->has_written = true;
+		writes[statement->table].statements_open++;
+		writes[statement->table].statements_begun++;
+	}
+	writes[statement->table].last_command = GetCurrentCommandId(true);
+	last_write_subtransaction = GetCurrentSubTransactionId();
+}
+
+/* Of a lexicon's row, images read only what read_lexicons() does.  The rest describes it to people.
+ */
+static bool
+images_read_column(Table table, const char *column)
+{
+	return table != TABLE_LEXICONS || strcmp(column, "lexicon") == 0 ||
+		   strcmp(column, "extends") == 0 || strcmp(column, "language") == 0;
+}
+
+/* Whether an UPDATE leaves a row as it was, for all that an image can tell. */
+static bool
+update_changes_nothing(const TriggerData *trigger, Table table)
+{
+	const TriggerDesc *triggers = trigger->tg_relation->trigdesc;
+	TupleDesc columns = RelationGetDescr(trigger->tg_relation);
+	TupleTableSlot *old = trigger->tg_trigslot;
+	TupleTableSlot *new = trigger->tg_newslot;
+
+	/* Triggers fire in the order of their names, and a later one could still change the row. */
+	if (!str_starts_with(str_from_cstring(triggers->triggers[triggers->numtriggers - 1].tgname),
+						 STR(TRIGGER_PREFIX)))
+		return false;
+	slot_getallattrs(old);
+	slot_getallattrs(new);
+	for (int i = 0; i < columns->natts; i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(columns, i);
+
+		if (!column->attisdropped && images_read_column(table, NameStr(column->attname)) &&
+			(old->tts_isnull[i] != new->tts_isnull[i] ||
+			 (!old->tts_isnull[i] && !datum_image_eq(old->tts_values[i], new->tts_values[i],
+													 column->attbyval, column->attlen))))
+			return false;
+	}
+	return true;
 }
 
 /*
@@ -248,7 +309,10 @@ lexsem_note_edit(PG_FUNCTION_ARGS)
 						errmsg("this function must be called as a BEFORE trigger")));
 	if (statement == NULL)
 		statement = fcinfo->flinfo->fn_extra = begin_statement(fcinfo->flinfo, trigger);
-	last_write_command = GetCurrentCommandId(true);
+	if (TRIGGER_FIRED_BY_UPDATE(trigger->tg_event) && TRIGGER_FIRED_FOR_ROW(trigger->tg_event) &&
+		update_changes_nothing(trigger, statement->table))
+		return PointerGetDatum(trigger->tg_newtuple);
+	note_write(statement);
 
 	if (!TRIGGER_FIRED_FOR_ROW(trigger->tg_event))
 	{
@@ -293,16 +357,16 @@ mark_command_used(void)
 }
 
 /*
- * Within one generation, identifies which of this transaction's writes the active snapshot sees.
- * All snapshots that come after the last write share a version, and so an image.
+ * Within one generation, identifies which of this transaction's writes to a table the active
+ * snapshot sees. All snapshots that come after the last write share a version, and so an image.
  */
 uint64
-edits_version(void)
+edits_version(Table table)
 {
 	CommandId command = GetActiveSnapshot()->curcid;
 
-	if (statements_open == 0 && command > last_write_command)
-		return statements_begun << 1;
+	if (writes[table].statements_open == 0 && command > writes[table].last_command)
+		return writes[table].statements_begun << 1;
 	mark_command_used();
 	return (uint64) command << 1 | 1;
 }

@@ -7,6 +7,9 @@
 
 #include "pg/tables.h"
 
+/* The names of the triggers on every source start with this. */
+#define TRIGGER_PREFIX "~lexsem_"
+
 #define TOKEN_COLUMNS                                                                              \
 	COLUMNS({"source", COLUMN_TEXT}, {"scope", COLUMN_TEXT}, {"random", COLUMN_INT8})
 
@@ -19,7 +22,7 @@ extern uint64 edit_generation;
 extern void edits_init(void);
 extern bool row_is_own(TupleTableSlot *row);
 extern bool edits_touch(Table table, Str scope);
-extern uint64 edits_version(void);
+extern uint64 edits_version(Table table);
 extern void mark_command_used(void);
 
 #endif

@@ -30,7 +30,6 @@
 #include "pg/version.h"
 #include "util/array.h"
 
-#define TRIGGER_PREFIX "~lexsem_"
 #define TRIGGERS_PER_TABLE 2
 
 typedef struct VersionToken
@@ -234,7 +233,7 @@ add_source(ImageKey *key, Table table, Str scope)
 	}
 	else if (edited || state->changed_here)
 	{
-		uint64 version[2] = {edit_generation, edits_version()};
+		uint64 version[2] = {edit_generation, edits_version(table)};
 
 		key->shareable = false;
 		key_add(key, version, sizeof(version));
@@ -301,6 +300,36 @@ key_for_sources(const ImageKind *kind, Str scope)
 		if (kind->sources & TABLE_BIT(table))
 			add_source(&key, table, scope);
 	return key;
+}
+
+/*
+ * Like key_for_sources(), but for the sources of the image's ancestors too.  Two backends that get
+ * the same shareable key need the same images.
+ */
+ImageKey
+key_for_all_sources(const ImageKind *kind, Str scope)
+{
+	ImageKey key = key_for_sources(kind, kind->scoped ? scope : STR(""));
+
+	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i]; i++)
+	{
+		ImageKey parent = key_for_all_sources(kind->parents[i], scope);
+
+		key_add(&key, parent.hash, sizeof(parent.hash));
+		key.shareable &= parent.shareable;
+	}
+	return key;
+}
+
+/* The TABLE_BITs of the image's own sources, and of those of its ancestors. */
+uint64
+image_sources(const ImageKind *kind)
+{
+	uint64 tables = kind->sources;
+
+	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i]; i++)
+		tables |= image_sources(kind->parents[i]);
+	return tables;
 }
 
 /* Whether image_acquire() would get as far as finding or building the image. */

@@ -16,5 +16,7 @@ typedef struct ImageKey
 extern void keys_init(void);
 extern void key_add(ImageKey *key, const void *data, size_t size);
 extern ImageKey key_for_sources(const ImageKind *kind, Str scope);
+extern ImageKey key_for_all_sources(const ImageKind *kind, Str scope);
+extern uint64 image_sources(const ImageKind *kind);
 
 #endif

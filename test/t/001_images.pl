@@ -102,6 +102,47 @@ unlike(
 	qr/lexsem built/,
 	'warm() builds ahead, and one space leaves another alone');
 
+# What changes nothing that an image holds compiles nothing.
+sql($node, "INSERT INTO lexsem.lexicons (lexicon) VALUES ('labelled'); $ask");
+for my $statement (
+	'UPDATE lexsem.senses SET lemma = lemma || $$$$, rank = rank + 0',
+	'UPDATE lexsem.synsets SET examples = examples || ARRAY[]::text[] WHERE examples <> $${}$$',
+	'DELETE FROM lexsem.relations WHERE source = $$absent$$',
+	q{UPDATE lexsem.lexicons SET label = 'Our words', url = 'https://example.org'})
+{
+	my $before = builds();
+	sql($node, "BEGIN; $statement; $ask; COMMIT; $ask");
+	is(builds(), $before, "$statement compiles nothing");
+}
+
+my $kittens = q{SELECT count(*) FROM lexsem.hyponyms('cat.n.01')};
+my $add_kitten =
+  q{INSERT INTO lexsem.relations VALUES ('stray' || random(), 'hypernym', 'cat.n.01')};
+my $writer = session($node);
+is($writer->("BEGIN; $add_kitten; $kittens"), 5, 'a transaction sees its edit');
+my $before = builds();
+is($writer->(<<"SQL"), 5, 'and still does after a caught exception and an edit of a space');
+DO \$\$ BEGIN PERFORM 1 / 0; EXCEPTION WHEN division_by_zero THEN END \$\$;
+UPDATE lexsem.spaces SET min_count = 2;
+$kittens
+SQL
+is(builds(), $before, 'which compile nothing');
+is( $writer->(
+		"SAVEPOINT a; SAVEPOINT b; $add_kitten; RELEASE b; $kittens; ROLLBACK TO a; $kittens"),
+	"6\n5",
+	'an edit that is rolled back with an outer savepoint is gone');
+$writer->('ROLLBACK');
+
+# A trigger that fires after ours can turn an empty update into an edit.
+is($writer->(<<"SQL"), 0, 'an edit by a later trigger shows');
+BEGIN;
+CREATE FUNCTION move() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.target = ''dog.n.01''; RETURN NEW; END';
+CREATE TRIGGER "~z" BEFORE UPDATE ON lexsem.relations FOR EACH ROW EXECUTE FUNCTION move();
+UPDATE lexsem.relations SET source = source WHERE source LIKE 'kitten%';
+$kittens; ROLLBACK
+SQL
+$writer->();
+
 # A builder reads the view "stopwords".  Once that reads another table, the builder does too.
 my $builder = session($node);
 like(
