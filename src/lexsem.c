@@ -1,6 +1,6 @@
 /*
  * lexsem.c
- *	  The module's entry point, and lexsem.warm(), which has to know every kind of image.
+ *	  The module's entry points, and what has to know every kind of image.
  */
 #include "postgres.h"
 
@@ -13,6 +13,7 @@
 #include "expand/usage.h"
 #include "gloss/pagerank.h"
 #include "gloss/term_bags.h"
+#include "image/worker.h"
 #include "lexicon/identifiers.h"
 #include "lexicon/translations.h"
 #include "pg/query.h"
@@ -76,4 +77,33 @@ lexsem_warm(PG_FUNCTION_ARGS)
 		query_read(warmed_images[i].scopes, NULL, warm_image,
 				   unconstify(ImageKind *, warmed_images[i].kind));
 	PG_RETURN_VOID();
+}
+
+static const ImageKind *
+find_ancestor(const ImageKind *kind, const char *name)
+{
+	const ImageKind *found = strcmp(kind->name, name) == 0 ? kind : NULL;
+
+	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i] && found == NULL; i++)
+		found = find_ancestor(kind->parents[i], name);
+	return found;
+}
+
+static const ImageKind *
+find_image_kind(const char *name)
+{
+	const ImageKind *found = NULL;
+
+	for (size_t i = 0; i < lengthof(warmed_images) && found == NULL; i++)
+		found = find_ancestor(warmed_images[i].kind, name);
+	return found;
+}
+
+extern PGDLLEXPORT void lexsem_image_worker(Datum argument);
+
+/* Where the background worker of image/worker.c starts. */
+void
+lexsem_image_worker(Datum argument)
+{
+	run_image_worker(find_image_kind);
 }

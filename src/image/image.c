@@ -11,6 +11,7 @@
 
 #include "image/edits.h"
 #include "image/store.h"
+#include "image/worker.h"
 
 /* How many images stay attached while no query uses them. */
 #define MAX_IDLE_IMAGES 32
@@ -27,6 +28,16 @@ struct Image
 	bool outdated;  /* it is detached as soon as it has no references */
 	void *view;
 };
+
+/* What a query asked for, while that image's ancestors are being found. */
+typedef struct ImageRequest
+{
+	const ImageKind *kind;
+	Str scope;
+	bool had_worker;
+} ImageRequest;
+
+static Image *acquire(const ImageKind *kind, Str scope, ImageRequest *request);
 
 /* Most recently used first. */
 static dlist_head attached = DLIST_STATIC_INIT(attached);
@@ -130,17 +141,6 @@ point_to_parents(void *view, const Image *image)
 		((const void **) view)[i] = image->parents[i]->view;
 }
 
-/* The tables that the image's key covers: its own sources, and those of its ancestors. */
-static uint64
-all_sources(const ImageKind *kind)
-{
-	uint64 tables = kind->sources;
-
-	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i]; i++)
-		tables |= all_sources(kind->parents[i]);
-	return tables;
-}
-
 static void
 abandon_build(int code, Datum claim)
 {
@@ -148,15 +148,37 @@ abandon_build(int code, Datum claim)
 	store_drop_claim((BuildClaim *) DatumGetPointer(claim));
 }
 
+/* Maps the shared image, and has a worker build it if it is missing.  The header may be NULL. */
 static FlatImage
-open_or_build(const Image *image)
+open_with_worker(const Image *image, ImageRequest *request)
+{
+	FlatImage block = store_open(image->kind, image->scope, &image->key);
+
+	if (block.header || request->had_worker || !build_needs_worker(image->kind))
+		return block;
+
+	/* If the transaction has edited a source of the requested image, this ancestor is all there is.
+	 */
+	request->had_worker = build_in_worker(request->kind, request->scope);
+	if (!request->had_worker)
+		(void) build_in_worker(image->kind, image->scope);
+	return store_open(image->kind, image->scope, &image->key);
+}
+
+static FlatImage
+open_or_build(const Image *image, ImageRequest *request)
 {
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem image build", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
+	FlatImage block = image->key.shareable ? open_with_worker(image, request) : (FlatImage){0};
+	uint64 parent_builds[MAX_IMAGE_PARENTS] = {0};
 	BuildClaim claim;
-	FlatImage block = store_open_or_claim(image->kind, image->scope, &image->key, &claim);
 
+	for (int i = 0; i < MAX_IMAGE_PARENTS && image->parents[i]; i++)
+		parent_builds[i] = image->parents[i]->block.header->build_id;
+	if (block.header == NULL)
+		block = store_open_or_claim(image->kind, image->scope, &image->key, &claim);
 	if (block.header == NULL)
 	{
 		PG_ENSURE_ERROR_CLEANUP(abandon_build, PointerGetDatum(&claim));
@@ -164,10 +186,10 @@ open_or_build(const Image *image)
 			void *view = palloc0(image->kind->view_size);
 
 			point_to_parents(view, image);
-			declared_sources = (DeclaredSources){image->kind->name, all_sources(image->kind)};
+			declared_sources = (DeclaredSources){image->kind->name, image_sources(image->kind)};
 			image->kind->build(view, image->scope);
 			declared_sources.image = NULL;
-			block = store_flatten(image->kind, view, &image->key, &claim);
+			block = store_flatten(image->kind, view, &image->key, parent_builds, &claim);
 		}
 		PG_END_ENSURE_ERROR_CLEANUP(abandon_build, PointerGetDatum(&claim));
 		elog(DEBUG1, "lexsem built a %s %s image", block.shared ? "shared" : "private",
@@ -179,10 +201,10 @@ open_or_build(const Image *image)
 }
 
 static Image *
-attach(const Image *wanted)
+attach(const Image *wanted, ImageRequest *request)
 {
 	size_t view_size = wanted->kind->view_size;
-	FlatImage block = open_or_build(wanted);
+	FlatImage block = open_or_build(wanted, request);
 	Image *image =
 		MemoryContextAllocZero(TopMemoryContext, sizeof(Image) + view_size + wanted->scope.len);
 
@@ -201,11 +223,11 @@ attach(const Image *wanted)
 }
 
 static void
-acquire_parents(Image *image)
+acquire_parents(Image *image, ImageRequest *request)
 {
 	for (int i = 0; i < MAX_IMAGE_PARENTS && image->kind->parents[i]; i++)
 	{
-		Image *parent = image_acquire(image->kind->parents[i], image->scope);
+		Image *parent = acquire(image->kind->parents[i], image->scope, request);
 
 		image->parents[i] = parent;
 		image->key.shareable &= parent->key.shareable;
@@ -213,31 +235,24 @@ acquire_parents(Image *image)
 	}
 }
 
-/*
- * The image that agrees with the tables under the active snapshot.  Raises an error unless the
- * current user may read them.  The caller must release it.
- */
-Image *
-image_acquire(const ImageKind *kind, Str scope)
+static Image *
+acquire(const ImageKind *kind, Str scope, ImageRequest *request)
 {
 	Image *wanted = palloc0(sizeof(Image));
 	Image *volatile image = NULL;
 
-	if (declared_sources.image)
-		elog(ERROR, "the %s image must get the %s image as a parent", declared_sources.image,
-			 kind->name);
 	wanted->kind = kind;
 	wanted->scope = kind->scoped ? scope : STR("");
 	wanted->key = key_for_sources(kind, wanted->scope);
 
 	PG_TRY();
 	{
-		acquire_parents(wanted);
+		acquire_parents(wanted, request);
 		image = find_attached(wanted);
 		if (image == NULL)
 		{
 			detach_unwanted();
-			image = attach(wanted);
+			image = attach(wanted, request);
 		}
 	}
 	PG_FINALLY();
@@ -251,6 +266,19 @@ image_acquire(const ImageKind *kind, Str scope)
 	image->references++;
 	dlist_move_head(&attached, &image->node);
 	return image;
+}
+
+/*
+ * The image that agrees with the tables under the active snapshot.  Raises an error unless the
+ * current user may read them.  The caller must release it.
+ */
+Image *
+image_acquire(const ImageKind *kind, Str scope)
+{
+	if (declared_sources.image)
+		elog(ERROR, "the %s image must get the %s image as a parent", declared_sources.image,
+			 kind->name);
+	return acquire(kind, scope, &(ImageRequest){kind, scope});
 }
 
 void

@@ -24,8 +24,7 @@
 #include "utils/syscache.h"
 #include "utils/wait_event.h"
 
-#include "image/store.h"
-#include "util/array.h"
+#include "image/eviction.h"
 
 /* The Makefile defines this.  A tool that only parses the file, such as a linter, need not. */
 #if !defined(SOURCE_CHECKSUM) && defined(__clang_analyzer__)
@@ -42,21 +41,11 @@
 #define CLAIM_POLL_MS 5
 #define CLAIM_TIMEOUT_MS 60000
 
-/* The newest two files are kept, since transactions with older snapshots still use the older. */
-#define FILES_PER_FAMILY 2
-
 /*
  * Look-ups jump all over an image, and miss the TLB as often as the cache.  Where it can, Linux
  * keeps a file that was written in pieces of this size in huge pages.
  */
 #define HUGE_PAGE_BYTES ((size_t) 2 << 20)
-
-typedef struct StoredFile
-{
-	char *path;
-	int64 size;
-	double modified;
-} StoredFile;
 
 /* The hashes of the scopes that this transaction has dropped. */
 static List *dropped_scopes;
@@ -65,6 +54,13 @@ static uint32
 hash_scope(Str scope)
 {
 	return hash_bytes((const unsigned char *) scope.data, scope.len);
+}
+
+static void
+name_family(BuildClaim *claim, const ImageKind *kind, Str scope)
+{
+	snprintf(claim->family, sizeof(claim->family), "%u-%s-%0*x-", MyDatabaseId, kind->name,
+			 SCOPE_DIGITS, hash_scope(scope));
 }
 
 static char *
@@ -91,9 +87,16 @@ parse_image_name(const char *name, Oid *database, uint32 *scope)
 	return true;
 }
 
-/*
- * Maps an image's file.  The header is NULL if the file is missing, cut short or of another format.
- */
+/* Reads an open file's header.  Returns false if the file is cut short or of another format. */
+static bool
+read_header(int fd, ImageHeader *header, struct stat *status)
+{
+	return fstat(fd, status) == 0 && read(fd, header, sizeof(*header)) == sizeof(*header) &&
+		   header->magic == BLOCK_MAGIC && header->format == SOURCE_CHECKSUM &&
+		   header->size == (uint64) status->st_size;
+}
+
+/* Maps an image's file.  The header is NULL if the file is missing or cannot be used. */
 static FlatImage
 map_file(const char *path, const ImageKey *key)
 {
@@ -104,10 +107,7 @@ map_file(const char *path, const ImageKey *key)
 
 	if (fd < 0)
 		return block;
-	if (fstat(fd, &status) == 0 && read(fd, &header, sizeof(header)) == sizeof(header) &&
-		header.magic == BLOCK_MAGIC && header.format == SOURCE_CHECKSUM &&
-		header.size == (uint64) status.st_size &&
-		memcmp(header.key, key->hash, sizeof(header.key)) == 0)
+	if (read_header(fd, &header, &status) && memcmp(header.key, key->hash, sizeof(header.key)) == 0)
 	{
 		void *address = mmap(NULL, header.size, PROT_READ, MAP_SHARED, fd, 0);
 
@@ -119,6 +119,16 @@ map_file(const char *path, const ImageKey *key)
 	}
 	CloseTransientFile(fd);
 	return block;
+}
+
+/* Maps the shared image if it exists.  Otherwise the result's header is NULL. */
+FlatImage
+store_open(const ImageKind *kind, Str scope, const ImageKey *key)
+{
+	BuildClaim name;
+
+	name_family(&name, kind, scope);
+	return map_file(image_path(&name, key), key);
 }
 
 /* Removes the claim's file and unlocks it, if the claim is held.  Call this if a build fails. */
@@ -170,8 +180,7 @@ store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key, Build
 	claim->fd = -1;
 	if (!key->shareable)
 		return block;
-	snprintf(claim->family, sizeof(claim->family), "%u-%s-%0*x-", MyDatabaseId, kind->name,
-			 SCOPE_DIGITS, hash_scope(scope));
+	name_family(claim, kind, scope);
 	path = image_path(claim, key);
 	claim->path = psprintf(STORE_DIRECTORY "/%s" CLAIM_SUFFIX, claim->family);
 
@@ -195,53 +204,58 @@ store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key, Build
 	return block;
 }
 
-static int
-newest_first(const void *a, const void *b)
+/* Lists the images' files.  Those of dropped databases and of other formats are removed instead. */
+static StoredFiles
+list_files(const BuildClaim *claim)
 {
-	return COMPARE(((const StoredFile *) b)->modified, ((const StoredFile *) a)->modified);
-}
-
-/*
- * Removes the oldest files until the rest fit in "room" bytes, and the files of dropped databases.
- * A backend that has mapped a removed file can go on using it.
- */
-static void
-evict(const BuildClaim *claim, int64 room)
-{
-	ARRAY_OF(StoredFile) files = {0};
+	StoredFiles files = {0};
 	DIR *directory = AllocateDir(STORE_DIRECTORY);
-	int in_family = 1;
 	struct dirent *entry;
 
 	while ((entry = ReadDirExtended(directory, STORE_DIRECTORY, LOG)) != NULL)
 	{
-		char *path = psprintf(STORE_DIRECTORY "/%s", entry->d_name);
+		StoredFile file = {.path = psprintf(STORE_DIRECTORY "/%s", entry->d_name),
+						   .is_other_version =
+							   strstr(entry->d_name, claim->family) == entry->d_name};
 		struct stat status;
-		Oid database;
 		uint32 scope;
+		bool is_usable;
+		int fd;
 
-		if (!parse_image_name(entry->d_name, &database, &scope))
+		CHECK_FOR_INTERRUPTS();
+		if (!parse_image_name(entry->d_name, &file.database, &scope) ||
+			(fd = OpenTransientFile(file.path, O_RDONLY | PG_BINARY)) < 0)
 			continue;
-		if (!SearchSysCacheExists1(DATABASEOID, ObjectIdGetDatum(database)))
-			unlink(path);
-		else if (stat(path, &status) == 0)
-			array_push(&files, (StoredFile){path, status.st_size,
-											(double) status.st_mtim.tv_sec +
-												1e-9 * (double) status.st_mtim.tv_nsec});
+		is_usable = read_header(fd, &file.header, &status);
+		CloseTransientFile(fd);
+		if (is_usable && SearchSysCacheExists1(DATABASEOID, ObjectIdGetDatum(file.database)))
+		{
+			file.modified = (double) status.st_mtim.tv_sec + 1e-9 * (double) status.st_mtim.tv_nsec;
+			array_push(&files, file);
+		}
+		else
+			unlink(file.path);
 	}
 	FreeDir(directory);
+	return files;
+}
 
-	sort_array(files.items, files.count, sizeof(StoredFile), newest_first);
-	for (size_t i = 0; i < files.count; i++)
-	{
-		const StoredFile *file = &files.items[i];
+/*
+ * Removes files so that a new image fits, and returns whether it does.  A backend that has mapped a
+ * removed file can go on using it.
+ */
+static bool
+make_room(const BuildClaim *claim, const ImageHeader *header)
+{
+	StoredFiles files = list_files(claim);
+	bool fits = choose_evictions(&files, header, MyDatabaseId,
+								 (int64) setting_image_cache_size * 1024 * 1024);
 
-		if ((strstr(file->path, claim->family) && ++in_family > FILES_PER_FAMILY) ||
-			file->size > room)
-			unlink(file->path);
-		else
-			room -= file->size;
-	}
+	/* The newest go first, so that no image outlasts its parent. */
+	for (size_t i = files.count; i-- > 0;)
+		if (files.items[i].is_evicted)
+			unlink(files.items[i].path);
+	return fits;
 }
 
 /* This runs after the commit, so it must not raise an error. */
@@ -362,15 +376,13 @@ static FlatImage
 publish(const ImageKind *kind, void *view, ImageHeader *header, const ImageKey *key,
 		BuildClaim *claim)
 {
-	int64 room = (int64) setting_image_cache_size * 1024 * 1024 - (int64) header->size;
 	char *path = image_path(claim, key);
 	FlatImage block = {0};
 
-	if (room >= 0 && ftruncate(claim->fd, 0) == 0)
+	if (make_room(claim, header) && ftruncate(claim->fd, 0) == 0)
 	{
 		FileWriter writer = {claim, palloc(Min(header->size, HUGE_PAGE_BYTES))};
 
-		evict(claim, room);
 		lay_out((Layout){.write = write_to_file, .sink = &writer}, header, kind, view);
 		flush_chunk(&writer);
 		if (claim->fd >= 0 && rename(claim->path, path) == 0)
@@ -386,16 +398,18 @@ publish(const ImageKind *kind, void *view, ImageHeader *header, const ImageKey *
 
 /* Copies what a build made into a block, which is shared if the claim is held. */
 FlatImage
-store_flatten(const ImageKind *kind, void *view, const ImageKey *key, BuildClaim *claim)
+store_flatten(const ImageKind *kind, void *view, const ImageKey *key, const uint64 *parent_builds,
+			  BuildClaim *claim)
 {
 	ImageHeader header = {BLOCK_MAGIC,
 						  SOURCE_CHECKSUM,
 						  0,
 						  {key->hash[0], key->hash[1]},
-						  pg_prng_uint64(&pg_global_prng_state)};
+						  pg_prng_uint64(&pg_global_prng_state) | 1};
 	FlatImage block = {0};
 	void *address;
 
+	memcpy(header.parent_builds, parent_builds, sizeof(header.parent_builds));
 	header.size = lay_out((Layout){0}, &header, kind, view);
 	if (claim->fd >= 0)
 		block = publish(kind, view, &header, key, claim);

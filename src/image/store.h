@@ -14,6 +14,7 @@ typedef struct ImageHeader
 	uint64 size;
 	uint64 key[2];
 	uint64 build_id; /* random; children's keys hold it, as two builds may assign other ids */
+	uint64 parent_builds[MAX_IMAGE_PARENTS]; /* zero where there is none */
 } ImageHeader;
 
 typedef struct FlatImage
@@ -35,10 +36,11 @@ typedef struct BuildClaim
 } BuildClaim;
 
 extern void store_init(void);
+extern FlatImage store_open(const ImageKind *kind, Str scope, const ImageKey *key);
 extern FlatImage store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key,
 									 BuildClaim *claim);
 extern FlatImage store_flatten(const ImageKind *kind, void *view, const ImageKey *key,
-							   BuildClaim *claim);
+							   const uint64 *parent_builds, BuildClaim *claim);
 extern void store_drop_claim(BuildClaim *claim);
 extern void store_remove_at_commit(Str scope);
 extern void store_attach(const ImageKind *kind, void *view, FlatImage block);

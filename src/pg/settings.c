@@ -56,8 +56,9 @@ settings_init(void)
 							   assign_lexicon, NULL);
 	DefineCustomIntVariable(
 		"lexsem.image_cache_size", "Sets the disk space that the server's shared images may take.",
-		"The oldest images are removed first.", &setting_image_cache_size, setting_image_cache_size,
-		0, INT_MAX, PGC_SUSET, GUC_UNIT_MB, NULL, NULL, NULL);
+		"The oldest images of the database that uses the most are removed first.",
+		&setting_image_cache_size, setting_image_cache_size, 0, INT_MAX, PGC_SUSET, GUC_UNIT_MB,
+		NULL, NULL, NULL);
 	DefineCustomEnumVariable("lexsem.max_kernel",
 							 "Sets the widest vector instructions to use, if the CPU has them.",
 							 "Results do not depend on it.", &setting_max_kernel, CPU_AVX512,

@@ -1,0 +1,196 @@
+/*
+ * worker.c
+ *	  Builds large images in a background worker, so that a cancelled query loses no work.
+ *
+ * A backend that misses a large image starts a worker for the image that its query asked for, and
+ * waits.  The worker builds that image and all its ancestors, and publishes them as any backend
+ * would.  If the query is cancelled, the worker goes on, and a later query finds the files.
+ *
+ * Nothing depends on the worker's success.  Once it has ended, or if none can be had, the backend
+ * builds whatever is still missing.  So the worker simply gives up if it meets an error, has to
+ *wait for a lock, or sees other rows than the backend does.
+ *
+ * A lock on the request keeps other backends from starting a second worker.  The worker and the
+ * backend that started it hold it in share mode.  Others poll until they can have it alone.
+ */
+#include "postgres.h"
+
+#include "access/table.h"
+#include "access/xact.h"
+#include "pgstat.h"
+#include "postmaster/bgworker.h"
+#include "storage/bufmgr.h"
+#include "storage/latch.h"
+#include "storage/lock.h"
+#include "tcop/tcopprot.h"
+#include "utils/guc.h"
+
+#include "image/worker.h"
+
+/* Smaller sources compile in about the time that it takes to start a worker. */
+#define MIN_SOURCE_BYTES (1024 * 1024)
+
+/* The lock's holder may be waiting for the worker, which the deadlock detector cannot see. */
+#define WORKER_LOCK_TIMEOUT "100ms"
+
+#define POLL_MS 2
+
+typedef struct BuildRequest
+{
+	uint64 sources[2]; /* the hash from key_for_all_sources() */
+	Oid database;
+	Oid user;
+	int cache_size;
+	int scope_len;
+	char kind[24];
+	char scope[72];
+} BuildRequest;
+
+StaticAssertDecl(sizeof(BuildRequest) <= BGW_EXTRALEN, "a request must fit in bgw_extra");
+
+static LOCKTAG
+request_lock(const BuildRequest *request)
+{
+	return (LOCKTAG){request->database,
+					 (uint32) request->sources[0],
+					 (uint32) request->sources[1],
+					 0,
+					 LOCKTAG_USERLOCK,
+					 USER_LOCKMETHOD};
+}
+
+static bool
+is_image_worker(void)
+{
+	return MyBgworkerEntry &&
+		   strcmp(MyBgworkerEntry->bgw_function_name, "lexsem_image_worker") == 0;
+}
+
+/* Whether an image is worth a worker.  The caller must have locked its sources and its ancestors'.
+ */
+bool
+build_needs_worker(const ImageKind *kind)
+{
+	uint64 sources = image_sources(kind);
+	uint64 blocks = 0;
+
+#ifdef LEXSEM_FIT
+	/* The parameters that are being fitted are set in this process alone. */
+	sources = 0;
+#endif
+	for (Table table = 0; table < NUM_TABLES; table++)
+		if (sources & TABLE_BIT(table))
+		{
+			Relation relation = table_open(table_oid(table), NoLock);
+
+			blocks += RelationGetNumberOfBlocks(relation);
+			table_close(relation, NoLock);
+		}
+	return blocks >= MIN_SOURCE_BYTES / BLCKSZ && setting_image_cache_size > 0 &&
+		   !is_image_worker();
+}
+
+static void
+start_worker_and_wait(const BuildRequest *request)
+{
+	BackgroundWorker worker = {
+		.bgw_type = "lexsem image builder",
+		.bgw_flags = BGWORKER_SHMEM_ACCESS | BGWORKER_BACKEND_DATABASE_CONNECTION,
+		.bgw_start_time = BgWorkerStart_ConsistentState,
+		.bgw_restart_time = BGW_NEVER_RESTART,
+		.bgw_library_name = "lexsem",
+		.bgw_function_name = "lexsem_image_worker",
+		.bgw_notify_pid = MyProcPid,
+	};
+	BackgroundWorkerHandle *handle;
+
+	snprintf(worker.bgw_name, BGW_MAXLEN, "%s for %s", worker.bgw_type, request->kind);
+	memcpy(worker.bgw_extra, request, sizeof(*request));
+	if (RegisterDynamicBackgroundWorker(&worker, &handle))
+		(void) WaitForBackgroundWorkerShutdown(handle);
+}
+
+/*
+ * Has a worker build an image and its ancestors, and returns when it has ended, whether it
+ * succeeded or not.  Returns false at once if the image cannot be shared.
+ */
+bool
+build_in_worker(const ImageKind *kind, Str scope)
+{
+	ImageKey key = key_for_all_sources(kind, scope);
+	BuildRequest request = {
+		{key.hash[0], key.hash[1]}, MyDatabaseId, GetUserId(), setting_image_cache_size, scope.len};
+	LOCKTAG lock = request_lock(&request);
+	bool has_waited = false;
+
+	if (!key.shareable || scope.len > (int) sizeof(request.scope))
+		return false;
+	strlcpy(request.kind, kind->name, sizeof(request.kind));
+	if (scope.len > 0)
+		memcpy(request.scope, scope.data, scope.len);
+
+	for (; LockAcquire(&lock, ExclusiveLock, false, true) == LOCKACQUIRE_NOT_AVAIL;
+		 has_waited = true)
+	{
+		(void) WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH, POLL_MS,
+						 PG_WAIT_EXTENSION);
+		ResetLatch(MyLatch);
+		CHECK_FOR_INTERRUPTS();
+	}
+	(void) LockAcquire(&lock, ShareLock, false, false);
+	LockRelease(&lock, ExclusiveLock, false);
+	if (!has_waited)
+		start_worker_and_wait(&request);
+	LockRelease(&lock, ShareLock, false);
+	return true;
+}
+
+static void
+build_as_requested(const BuildRequest *request, const ImageKind *kind)
+{
+	Str scope = {request->scope, request->scope_len};
+	LOCKTAG lock = request_lock(request);
+	ImageKey key;
+
+	StartTransactionCommand();
+	SetUserIdAndSecContext(request->user,
+						   SECURITY_LOCAL_USERID_CHANGE | SECURITY_RESTRICTED_OPERATION);
+	(void) LockAcquire(&lock, ShareLock, false, false);
+	PushActiveSnapshot(GetTransactionSnapshot());
+	pgstat_report_activity(STATE_RUNNING, psprintf("building the %s image", kind->name));
+	key = key_for_all_sources(kind, scope);
+	if (memcmp(key.hash, request->sources, sizeof(key.hash)) == 0)
+		image_release(image_acquire(kind, scope));
+}
+
+/* The worker's main function. */
+void
+run_image_worker(KindFinder *find_kind)
+{
+	BuildRequest request;
+	const ImageKind *kind;
+
+	memcpy(&request, MyBgworkerEntry->bgw_extra, sizeof(request));
+	kind = find_kind(request.kind);
+	pqsignal(SIGTERM, die);
+	BackgroundWorkerUnblockSignals();
+	SetConfigOption("lock_timeout", WORKER_LOCK_TIMEOUT, PGC_SUSET, PGC_S_OVERRIDE);
+	SetConfigOption("default_transaction_isolation", "read committed", PGC_SUSET, PGC_S_OVERRIDE);
+
+	/* The user may have no right to log in, so the worker becomes that user only afterwards. */
+	BackgroundWorkerInitializeConnectionByOid(request.database, InvalidOid, 0);
+	setting_image_cache_size = request.cache_size;
+
+	PG_TRY();
+	{
+		if (kind != NULL)
+			build_as_requested(&request, kind);
+	}
+	PG_CATCH();
+	{
+		/* If the fault lasts, the backend that builds the image itself will report it. */
+		FlushErrorState();
+	}
+	PG_END_TRY();
+	AbortOutOfAnyTransaction(); /* it wrote nothing */
+}
