@@ -178,16 +178,22 @@ describe_cooccurrences(Describer *describer)
 										concept_parameters.cooccurrence_power);
 	for (uint32 word = 0; word < word_count(describer->lexicon); word++)
 	{
+		float4 least = 0;
+
 		sparse_multiply_row(&synsets_of_term, word, &contexts, &counts);
 		for (uint32 i = 0; i < counts.count; i++)
 		{
 			uint32 term = counts.ids[i];
-			float4 weight = describer->term_weights[term];
+			float4 rarity = describer->term_weights[term];
+			float4 weight = strengths[(uint32) counts.values[term]] * rarity * rarity;
 
-			if (term != word)
-				array_push(
-					&describer->sum.shares,
-					(Share){term, strengths[(uint32) counts.values[term]] * weight * weight});
+			if (weight < least || term == word)
+				continue;
+			array_push(&describer->sum.shares, (Share){term, weight});
+
+			/* A common word occurs with thousands, and most can be rejected at once this way. */
+			if (describer->sum.shares.count == (size_t) 3 * MAX_WORD_CONCEPTS)
+				least = share_sum_prune(&describer->sum, MAX_WORD_CONCEPTS);
 		}
 		share_sum_trim(&describer->sum, 0, MAX_WORD_CONCEPTS, 1);
 		share_lists_append(&lists, &describer->sum);

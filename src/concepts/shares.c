@@ -71,6 +71,18 @@ share_sum_trim(ShareSum *sum, size_t pinned, size_t count, double length)
 		shares[i].weight = (float4) (shares[i].weight * scale);
 }
 
+float4
+share_sum_prune(ShareSum *sum, size_t count)
+{
+	float4 least = INFINITY;
+
+	select_strongest(sum->shares.items, sum->shares.count, count, sum->keys);
+	sum->shares.count = count;
+	for (size_t i = 0; i < count; i++)
+		least = Min(least, sum->shares.items[i].weight);
+	return least;
+}
+
 void
 share_lists_append(ShareLists *lists, ShareSum *sum)
 {

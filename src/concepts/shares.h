@@ -67,6 +67,12 @@ to_fixed_point(double value)
  */
 extern void share_sum_trim(ShareSum *sum, size_t pinned, size_t count, double length);
 
+/*
+ * Keeps the "count" heaviest entries of a sum that has more, and returns the least of their
+ * weights. The sum must have been filled without share_add().
+ */
+extern float4 share_sum_prune(ShareSum *sum, size_t count);
+
 /* Appends the sum as the next list, and empties the sum.  A zeroed ShareLists has no lists. */
 extern void share_lists_append(ShareLists *lists, ShareSum *sum);
 

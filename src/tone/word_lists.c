@@ -89,12 +89,28 @@ word_list_add_language(Strtab *list, Str language)
 	}
 }
 
+static inline uint32
+letter_bit(char letter)
+{
+	return 1U << (letter & 31);
+}
+
 static bool
 has_obscene_root(Str key)
 {
+	uint32 letters = 0;
+
+	/* Few words have even the first three letters of a root, and that is far quicker to test. */
+	for (int i = 0; i < key.len; i++)
+		letters |= letter_bit(key.data[i]);
 	for (size_t i = 0; i < lengthof(obscene_roots); i++)
-		if (memmem(key.data, key.len, obscene_roots[i], strlen(obscene_roots[i])))
+	{
+		const char *root = obscene_roots[i];
+
+		if (((letter_bit(root[0]) | letter_bit(root[1]) | letter_bit(root[2])) & ~letters) == 0 &&
+			memmem(key.data, key.len, root, strlen(root)))
 			return true;
+	}
 	return false;
 }
 
@@ -107,6 +123,8 @@ word_list_search(const Strtab *list, Str key)
 
 	if (has_obscene_root(key))
 		return LISTED_OBSCENE;
+	if (skip_small_letters(key, 0) == key.len)
+		return worst;
 	tokenizer_init(&tokenizer, key);
 	for (int nwords = 0; tokenizer_next(&tokenizer); nwords++)
 	{
