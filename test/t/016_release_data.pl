@@ -76,6 +76,10 @@ for my $version (@versions)
 	create_old_database($node, 'old', $version);
 	sql($node, "SET ROLE keeper;\n\\cd ${\ release_tree($version)}\n\\i test/everything.psql",
 		'old');
+
+	# A sense without a rank has had a higher prior since 0.2.0, which would change some scores.
+	sql($node, q{UPDATE lexsem.senses SET rank = 3 WHERE (lemma, synset) = ('dog', 'tool.n.01')},
+		'old');
 	my @calls = grep { !/lexsem\.(_|warm\()/ } calls($node, 'is', 'old');
 	sql($node,
 		join('',
