@@ -19,9 +19,11 @@
 #include "reader/reader.h"
 #include "text/shape.h"
 
-/* Further punctuation marks and symbols in one gap are passed over. */
+/* Further punctuation marks in one gap are passed over. */
 #define MAX_MARKS_IN_GAP 3
-#define MAX_SYMBOLS_IN_GAP 16
+
+/* Symbols are looked for only in so many bytes at the start of a gap. */
+#define SYMBOL_REACH 64
 
 /* This is enough for an emoji that is made of several. */
 #define MAX_SYMBOL_BYTES 32
@@ -172,9 +174,10 @@ find_symbol(TextReader *reader, int start, int limit)
 static pg_noinline void
 add_gap(TextReader *reader, int end)
 {
-	int room = strtab_count(&reader->cache.table->symbols) > 0 ? MAX_SYMBOLS_IN_GAP : 0;
+	int reach = strtab_count(&reader->cache.table->symbols) > 0 ? SYMBOL_REACH : 0;
+	int limit = Min(end, reader->offset + reach);
 
-	for (int at = reader->offset; at < end && room > 0; at = Max(at + 1, reader->offset))
+	for (int at = reader->offset; at < limit; at = Max(at + 1, reader->offset))
 	{
 		Token symbol = find_symbol(reader, at, end);
 
@@ -182,7 +185,6 @@ add_gap(TextReader *reader, int end)
 			continue;
 		add_marks(reader, at);
 		add_word(reader, &symbol);
-		room--;
 	}
 	add_marks(reader, end);
 	reader->offset = end;

@@ -10,7 +10,7 @@ CREATE FUNCTION unchecked(bytea) RETURNS text AS 'byteasend' LANGUAGE internal;
 CREATE FUNCTION bytes_of(text) RETURNS bytea AS 'byteasend' LANGUAGE internal;
 
 SELECT lexsem.load_wordnet('../project/test/data/wordnet'), lexsem.load_lmf('../project/test/data/birds.xml');
-INSERT INTO lexsem.senses (lemma, synset) SELECT unnest('{b+,+b,b++b,.a,a.,a&a,(dog),dog!,+é,é+ b}'::text[]), 'dog.n.01';
+INSERT INTO lexsem.senses (lemma, synset) SELECT unnest('{b+,+b,b++b,.a,a.,a&a,(dog),dog!,+é,é+ b,+,€,US,icecream}'::text[]), 'dog.n.01';
 SELECT lexsem.create_space('s', min_count => 1, lemmatize => true, phrases => true);
 
 SELECT lexsem.add_corpus('s', 'SELECT definition FROM lexsem.synsets');
