@@ -14,17 +14,17 @@ DATA = $(wildcard sql/releases/lexsem--*.sql)
 
 # Contraction is off so that every CPU rounds alike.
 PG_CPPFLAGS = -Isrc -DLEXSEM_VERSION='"$(EXTVERSION)"'
-PG_CFLAGS = -MMD -MP -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+PG_CFLAGS = -std=gnu23 -MMD -MP -ffp-contract=off -fno-math-errno -fno-semantic-interposition
 SHLIB_LINK = -lutf8proc -ldl -lm -Wl,--version-script=src/exports.map
 EXTRA_CLEAN = $(OBJS:.o=.d) build
 override with_llvm = no
 
 # tools/fuzz sets this.
 ifdef FUZZ
-override CC = clang
+override CC = clang-22
 OBJS += test/fuzz/driver.o
 PG_CFLAGS += -w -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
-SHLIB_LINK += $(shell clang -print-file-name=libclang_rt.fuzzer_no_main-$$(uname -m).a) -lstdc++ \
+SHLIB_LINK += $(shell $(CC) -print-file-name=libclang_rt.fuzzer_no_main-$$(uname -m).a) -lstdc++ \
 	$(foreach f,palloc palloc0 palloc_extended repalloc_huge,-Wl,--wrap=$(f))
 endif
 

@@ -187,7 +187,7 @@ MEASURE(push_id_list)
 
 MEASURE(push_id_array)
 {
-	IdArray ids = {0};
+	IdArray ids = {};
 
 	for (int i = 0; i < OPERATIONS; i++)
 		array_push(&ids, numbers[i]);
@@ -205,7 +205,7 @@ MEASURE(push_byte_stringinfo)
 
 MEASURE(push_byte_array)
 {
-	ByteArray bytes = {0};
+	ByteArray bytes = {};
 
 	for (int i = 0; i < OPERATIONS; i++)
 		array_push(&bytes, (char) numbers[i]);

@@ -159,7 +159,7 @@ fit_logistic(const Samples *samples, uint64 seed, Rules *rules)
 								 .epsilon = logistic_parameters.epsilon,
 								 .dropout = logistic_parameters.dropout,
 								 .seed = seed};
-	TrainingSet training_set = {0};
+	TrainingSet training_set = {};
 	FeatureWeights *learned;
 
 	set_log_counts(prior, count_labels(samples), rules->nlabels);

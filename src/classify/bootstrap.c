@@ -84,7 +84,7 @@ apply_seed(void *state, QueryRow *row)
 {
 	Bootstrap *run = state;
 	Samples *samples = run->samples;
-	IdArray features = {0};
+	IdArray features = {};
 	TextReader reader;
 	uint32 label;
 

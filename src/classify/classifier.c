@@ -48,7 +48,7 @@ common_to_array(const Rules *rules, const Samples *samples)
 static Str
 join_words(StrArray words)
 {
-	ByteArray text = {0};
+	ByteArray text = {};
 
 	array_reserve(&text, 1);
 	for (size_t i = 0; i < words.count; i++)
@@ -107,7 +107,7 @@ read_rules(Classifier *classifier, uint32 word, StrArray features, Datum branch_
 	bool is_tree = classifier->entries.items[word].kind == RULES_TREE;
 	size_t nbranches;
 	const int32 *branches = array_values(branch_array, "branches", &nbranches);
-	ByteArray name = {0};
+	ByteArray name = {};
 
 	if (nbranches != (is_tree ? features.count : 0) || features.items[features.count - 1].len > 0)
 		model_is_damaged();

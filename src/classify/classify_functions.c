@@ -130,7 +130,7 @@ lexsem_classify_scores(PG_FUNCTION_ARGS)
 {
 	const Classifier *classifier = model_argument(fcinfo, &classifier_image);
 	uint32 word = word_argument(fcinfo, classifier);
-	TopK ranking = {0};
+	TopK ranking = {};
 
 	begin_rows(fcinfo);
 	if (word != NO_ID && !PG_ARGISNULL(2))
@@ -242,7 +242,7 @@ lexsem_rules(PG_FUNCTION_ARGS)
 	lister.rules = classifier_rules(lister.classifier, lister.word);
 	lister.shows_all = table_is_selectable(TABLE_MODEL_WORDS);
 	if (lister.rules.kind == RULES_TREE)
-		put_leaves(&lister, 0, &(ByteArray){0}, false);
+		put_leaves(&lister, 0, &(ByteArray){}, false);
 	else
 		put_features(&lister);
 	return (Datum) 0;

@@ -57,7 +57,7 @@ weigh_features(const Samples *samples)
 	const uint32 *counts = count_texts(samples);
 	uint32 *columns = new_array(uint32, nfeatures);
 	float4 *weights = new_array(float4, nfeatures);
-	SparseBuilder matrix = {0};
+	SparseBuilder matrix = {};
 	uint32 ncolumns = 0;
 
 	for (uint32 feature = 0; feature < nfeatures; feature++)
@@ -86,7 +86,7 @@ weigh_features(const Samples *samples)
 static void
 label_by_size(Samples *samples, const uint32 *clusters, uint32 k)
 {
-	uint32 sizes[MAX_SENSES] = {0};
+	uint32 sizes[MAX_SENSES] = {};
 	uint32 labels[MAX_SENSES];
 	TopK order = top_k_begin(k, NULL, NULL);
 
@@ -135,7 +135,7 @@ lexsem_induce_senses(PG_FUNCTION_ARGS)
 {
 	static const QueryShape shape = {{"t", "*t"}, "(context) or (id, context)"};
 	uint32 k = PG_ARGISNULL(2) ? 0 : int_argument(fcinfo, 2, "k", 1, MAX_SENSES);
-	Induction run = {0};
+	Induction run = {};
 
 	require_argument(fcinfo, 0, "word");
 	require_argument(fcinfo, 3, "seed");

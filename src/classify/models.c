@@ -50,7 +50,7 @@ model_is_damaged(void)
 void
 model_claim(Str model, const char *kind, Str lexicon)
 {
-	ModelRow found = {0};
+	ModelRow found = {};
 
 	if (model.len < 1 || model.len > MAX_NAME_BYTES)
 		ereport(ERROR, (errcode(ERRCODE_INVALID_NAME),
@@ -69,7 +69,7 @@ model_claim(Str model, const char *kind, Str lexicon)
 Str
 model_require(Str model, const char *kind)
 {
-	ModelRow found = {0};
+	ModelRow found = {};
 
 	query_read("SELECT kind, lexicon, format FROM lexsem.models WHERE model = $1",
 			   PARAMETERS(text_parameter(model)), read_model, &found);
@@ -82,7 +82,7 @@ Datum
 lexsem_drop_model(PG_FUNCTION_ARGS)
 {
 	Parameter name = text_parameter(PG_GETARG_STR(0));
-	ModelRow found = {0};
+	ModelRow found = {};
 
 	require_argument(fcinfo, 0, "model");
 	query_write("DELETE FROM lexsem.models WHERE model = $1 RETURNING kind, lexicon, format",

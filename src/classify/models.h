@@ -15,7 +15,7 @@
 
 extern void model_claim(Str model, const char *kind, Str lexicon);
 extern Str model_require(Str model, const char *kind);
-extern void model_is_damaged(void) __attribute__((noreturn));
+[[noreturn]] extern void model_is_damaged(void);
 
 /* Describes one word of a Classifier.  The last three members are offsets into its arrays. */
 typedef struct ModelWord

@@ -128,7 +128,7 @@ static void
 find_word(SplitContext *context)
 {
 	int64 best = PG_INT32_MAX;
-	SplitContext word = {0};
+	SplitContext word = {};
 
 	split_text(&word, context->occurrence->word);
 	for (int start = 0; (size_t) start < context->pieces.count && best > 0; start++)

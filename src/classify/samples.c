@@ -193,7 +193,7 @@ characteristic_words(const Samples *samples, const uint32 *counts, uint32 label,
 	size_t nlabels = strtab_count(&samples->labels);
 	uint32 *sizes = count_labels(samples);
 	TopK top = top_k_begin(k, strtab_compare_ids, &samples->feature_names);
-	StrArray words = {0};
+	StrArray words = {};
 	double others = 0;
 
 	for (size_t i = 0; i < nlabels; i++)

@@ -9,13 +9,7 @@
 #include "pg/query.h"
 
 /* The optional columns of a query that returns uses of a word. */
-#define OCCURRENCE_COLUMNS                                                                         \
-	{                                                                                              \
-		{"position", 'n'}, {"tags", 'a'},                                                          \
-		{                                                                                          \
-			"document", '*'                                                                        \
-		}                                                                                          \
-	}
+#define OCCURRENCE_COLUMNS {{"position", 'n'}, {"tags", 'a'}, {"document", '*'}}
 
 typedef struct Sample
 {

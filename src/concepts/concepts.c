@@ -74,7 +74,7 @@ static EntryArray
 add_words(const WordConcepts *image, const WordBag *words)
 {
 	size_t nknown = 0;
-	KeyTable table = {0};
+	KeyTable table = {};
 
 	for (size_t w = 0; w < words->count; w++)
 		nknown += words->items[w].nshares;

@@ -129,7 +129,7 @@ describe_synsets(Describer *describer)
 {
 	const Lexicon *lexicon = describer->lexicon;
 	const bool *is_close = find_close_relations(&describer->signatures->links->types);
-	ShareLists lists = {0};
+	ShareLists lists = {};
 
 	for (uint32 synset = 0; synset < synset_count(lexicon->taxonomy); synset++)
 	{
@@ -150,7 +150,7 @@ static SparseMatrix
 first_terms(const Signatures *signatures, uint32 most)
 {
 	uint32 nsynsets = synset_count(signatures->links->taxonomy);
-	SparseBuilder matrix = {0};
+	SparseBuilder matrix = {};
 
 	for (uint32 synset = 0; synset < nsynsets; synset++)
 	{
@@ -166,12 +166,12 @@ first_terms(const Signatures *signatures, uint32 most)
 ShareLists
 describe_cooccurrences(Describer *describer)
 {
-	Tally counts = {0};
+	Tally counts = {};
 	SparseMatrix targets = first_terms(describer->signatures, MAX_TARGET_TERMS);
 	SparseMatrix synsets_of_term = sparse_transpose(&targets);
 	SparseMatrix contexts = first_terms(describer->signatures, MAX_CONTEXT_TERMS);
 	float4 *strengths = new_array(float4, (size_t) targets.nrows + 1);
-	ShareLists lists = {0};
+	ShareLists lists = {};
 
 	for (uint32 count = 1; count <= targets.nrows; count++)
 		strengths[count] = (float4) pow((double) count - concept_parameters.cooccurrence_discount,

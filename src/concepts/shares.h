@@ -41,7 +41,7 @@ share_add(ShareSum *sum, uint32 id, double weight)
 	else
 	{
 		sum->places[id] = sum->shares.count;
-		array_push(&sum->shares, (Share){id, (float4) weight});
+		array_push(&sum->shares, (Share) {id, (float4) weight});
 	}
 }
 

@@ -53,8 +53,8 @@ put_in_bag(const BagReader *reader, const Token *token, WordBag *bag, Walk *seen
 WordBag
 count_words(BagReader *reader, Str text)
 {
-	WordBag bag = {0};
-	Walk seen = {0};
+	WordBag bag = {};
+	Walk seen = {};
 	const Token *token;
 
 	text_reader_start(&reader->text, text);

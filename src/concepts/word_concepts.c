@@ -190,7 +190,7 @@ make_keys(WordConcepts *image)
 	const Lexicon *lexicon = concepts_lexicon(image);
 	const Strtab *tables[] = {&lexicon->keys, &image->signatures->other_terms,
 							  &lexicon->taxonomy->names};
-	IdArray keys = {0};
+	IdArray keys = {};
 
 	for (size_t t = 0; t < lengthof(tables); t++)
 		for (uint32 id = 0; id < strtab_count(tables[t]); id++)

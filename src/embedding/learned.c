@@ -17,7 +17,7 @@ typedef struct LearnedReader
 Training
 find_training(const Lexicon *lexicon)
 {
-	Training training = {0};
+	Training training = {};
 	uint32 nearest = NO_ID;
 	RowReader reader;
 

@@ -42,7 +42,7 @@ typedef struct LearnedWriter
 extern Training find_training(const Lexicon *lexicon);
 extern void learned_read(Training training, const char *part, LearnedCallback callback,
 						 void *state);
-extern void learned_is_damaged(void) __attribute__((noreturn));
+[[noreturn]] extern void learned_is_damaged(void);
 
 extern LearnedWriter learned_begin(Str lexicon, const char *part);
 extern void learned_write(LearnedWriter *writer, Str name, const void *data, size_t size);

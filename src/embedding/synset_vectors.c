@@ -23,7 +23,7 @@ add_own_terms(const Vectors *vectors, uint32 synset, FloatVector *sum)
 	CHECK_FOR_INTERRUPTS();
 	for (size_t part = 0; part < lengthof(embedding_parameters.part_weights); part++)
 	{
-		FloatVector terms = {0};
+		FloatVector terms = {};
 
 		for (uint32 i = 0; i < own.count; i++)
 		{
@@ -41,7 +41,7 @@ add_own_terms(const Vectors *vectors, uint32 synset, FloatVector *sum)
 static FloatVector
 sum_neighbours(const Links *links, const Int8Vector *synsets, uint32 synset)
 {
-	FloatVector sum = {0};
+	FloatVector sum = {};
 
 	CHECK_FOR_INTERRUPTS();
 	for_each_member(i, links->starts, synset)
@@ -60,7 +60,7 @@ spread_along_links(const Vectors *vectors)
 
 	for (uint32 synset = 0; synset < count; synset++)
 	{
-		FloatVector sum = {0};
+		FloatVector sum = {};
 
 		add_own_terms(vectors, synset, &sum);
 		quantize_to_int8(&sum, &own[synset]);
@@ -74,7 +74,7 @@ spread_along_links(const Vectors *vectors)
 	for (uint32 synset = 0; synset < count; synset++)
 	{
 		FloatVector far = sum_neighbours(links, near, synset);
-		FloatVector sum = {0};
+		FloatVector sum = {};
 
 		float_vector_add_int8(&sum, &own[synset], 1);
 		float_vector_add_int8(&sum, &near[synset], 1);
@@ -120,8 +120,8 @@ learn_synset_vectors(const Vectors *vectors)
 	for (uint32 synset = 0; synset < synset_count(lexicon->taxonomy); synset++)
 	{
 		Signature own = own_signature(signatures, synset);
-		FloatVector senses = {0};
-		FloatVector sum = {0};
+		FloatVector senses = {};
+		FloatVector sum = {};
 
 		for (const uint32 *entry = own.entries; entry < own.entries + own.count; entry++)
 		{
@@ -166,7 +166,7 @@ pull_synset_vectors(Vectors *vectors, FloatVector **contexts)
 	for (uint32 synset = 0; synset < count; synset++)
 	{
 		FloatVector neighbours = sum_neighbours(links, pulls, synset);
-		FloatVector sum = {0};
+		FloatVector sum = {};
 
 		float_vector_add_int8(&sum, &vectors->synsets[synset], 1);
 		float_vector_add_int8(&sum, &pulls[synset], embedding_parameters.own_pull);
@@ -183,15 +183,15 @@ void
 describe_new_synsets(Vectors *vectors)
 {
 	const Links *links = vectors->signatures->links;
-	ARRAY_OF(Int8Vector) new_vectors = {0};
-	IdArray synsets = {0};
+	ARRAY_OF(Int8Vector) new_vectors = {};
+	IdArray synsets = {};
 
 	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)
 		if (vectors->synsets[synset].scale == 0 &&
 			synset_signature(vectors->signatures, synset).count > 0)
 		{
 			FloatVector neighbours = sum_neighbours(links, vectors->synsets, synset);
-			FloatVector sum = {0};
+			FloatVector sum = {};
 
 			add_own_terms(vectors, synset, &sum);
 			float_vector_add_unit(&sum, &neighbours, (float4) fmax(float_vector_length(&sum), 1));

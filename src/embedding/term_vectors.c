@@ -37,8 +37,8 @@ static SparseMatrix
 synset_terms(const Signatures *signatures)
 {
 	const Links *links = signatures->links;
-	SparseBuilder matrix = {0};
-	Tally tally = {0};
+	SparseBuilder matrix = {};
+	Tally tally = {};
 
 	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)
 	{
@@ -90,8 +90,8 @@ count_cooccurrences(const Signatures *signatures, IdArray *terms)
 	SparseMatrix by_term = sparse_transpose(&by_synset);
 	uint32 ncontexts;
 	uint32 *contexts = number_contexts(&by_term, &ncontexts);
-	SparseBuilder cooccurrences = {0};
-	Tally tally = {0};
+	SparseBuilder cooccurrences = {};
+	Tally tally = {};
 
 	sparse_renumber_columns(&by_synset, contexts, ncontexts);
 	for (uint32 term = 0; term < by_term.nrows; term++)
@@ -115,7 +115,7 @@ static SparseMatrix
 weigh_by_ppmi(SparseMatrix *counts)
 {
 	double *contexts = new_zeroed_array(double, counts->ncolumns);
-	SparseBuilder weights = {0};
+	SparseBuilder weights = {};
 	double total = 0;
 
 	for (uint32 i = 0; i < counts->starts[counts->nrows]; i++)
@@ -144,10 +144,10 @@ learn_term_vectors(const Signatures *signatures, uint64 seed)
 {
 	Int8Vector *vectors = new_zeroed_array(Int8Vector, term_count(signatures));
 	double singular_values[DIMENSIONS];
-	IdArray terms = {0};
+	IdArray terms = {};
 	SparseMatrix matrix;
 	DenseMatrix reduced;
-	FloatVector mean = {0};
+	FloatVector mean = {};
 	double total = 0;
 
 	progress_phase("counting glosses", term_count(signatures));
@@ -170,7 +170,7 @@ learn_term_vectors(const Signatures *signatures, uint64 seed)
 	}
 	for (uint32 row = 0; row < reduced.nrows; row++)
 	{
-		FloatVector sum = {0};
+		FloatVector sum = {};
 
 		CHECK_FOR_INTERRUPTS();
 		float_vector_add_unit(&sum, (const FloatVector *) dense_row(&reduced, row), 1);

@@ -92,7 +92,7 @@ complete_term_vectors(Vectors *vectors)
 	for (uint32 word = 0; word < word_count(lexicon); word++)
 		if (vectors->terms[word].scale == 0)
 		{
-			FloatVector sum = {0};
+			FloatVector sum = {};
 
 			CHECK_FOR_INTERRUPTS();
 			for_each_member(i, lexicon->sense_starts, word)

@@ -57,7 +57,7 @@ find_lemmas(const Lexicon *lexicon, Str text, Lemmas *lemmas)
 static void
 add_row(Blocklist *blocklist, Str term, Str expansion)
 {
-	Lemmas terms = {0};
+	Lemmas terms = {};
 	Lemmas expansions;
 
 	if (term.data)

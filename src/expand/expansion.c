@@ -97,7 +97,7 @@ faithful_lexemes(const ExpansionOptions *options, Str text)
 	Lexemes lexemes;
 
 	if (text.len == 0 || strchr("+#-", text.data[text.len - 1]))
-		return (Lexemes){0};
+		return (Lexemes){};
 	lexemes = cached_lexemes(options->lexemes, options->config, spaced);
 	if (lexemes.count > 0 && lexemes.words[0].pos.pos == 1 &&
 		lexemes.words[lexemes.count - 1].pos.pos == lexemes.npositions)
@@ -111,7 +111,7 @@ faithful_lexemes(const ExpansionOptions *options, Str text)
 			lexemes.words[0].pos.pos == 1)
 			return lexemes;
 	}
-	return (Lexemes){0};
+	return (Lexemes){};
 }
 
 static bool
@@ -360,7 +360,7 @@ expanded_tsquery(ExpandedQuery *query)
 {
 	const uint32 *starts = array_group(query->expansions.items, query->expansions.count,
 									   sizeof(Expansion), query->terms.count);
-	TsqueryWriter writer = {0};
+	TsqueryWriter writer = {};
 	Chain any = {OP_OR};
 	Chain all = {OP_AND};
 

@@ -56,8 +56,8 @@ read_relations(FunctionCallInfo fcinfo, ExpansionOptions *options)
 {
 	const Links *links = options->usage->tones->signatures->links;
 	uint32 depth = depth_argument(fcinfo, ARG_DEPTH);
-	StrArray names = {0};
-	Walk seen = {0};
+	StrArray names = {};
+	Walk seen = {};
 
 	if (!PG_ARGISNULL(ARG_RELATIONS))
 		names = array_to_strs(PG_GETARG_DATUM(ARG_RELATIONS));

@@ -57,7 +57,7 @@ skip_spaces(Str query, int at)
 static bool
 goes_on_word(Str character)
 {
-	char copy[MAX_MULTIBYTE_CHAR_LEN + 1] = {0};
+	char copy[MAX_MULTIBYTE_CHAR_LEN + 1] = {};
 	char first = character.data[0];
 
 	if (character.len == 1 && IS_HIGHBIT_SET(first))
@@ -106,8 +106,8 @@ end_of_quotation(Str query, int at)
 Operands
 read_query(Str query)
 {
-	Operands operands = {0};
-	Operand next = {0};
+	Operands operands = {};
+	Operand next = {};
 	bool after_operand = false;
 
 	for (int at = skip_spaces(query, 0); at < query.len; at = skip_spaces(query, at))

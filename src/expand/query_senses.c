@@ -106,7 +106,7 @@ weigh_senses(const QueryContext *context, const QueryTerm *term, SenseChoice cho
 {
 	const Lexicon *lexicon = context->signatures->definitions->lexicon;
 	Readings readings = find_decent_readings(context->tones, term->text);
-	ChosenSenses senses = {0};
+	ChosenSenses senses = {};
 	LeskContext others = context_of_term(context, term, &readings);
 	double scale = lesk_context_finish(&others);
 
@@ -152,7 +152,7 @@ ChosenSenses
 choose_senses(const QueryContext *context, const QueryTerm *term, SenseChoice choice)
 {
 	ChosenSenses senses = weigh_senses(context, term, choice);
-	double class_weights[NUM_CLASSES] = {0};
+	double class_weights[NUM_CLASSES] = {};
 	double best_weight = -INFINITY;
 	const Sense *likeliest = NULL;
 	size_t best = 0;

@@ -98,7 +98,7 @@ find_query_terms(TextReader *reader, Oid config, Str query)
 {
 	Operands operands = read_query(query);
 	Lexemes *lexemes = new_array(Lexemes, operands.count);
-	QueryTerms terms = {0};
+	QueryTerms terms = {};
 	size_t bytes = 0;
 	int nexpanded = 0;
 	const Token *token;

@@ -19,7 +19,7 @@ synset_domains(const Links *links, uint32 synset)
 {
 	Walk up = walk_up(links->taxonomy, synset, UNLIMITED_STEPS);
 	uint32 topic = topic_relation(links);
-	IdArray domains = {0};
+	IdArray domains = {};
 
 	for (size_t v = 0; v < up.visits.count && topic != NO_ID; v++)
 		for_each_member(i, links->starts, up.visits.items[v].node)
@@ -98,7 +98,7 @@ Signature
 extended_signature(const Signatures *signatures, uint32 synset, uint32 parts, const IdArray *corpus)
 {
 	Signature stored = synset_signature(signatures, synset);
-	IdArray entries = {0};
+	IdArray entries = {};
 	uint32 kept = 0;
 
 	if (parts >> NUM_STORED_PARTS == 0)

@@ -266,7 +266,7 @@ static Signature
 signature_or_definition(const Signatures *signatures, uint32 synset)
 {
 	Signature signature = synset_signature(signatures, synset);
-	IdArray entries = {0};
+	IdArray entries = {};
 
 	if (likely(signature.count > 0))
 		return signature;

@@ -72,13 +72,13 @@ extern void lesk_shared_entries(const LeskContext *context, Signature signature,
 static inline LeskContext
 lesk_context_create(const LeskScheme *scheme, size_t expected_terms)
 {
-	return (LeskContext){scheme, hash_tally_create(expected_terms)};
+	return (LeskContext) {scheme, hash_tally_create(expected_terms)};
 }
 
 static inline Overlap
 lesk_overlap(const LeskContext *context, Signature signature)
 {
-	Overlap overlap = {0};
+	Overlap overlap = {};
 
 #pragma GCC unroll 4
 	for (uint32 i = 0; i < signature.count; i++)

@@ -50,7 +50,7 @@ extended_gloss(const Signatures *signatures, uint32 synset, const IdArray *relat
 {
 	const Links *links = signatures->links;
 	uint32 previous = synset;
-	IdArray text = {0};
+	IdArray text = {};
 
 	array_reserve(&text, 128);
 	append_definition(signatures, synset, gap, &text);
@@ -173,7 +173,7 @@ lexsem_gloss_overlap(PG_FUNCTION_ARGS)
 	bool follow_all = !argument_is_given(fcinfo, 2);
 	StrArray names = follow_all ? (StrArray){0} : array_to_strs(PG_GETARG_DATUM(2));
 	const Signatures *signatures;
-	IdArray relations = {0};
+	IdArray relations = {};
 
 	for (size_t i = 0; i < names.count; i++)
 		array_push(&relations, relation_argument(links, names.items[i]));

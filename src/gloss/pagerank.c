@@ -40,7 +40,7 @@ build_graph(void *view, Str scope)
 	const Signatures *signatures = graph->signatures;
 	const Lexicon *lexicon = signatures->definitions->lexicon;
 	const Links *links = signatures->links;
-	ARRAY_OF(Edge) edges = {0};
+	ARRAY_OF(Edge) edges = {};
 
 	graph->nnodes = term_node(graph, term_count(signatures));
 	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)

@@ -135,7 +135,7 @@ extend_signatures(SignaturesBuild *build, const IdArray *own, const uint32 *own_
 	Signatures *signatures = build->signatures;
 	const Links *links = signatures->links;
 	uint32 nsynsets = synset_count(links->taxonomy);
-	IdArray entries = {0};
+	IdArray entries = {};
 
 	signatures->entry_starts = new_zeroed_array(uint32, nsynsets + 1);
 	for (uint32 synset = 0; synset < nsynsets; synset++)
@@ -167,7 +167,7 @@ build_signatures(void *view, Str scope)
 	const Strtab *languages = &signatures->definitions->languages;
 	SignaturesBuild build = {signatures, signatures->definitions->lexicon,
 							 new_array(Strtab, strtab_count(languages))};
-	IdArray own = {0};
+	IdArray own = {};
 	uint32 *own_starts;
 
 	for (uint32 language = 1; language < strtab_count(languages); language++)

@@ -71,7 +71,7 @@ synset_signature(const Signatures *signatures, uint32 synset)
 {
 	uint32 start = signatures->entry_starts[synset];
 
-	return (Signature){signatures->entries + start, signatures->entry_starts[synset + 1] - start};
+	return (Signature) {signatures->entries + start, signatures->entry_starts[synset + 1] - start};
 }
 
 /* Starts to fetch a signature's first entries. */

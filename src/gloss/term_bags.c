@@ -36,9 +36,9 @@ fill_bag(const Signatures *signatures, uint32 term, Tally *bag)
 static void
 build_term_bags(void *view, Str scope)
 {
-	Tally bag = {0};
+	Tally bag = {};
 	TermBags *bags = view;
-	SparseBuilder builder = {0};
+	SparseBuilder builder = {};
 
 	for (uint32 term = 0; term < term_count(bags->signatures); term++)
 	{

@@ -166,7 +166,7 @@ choose_evictions(StoredFiles *files, const ImageHeader *new_image, Oid database,
 {
 	Eviction eviction = {files->items, files->count, new_zeroed_array(FileNode, files->count + 1),
 						 new_zeroed_array(DatabaseUsage, files->count + 2)};
-	IdArray victims = {0};
+	IdArray victims = {};
 
 	sort_array(files->items, files->count, sizeof(StoredFile), oldest_first);
 	if (!evict_useless_files(&eviction, new_image))

@@ -171,8 +171,8 @@ open_or_build(const Image *image, ImageRequest *request)
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem image build", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
-	FlatImage block = image->key.shareable ? open_with_worker(image, request) : (FlatImage){0};
-	uint64 parent_builds[MAX_IMAGE_PARENTS] = {0};
+	FlatImage block = image->key.shareable ? open_with_worker(image, request) : (FlatImage){};
+	uint64 parent_builds[MAX_IMAGE_PARENTS] = {};
 	BuildClaim claim;
 
 	for (int i = 0; i < MAX_IMAGE_PARENTS && image->parents[i]; i++)

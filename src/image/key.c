@@ -247,7 +247,7 @@ add_source(ImageKey *key, Table table, Str scope)
 static bool
 open_sources(const ImageKind *kind, bool raise_errors)
 {
-	Oid relids[NUM_TABLES] = {0};
+	Oid relids[NUM_TABLES] = {};
 
 	/* Taking a lock that is already held processes no invalidations, and would miss a REVOKE. */
 	AcceptInvalidationMessages();

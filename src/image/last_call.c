@@ -27,7 +27,7 @@ holds(const ByteArray *bytes, Str value)
 struct varlena *
 last_call_find(LastCall *last, FunctionCallInfo fcinfo, Str text, uint32 varlenas, uint32 setting)
 {
-	ByteArray arguments = {0};
+	ByteArray arguments = {};
 	uint32 nulls = PG_ARGISNULL(0);
 
 	array_reserve(&arguments, 256);

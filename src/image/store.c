@@ -101,7 +101,7 @@ static FlatImage
 map_file(const char *path, const ImageKey *key)
 {
 	int fd = OpenTransientFile(path, O_RDONLY | PG_BINARY);
-	FlatImage block = {0};
+	FlatImage block = {};
 	ImageHeader header;
 	struct stat status;
 
@@ -175,7 +175,7 @@ FlatImage
 store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key, BuildClaim *claim)
 {
 	char *path;
-	FlatImage block = {0};
+	FlatImage block = {};
 
 	claim->fd = -1;
 	if (!key->shareable)
@@ -208,7 +208,7 @@ store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key, Build
 static StoredFiles
 list_files(const BuildClaim *claim)
 {
-	StoredFiles files = {0};
+	StoredFiles files = {};
 	DIR *directory = AllocateDir(STORE_DIRECTORY);
 	struct dirent *entry;
 
@@ -364,7 +364,7 @@ write_to_memory(void *sink, size_t offset, const void *data, size_t size)
 static size_t
 lay_out(Layout layout, ImageHeader *header, const ImageKind *kind, void *view)
 {
-	char padding[LAYOUT_ALIGNMENT] = {0};
+	char padding[LAYOUT_ALIGNMENT] = {};
 
 	layout_value(&layout, *header);
 	kind->layout(&layout, view);
@@ -377,7 +377,7 @@ publish(const ImageKind *kind, void *view, ImageHeader *header, const ImageKey *
 		BuildClaim *claim)
 {
 	char *path = image_path(claim, key);
-	FlatImage block = {0};
+	FlatImage block = {};
 
 	if (make_room(claim, header) && ftruncate(claim->fd, 0) == 0)
 	{
@@ -406,11 +406,11 @@ store_flatten(const ImageKind *kind, void *view, const ImageKey *key, const uint
 						  0,
 						  {key->hash[0], key->hash[1]},
 						  pg_prng_uint64(&pg_global_prng_state) | 1};
-	FlatImage block = {0};
+	FlatImage block = {};
 	void *address;
 
 	memcpy(header.parent_builds, parent_builds, sizeof(header.parent_builds));
-	header.size = lay_out((Layout){0}, &header, kind, view);
+	header.size = lay_out((Layout){}, &header, kind, view);
 	if (claim->fd >= 0)
 		block = publish(kind, view, &header, key, claim);
 	if (block.header)

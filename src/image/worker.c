@@ -7,8 +7,8 @@
  * would.  If the query is cancelled, the worker goes on, and a later query finds the files.
  *
  * Nothing depends on the worker's success.  Once it has ended, or if none can be had, the backend
- * builds whatever is still missing.  So the worker simply gives up if it meets an error, has to
- *wait for a lock, or sees other rows than the backend does.
+ * builds whatever is still missing.  So the worker simply gives up if it meets an error, has
+ * to wait for a lock, or sees other rows than the backend does.
  *
  * A lock on the request keeps other backends from starting a second worker.  The worker and the
  * backend that started it hold it in share mode.  Others poll until they can have it alone.
@@ -46,7 +46,7 @@ typedef struct BuildRequest
 	char scope[72];
 } BuildRequest;
 
-StaticAssertDecl(sizeof(BuildRequest) <= BGW_EXTRALEN, "a request must fit in bgw_extra");
+static_assert(sizeof(BuildRequest) <= BGW_EXTRALEN, "a request must fit in bgw_extra");
 
 static LOCKTAG
 request_lock(const BuildRequest *request)

@@ -40,7 +40,7 @@ contents_read(Relation index)
 		run_open(&reader, index, contents.meta.directory);
 		for (uint32 i = 0; i < contents.meta.nsegments; i++)
 		{
-			SegmentInfo segment = {0};
+			SegmentInfo segment = {};
 
 			run_read(&reader, i * size, &segment, size);
 			array_push(&contents.segments, segment);
@@ -92,7 +92,7 @@ static Extents *
 free_pages(Contents *contents)
 {
 	Contents published;
-	Extents used = {0};
+	Extents used = {};
 	BlockNumber end;
 
 	if (contents->knows_free)
@@ -187,7 +187,7 @@ contents_publish(Contents *contents)
 
 	meta->last_id++;
 	meta->nsegments = contents->segments.count;
-	meta->directory = (RunId){0};
+	meta->directory = (RunId){};
 	if (meta->nsegments > 0)
 	{
 		RunWriter *writer = run_begin(contents->index, meta->last_id, free_pages(contents));

@@ -130,11 +130,11 @@ typedef struct PendingRow
 	uint32 keys[FLEXIBLE_ARRAY_MEMBER];
 } PendingRow;
 
-StaticAssertDecl(V1_META_BYTES == 176 && sizeof(Meta) == 64 + BLCKSZ / 2 &&
-					 V1_SEGMENT_INFO_BYTES == 40 && sizeof(SegmentInfo) == 48 &&
-					 sizeof(Term) == 16 && sizeof(IndexRow) == 16 && sizeof(Posting) == 4 &&
-					 offsetof(PendingRow, keys) == 20,
-				 "the index's stored layout must not change");
+static_assert(V1_META_BYTES == 176 && sizeof(Meta) == 64 + BLCKSZ / 2 &&
+				  V1_SEGMENT_INFO_BYTES == 40 && sizeof(SegmentInfo) == 48 && sizeof(Term) == 16 &&
+				  sizeof(IndexRow) == 16 && sizeof(Posting) == 4 &&
+				  offsetof(PendingRow, keys) == 20,
+			  "the index's stored layout must not change");
 
 static inline const int16 *
 pending_weights(const PendingRow *row)

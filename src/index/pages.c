@@ -277,7 +277,7 @@ run_append(RunWriter *writer, const void *data, size_t size)
 void
 run_align(RunWriter *writer)
 {
-	static const char padding[RECORD_ALIGNMENT] = {0};
+	static const char padding[RECORD_ALIGNMENT] = {};
 
 	run_append(writer, padding, TYPEALIGN(RECORD_ALIGNMENT, writer->used) - writer->used);
 }

@@ -40,7 +40,7 @@ extern Buffer lock_new_page(Relation index, ForkNumber fork, BlockNumber block);
 extern void meta_create(Relation index, ForkNumber fork);
 extern Meta meta_read(Relation index);
 extern void meta_write(Relation index, const Meta *meta);
-extern void index_is_damaged(Relation index) __attribute__((noreturn));
+[[noreturn]] extern void index_is_damaged(Relation index);
 
 /* Keeps one page share-locked until the next is read, or until it is released. */
 typedef struct RunReader

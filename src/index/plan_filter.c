@@ -69,7 +69,7 @@ find_scan_node(PlanState *node, void *argument)
 		search->found = node;
 		return true;
 	}
-	return planstate_tree_walker(node, find_scan_node, search);
+	return planstate_tree_walker(node, as_walker(find_scan_node), search);
 }
 
 /* The scan's plan node, if it has a filter that can safely run twice on a row; otherwise NULL. */

@@ -42,7 +42,7 @@ typedef struct SearchEstimate
 static SearchEstimate
 estimate_search(const IndexOptInfo *info)
 {
-	SearchEstimate estimate = {0};
+	SearchEstimate estimate = {};
 	Relation index;
 	Contents contents;
 

@@ -177,7 +177,7 @@ static void
 spill(RowQueue *queue)
 {
 	int64 *fields = new_array(int64, queue->nfields);
-	Spool rest = {0};
+	Spool rest = {};
 
 	for (; queue->sort != NULL; advance_sort(queue))
 		for (int i = 0; i < queue->nfields; i++)

@@ -251,7 +251,7 @@ lexvec_get_tuple(IndexScanDesc description, ScanDirection direction)
 	LexvecScan *scan = description->opaque;
 	ScanProgress *progress = &scan->progress;
 	MemoryContext caller = MemoryContextSwitchTo(scan->progress_context);
-	StreamRow row = {0};
+	StreamRow row = {};
 	bool found;
 
 	if (!progress->has_started)

@@ -48,7 +48,7 @@ scale_value(float4 value, double norm)
 static inline Factor
 make_factor(int32 scaled)
 {
-	return (Factor){scaled, (abs(scaled) >> (FACTOR_SHIFT + 1)) + ALLOWANCE_BASE};
+	return (Factor) {scaled, (abs(scaled) >> (FACTOR_SHIFT + 1)) + ALLOWANCE_BASE};
 }
 
 static inline int32

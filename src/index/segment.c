@@ -312,7 +312,7 @@ segment_draft_write(SegmentDraft *draft, RunWriter *writer)
 {
 	SegmentInfo segment = {.nrows = draft->rows.count, .nterms = draft->terms.count};
 	DraftTerm *terms = draft->terms.items;
-	TermPacker packer = {0};
+	TermPacker packer = {};
 	double work = 0;
 
 	sort_array(terms, segment.nterms, sizeof(DraftTerm), by_key);

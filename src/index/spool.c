@@ -66,5 +66,5 @@ spool_clear(Spool *spool)
 	if (spool->file != NULL)
 		BufFileClose(spool->file);
 	array_free(spool->buffer.items);
-	*spool = (Spool){0};
+	*spool = (Spool){};
 }

@@ -47,7 +47,7 @@ set_gloss(DefinitionsBuild *build, uint32 synset, const RowReader *reader)
 	Definitions *definitions = build->definitions;
 	MemoryContext caller = MemoryContextSwitchTo(reader->row_context);
 	Str definition = reader_str(reader, 2);
-	StrArray examples = {0};
+	StrArray examples = {};
 
 	if (definition.data == NULL)
 		definition = str_copy(synset_definition(definitions, synset));

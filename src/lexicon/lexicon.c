@@ -171,8 +171,8 @@ describe_word(LexiconBuild *build, uint32 id, const SenseRow *rows, uint32 count
 	Word *word = &lexicon->words[id];
 	uint32 first = lexicon->sense_starts[id];
 	uint32 end = first;
-	int32 later_count[NUM_CLASSES] = {0};
-	int position[NUM_CLASSES] = {0};
+	int32 later_count[NUM_CLASSES] = {};
+	int position[NUM_CLASSES] = {};
 	Str spelling;
 
 	for (uint32 i = 0; i < count; i++)

@@ -14,7 +14,7 @@ lexsem_synonyms(PG_FUNCTION_ARGS)
 {
 	const Lexicon *lexicon = lexicon_argument(fcinfo, 2);
 	Readings readings = readings_argument(fcinfo, lexicon, 1, false);
-	Walk seen = {0};
+	Walk seen = {};
 
 	begin_rows(fcinfo);
 	for (size_t r = 0; r < readings.count; r++)

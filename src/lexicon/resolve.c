@@ -100,7 +100,7 @@ static uint32
 resolve_by_sense_number(const Lexicon *lexicon, Str name)
 {
 	int digits = name.len;
-	ByteArray buffers[3] = {0};
+	ByteArray buffers[3] = {};
 	uint32 by_position = NO_ID;
 	int position = 0;
 	FoldBuffer folded;
@@ -147,7 +147,7 @@ resolve_plain_name(const Identifiers *identifiers, Str name)
 {
 	const Lexicon *lexicon = identifiers->lexicon;
 	const Strtab *synsets = &lexicon->taxonomy->names;
-	ByteArray buffer = {0};
+	ByteArray buffer = {};
 	const StrtabEntry *entry;
 	uint32 synset = NO_ID;
 

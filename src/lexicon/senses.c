@@ -61,8 +61,8 @@ raise_jargon(const Lexicon *lexicon, Readings *readings)
 Readings
 find_readings(const Lexicon *lexicon, Str word, char pos, bool exact)
 {
-	Readings readings = {0};
-	Walk seen = {0};
+	Readings readings = {};
+	Walk seen = {};
 	FoldBuffer buffer;
 	BaseForms forms;
 	bool has_jargon = false;

@@ -13,7 +13,7 @@ build_translations(void *view, Str lexicon)
 	Translations *translations = view;
 	const Strtab *names = &translations->lexicon->taxonomy->names;
 	uint32 *foreign = new_id_array(strtab_count(names)); /* by synset of another lexicon: its ILI */
-	IdArray own = {0};                                   /* by ILI: this lexicon's synset */
+	IdArray own = {};                                    /* by ILI: this lexicon's synset */
 	RowReader reader;
 	Strtab ilis;
 

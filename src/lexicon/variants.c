@@ -27,7 +27,7 @@ in_word_order(const void *a, const void *b, void *words)
 void
 build_variant_indexes(VariantIndex *indexes, const Strtab *words)
 {
-	ARRAY_OF(Variant) variants[NUM_LOOKUP_STEPS] = {0};
+	ARRAY_OF(Variant) variants[NUM_LOOKUP_STEPS] = {};
 	FoldBuffer buffers[NUM_LOOKUP_STEPS];
 
 	for (LookupStep step = LOOKUP_WITHOUT_ACCENTS; step < NUM_LOOKUP_STEPS; step++)

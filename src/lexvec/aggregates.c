@@ -92,7 +92,7 @@ add_weight(SumState *state, int32 key, double weight)
 static EntryArray
 sorted_entries(const SumState *state, double divisor)
 {
-	EntryArray entries = {0};
+	EntryArray entries = {};
 	totals_iterator iterator;
 	Total *total;
 

@@ -15,7 +15,7 @@ lexsem_lexvec(PG_FUNCTION_ARGS)
 	size_t nweights;
 	const int32 *keys = array_values(PG_GETARG_DATUM(0), "keys", &nkeys);
 	const float8 *weights = array_values(PG_GETARG_DATUM(1), "weights", &nweights);
-	EntryArray entries = {0};
+	EntryArray entries = {};
 
 	if (nkeys != nweights)
 		ereport(ERROR, (errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
@@ -84,7 +84,7 @@ Datum
 lexsem_top(PG_FUNCTION_ARGS)
 {
 	size_t k = int_argument(fcinfo, 1, "k", 0, PG_INT32_MAX);
-	EntryArray entries = {0};
+	EntryArray entries = {};
 
 	entries_append(&entries, PG_GETARG_LEXVEC(0), 1);
 	entries_keep_largest(&entries, k);

@@ -92,7 +92,7 @@ parse_vector(Parser *parser, EntryArray *entries)
 		return syntax_error(parser, "\"{\"");
 	while (!accept_char(parser, '}'))
 	{
-		Entry entry = {0};
+		Entry entry = {};
 
 		CHECK_FOR_INTERRUPTS();
 		if (entries->count > 0 && !accept_char(parser, ','))
@@ -121,7 +121,7 @@ Datum
 lexsem_lexvec_in(PG_FUNCTION_ARGS)
 {
 	Parser parser = {PG_GETARG_CSTRING(0), PG_GETARG_CSTRING(0), fcinfo->context};
-	EntryArray entries = {0};
+	EntryArray entries = {};
 	Lexvec *v =
 		parse_vector(&parser, &entries) ? lexvec_from_sorted(&entries, fcinfo->context) : NULL;
 
@@ -199,7 +199,7 @@ lexsem_lexvec_recv(PG_FUNCTION_ARGS)
 {
 	StringInfo message = (StringInfo) PG_GETARG_POINTER(0);
 	int version = pq_getmsgbyte(message);
-	EntryArray entries = {0};
+	EntryArray entries = {};
 	uint32 count;
 
 	if (version != LEXVEC_VERSION)

@@ -167,7 +167,7 @@ lexvec_scale(const Lexvec *v, double factor)
 {
 	Lexvec *result = memcpy(palloc(VARSIZE(v)), v, VARSIZE(v));
 	float4 *values = (float4 *) (result->keys + lexvec_count(v));
-	EntryArray entries = {0};
+	EntryArray entries = {};
 	bool has_zero = false;
 	double squares = 0;
 

@@ -22,7 +22,7 @@ typedef struct Lexvec
 	uint32 keys[FLEXIBLE_ARRAY_MEMBER]; /* as many float4 values follow */
 } Lexvec;
 
-StaticAssertDecl(offsetof(Lexvec, keys) == 16, "lexvec's stored layout must not change");
+static_assert(offsetof(Lexvec, keys) == 16, "lexvec's stored layout must not change");
 
 static inline int
 lexvec_count(const Lexvec *v)

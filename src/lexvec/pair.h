@@ -55,8 +55,8 @@ vector_arguments(FunctionCallInfo fcinfo)
 	if (state->prepared < 0 || !is_prepared(state, PG_GETARG_RAW_VARLENA_P(state->prepared)))
 		watch_for_repeats(fcinfo, state);
 	kept = (const Lexvec *) state->vector.items;
-	return (VectorPair){state->prepared == 0 ? kept : PG_GETARG_LEXVEC(0),
-						state->prepared == 1 ? kept : PG_GETARG_LEXVEC(1), state};
+	return (VectorPair) {state->prepared == 0 ? kept : PG_GETARG_LEXVEC(0),
+						 state->prepared == 1 ? kept : PG_GETARG_LEXVEC(1), state};
 }
 
 /* Returns the same as sum_shared_keys(), and faster if one of the vectors is repeated. */

@@ -74,7 +74,7 @@ l1_norm(const Lexvec *v)
 {
 	const float4 *values = lexvec_values(v);
 	int whole = lexvec_count(v) & ~3;
-	double sums[4] = {0};
+	double sums[4] = {};
 
 	for (int i = 0; i < whole; i += 4)
 		for (int lane = 0; lane < 4; lane++)
@@ -231,7 +231,7 @@ lexsem_jensen_shannon(PG_FUNCTION_ARGS)
 static Lexvec *
 add_vectors(KeyUnion u, double sign)
 {
-	EntryArray entries = {0};
+	EntryArray entries = {};
 	Entry *next;
 
 	array_reserve(&entries, lexvec_count(u.a) + lexvec_count(u.b) + 1);

@@ -147,8 +147,8 @@ name_stem(Str lemma, char pos, ByteArray *buffer)
 static void
 rank_senses(Draft *draft)
 {
-	IdArray last_ranks = {0};
-	ByteArray buffer = {0};
+	IdArray last_ranks = {};
+	ByteArray buffer = {};
 	Strtab stems;
 
 	strtab_init(&stems, draft->senses.count);
@@ -190,7 +190,7 @@ first_member(const Draft *draft, const DraftSynset *synset)
 void
 draft_name_synsets(Draft *draft)
 {
-	ByteArray buffer = {0};
+	ByteArray buffer = {};
 	Strtab names;
 
 	rank_senses(draft);

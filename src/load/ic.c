@@ -95,7 +95,7 @@ lexsem_load_ic(PG_FUNCTION_ARGS)
 	Source *source = source_open(PG_GETARG_STR(0), PG_GETARG_STR(2));
 	Offsets *offsets = read_offsets(PG_GETARG_STR(3));
 	Str wanted = PG_GETARG_STR(1);
-	Lines first_other = {0};
+	Lines first_other = {};
 	int nothers = 0;
 	int nloaded = 0;
 	SourceFile file;

@@ -20,8 +20,7 @@ typedef struct Lines
 	Str line; /* what is left of the current line */
 } Lines;
 
-extern void malformed(Place place, const char *format, ...) pg_attribute_printf(2, 3)
-	__attribute__((noreturn));
+[[noreturn]] extern void malformed(Place place, const char *format, ...) pg_attribute_printf(2, 3);
 extern Str excerpt(Str text);
 extern int32 parse_count(Place place, Str digits, int base, const char *what);
 

@@ -68,7 +68,7 @@ look_up(const char *sql, const StrArray *ids, Str lexicon)
 static Str
 decode_id(Str id, Place place)
 {
-	ByteArray bytes = {0};
+	ByteArray bytes = {};
 
 	for (int i = 0; i < id.len; i++)
 		if (id.data[i] == '_' && i + 2 < id.len)
@@ -115,7 +115,7 @@ make_external(DraftSynset *synset, Found found)
 static void
 resolve_synsets(Draft *draft, Str base)
 {
-	StrArray ids = {0};
+	StrArray ids = {};
 	Lookup lookup;
 
 	for (uint32 i = 0; i < draft->synsets.count; i++)
@@ -136,7 +136,7 @@ resolve_synsets(Draft *draft, Str base)
 static void
 attach_by_ili(Draft *draft, Str other)
 {
-	StrArray ilis = {0};
+	StrArray ilis = {};
 	size_t attached = 0;
 	Lookup lookup;
 
@@ -165,7 +165,7 @@ static void
 resolve_senses(LmfLexicon *lexicon, Str base)
 {
 	Draft *draft = lexicon->draft;
-	StrArray ids = {0};
+	StrArray ids = {};
 	Lookup lookup;
 
 	for (uint32 i = 0; i < draft->senses.count; i++)
@@ -206,7 +206,7 @@ static void
 resolve_entries(LmfLexicon *lexicon, Str base)
 {
 	Draft *draft = lexicon->draft;
-	StrArray ids = {0};
+	StrArray ids = {};
 	Lookup lookup;
 
 	for (size_t i = 0; i < lexicon->entries.count; i++)
@@ -305,7 +305,7 @@ static Str
 find_base(LmfLexicon *lexicon)
 {
 	Draft *draft = lexicon->draft;
-	Base base = {0};
+	Base base = {};
 
 	if (lexicon->base_id.data == NULL)
 		return NULL_STR;

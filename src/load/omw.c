@@ -125,7 +125,7 @@ read_row(OmwReader *reader, OmwHeader header, Lines *lines)
 static void
 read_file(OmwReader *reader, Lines lines)
 {
-	OmwHeader header = {0};
+	OmwHeader header = {};
 
 	for (bool is_first = true; lines_next(&lines); is_first = false)
 	{

@@ -311,7 +311,7 @@ source_read(Source *source)
 Str
 source_read_all(Source *source)
 {
-	ByteArray bytes = {0};
+	ByteArray bytes = {};
 
 	array_reserve(&bytes, 1);
 	for (Str chunk = source_read(source); chunk.len > 0; chunk = source_read(source))

@@ -45,7 +45,7 @@ void
 find_wordnet_files(Str path, Str content, FoundFile *files)
 {
 	Source *source = open_source(path, content);
-	ARRAY_OF(FoundFile) found = {0};
+	ARRAY_OF(FoundFile) found = {};
 	const char *home = NULL;
 	SourceFile file;
 

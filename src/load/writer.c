@@ -12,10 +12,7 @@
 #include "taxonomy/catalog.h"
 #include "taxonomy/taxonomy.h"
 
-#define TEXT_COLUMN(name)                                                                          \
-	{                                                                                              \
-		name, COLUMN_TEXT                                                                          \
-	}
+#define TEXT_COLUMN(name) {name, COLUMN_TEXT}
 
 /* The primary keys written so far, for skipping duplicate rows. */
 typedef struct RowKeys
@@ -103,7 +100,7 @@ refuse_taken_name(void *state, QueryRow *row)
 static void
 require_free_names(const Draft *draft)
 {
-	StrArray names = {0};
+	StrArray names = {};
 
 	for (size_t i = 0; i < draft->synsets.count; i++)
 		if (draft->synsets.items[i].state == DRAFT_DEFINED && draft->synsets.items[i].name.data)
@@ -160,7 +157,7 @@ static void
 write_glosses(const Draft *draft)
 {
 	RowWriter *writer = writer_open(TABLE_GLOSSES, COLUMNS(GLOSS_COLUMNS));
-	RowKeys keys = {0};
+	RowKeys keys = {};
 
 	for (size_t i = 0; i < draft->synsets.count; i++)
 	{
@@ -183,7 +180,7 @@ synset_of(const Draft *draft, const DraftSense *sense)
 static int64
 write_senses(Draft *draft)
 {
-	RowKeys keys = {0};
+	RowKeys keys = {};
 	RowWriter *writer = writer_open(
 		TABLE_SENSES,
 		COLUMNS(TEXT_COLUMN("lemma"), TEXT_COLUMN("synset"), TEXT_COLUMN("lexicon"),
@@ -259,7 +256,7 @@ static int64
 write_relations(const Draft *draft, const RelationTypes *types)
 {
 	const DraftSynset *synsets = draft->synsets.items;
-	RowKeys keys = {0};
+	RowKeys keys = {};
 	RowWriter *writer;
 
 	/* Another lexicon, or the user, may have stated a link already. */
@@ -290,7 +287,7 @@ static int64
 write_sense_relations(const Draft *draft, const RelationTypes *types)
 {
 	const DraftSense *senses = draft->senses.items;
-	RowKeys keys = {0};
+	RowKeys keys = {};
 	RowWriter *writer = writer_open(TABLE_SENSE_RELATIONS,
 									COLUMNS(TEXT_COLUMN("source"), TEXT_COLUMN("source_lemma"),
 											TEXT_COLUMN("relation"), TEXT_COLUMN("target"),
@@ -320,7 +317,7 @@ write_forms(const Draft *draft, Table table, const Column *columns, const DraftF
 			size_t count)
 {
 	RowWriter *writer = writer_open(table, columns);
-	RowKeys keys = {0};
+	RowKeys keys = {};
 
 	for (size_t i = 0; i < count; i++)
 	{
@@ -339,7 +336,7 @@ write_frames(const Draft *draft)
 	RowWriter *writer =
 		writer_open(TABLE_FRAMES, COLUMNS(TEXT_COLUMN("synset"), TEXT_COLUMN("lemma"),
 										  TEXT_COLUMN("frame"), TEXT_COLUMN("lexicon")));
-	RowKeys keys = {0};
+	RowKeys keys = {};
 
 	for (size_t i = 0; i < draft->frames.count; i++)
 	{

@@ -13,9 +13,9 @@ PG_FUNCTION_INFO_V1(lexsem_xml_escape);
 Datum
 lexsem_xml_escape(PG_FUNCTION_ARGS)
 {
-	static const char *const entities[256] = {
-		['&'] = "&amp;", ['<'] = "&lt;",   ['>'] = "&gt;",  ['"'] = "&quot;",
-		['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;"};
+	static const char *const entities[256] = {['&'] = "&amp;",  ['<'] = "&lt;",  ['>'] = "&gt;",
+											  ['"'] = "&quot;", ['\t'] = "&#9;", ['\n'] = "&#10;",
+											  ['\r'] = "&#13;"};
 	Str text = PG_GETARG_STR(0);
 	StringInfoData out;
 

@@ -196,7 +196,7 @@ shuffle(TrainingSet *set, pg_prng_state *random)
 static FeatureWeights
 take_weights(GroupState *state)
 {
-	FeatureWeights weights = {0};
+	FeatureWeights weights = {};
 
 	CHECK_FOR_INTERRUPTS();
 	for (uint32 i = 0; i < state->size; i++)

@@ -76,7 +76,7 @@ extern void softmax(float4 *scores, size_t count);
 static inline const WeightGroup *
 option_groups(const WeightGroups *groups, uint32 option, WeightGroup *own, uint32 *count)
 {
-	*own = (WeightGroup){option, 1};
+	*own = (WeightGroup) {option, 1};
 	*count = groups->starts ? groups->starts[option + 1] - groups->starts[option] : 1;
 	return groups->starts ? groups->items + groups->starts[option] : own;
 }

@@ -138,7 +138,7 @@ sparse_renumber_columns(SparseMatrix *matrix, const uint32 *numbers, uint32 ncol
 							float4 *out)                                                           \
 	{                                                                                              \
 		typedef float4 Lanes __attribute__((vector_size(bytes)));                                  \
-		Lanes sums[PANEL_BYTES / (bytes)] = {0};                                                   \
+		Lanes sums[PANEL_BYTES / (bytes)] = {};                                                    \
                                                                                                    \
 		for_each_member(i, sparse->starts, row)                                                    \
 		{                                                                                          \

@@ -128,7 +128,7 @@ StrArray
 array_to_nullable_strs(Datum array)
 {
 	ArrayType *values = DatumGetArrayTypeP(array);
-	StrArray result = {0};
+	StrArray result = {};
 	Datum *elements;
 	bool *nulls;
 	int count;
@@ -182,7 +182,7 @@ void
 put_row_with_nulls(FunctionCallInfo fcinfo, Datum *values, bool *nulls)
 {
 	ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
-	bool no_nulls[MAX_COLUMNS] = {0};
+	bool no_nulls[MAX_COLUMNS] = {};
 
 	Assert(nulls != NULL || result->setDesc->natts <= MAX_COLUMNS);
 	CHECK_FOR_INTERRUPTS();

@@ -48,6 +48,6 @@ argument_is_given(FunctionCallInfo fcinfo, int n)
 extern void begin_rows(FunctionCallInfo fcinfo);
 extern void put_row_with_nulls(FunctionCallInfo fcinfo, Datum *values, bool *nulls);
 
-#define put_row(fcinfo, ...) put_row_with_nulls(fcinfo, (Datum[]){__VA_ARGS__}, NULL)
+#define put_row(fcinfo, ...) put_row_with_nulls(fcinfo, (Datum[]) {__VA_ARGS__}, NULL)
 
 #endif

@@ -15,6 +15,11 @@
 #error "lexsem needs PostgreSQL 15.1 or later"
 #endif
 
+/* Clang reads the sources too, as the linter and the fuzzer's compiler. */
+#if __STDC_VERSION__ < 202311L || (!defined(__clang__) && __GNUC__ < 16)
+#error "lexsem is written in C23 and needs GCC 16 or later"
+#endif
+
 /* Whether a B-tree returns rows in order though a later column has a condition "= ANY". */
 #define BTREE_ORDERS_ARRAY_SCANS (PG_VERSION_NUM >= 170000)
 
@@ -27,6 +32,11 @@
 		ereport(ERROR, __VA_ARGS__);                                                               \
 	} while (0)
 extern PGDLLEXPORT void _PG_init(void);
+
+/* Before 16 a walker is declared as "bool (*)()", which in C23 means that it takes no arguments. */
+#define as_walker(function) ((bool (*)(void))(pg_funcptr_t) (function))
+#else
+#define as_walker(function) (function)
 #endif
 
 #if PG_VERSION_NUM >= 160000

@@ -90,7 +90,7 @@ PG_FUNCTION_INFO_V1(lexsem_revoke_old_grants);
 Datum
 lexsem_revoke_old_grants(PG_FUNCTION_ARGS)
 {
-	GrantCommands commands = {0};
+	GrantCommands commands = {};
 
 	table_require(TABLE_VOCABULARY, table_oid(TABLE_VOCABULARY), ACL_GRANT_OPTION_FOR(ACL_SELECT));
 	query_write(COMMANDS_QUERY, NULL, add_command, &commands);

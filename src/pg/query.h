@@ -22,9 +22,9 @@ typedef struct Parameter
 	bool is_null;
 } Parameter;
 
-#define PARAMETERS(...) ((const Parameter[]){__VA_ARGS__, {InvalidOid, 0, false}})
-#define INT4_PARAMETER(value) ((Parameter){INT4OID, Int32GetDatum(value), false})
-#define INT8_PARAMETER(value) ((Parameter){INT8OID, Int64GetDatum(value), false})
+#define PARAMETERS(...) ((const Parameter[]) {__VA_ARGS__, {InvalidOid, 0, false}})
+#define INT4_PARAMETER(value) ((Parameter) {INT4OID, Int32GetDatum(value), false})
+#define INT8_PARAMETER(value) ((Parameter) {INT8OID, Int64GetDatum(value), false})
 
 /* A column that a user's query may add after the required ones.  It is found by its name. */
 typedef struct OptionalColumn

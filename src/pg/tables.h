@@ -65,7 +65,7 @@ typedef struct Column
 	ColumnType type;
 } Column;
 
-#define COLUMNS(...) ((const Column[]){__VA_ARGS__, {NULL, 0}})
+#define COLUMNS(...) ((const Column[]) {__VA_ARGS__, {NULL, 0}})
 
 extern const char *table_name(Table table);
 extern Oid table_oid(Table table);

@@ -43,7 +43,7 @@ list_classes(ClassCounter *counter, Str argument)
 {
 	MemoryContext caller = MemoryContextSwitchTo(counter->scratch);
 	Readings readings = find_readings(counter->lexicon, argument, 'n', false);
-	Walk all = {0};
+	Walk all = {};
 
 	for (size_t r = 0; r < readings.count; r++)
 	{
@@ -97,7 +97,7 @@ store_predicate(const ClassCounter *counter, Str model, const PairCount *pairs, 
 				double *counts)
 {
 	const uint32 *starts = counter->class_starts.items;
-	IdArray synsets = {0};
+	IdArray synsets = {};
 	Datum *values;
 	Str *names;
 

@@ -48,7 +48,7 @@ form_cache_trim(FormCache *cache)
 static void
 add_lemmas(const Lexicon *lexicon, const BaseForms *bases, Form *form)
 {
-	float4 totals[NUM_CLASSES] = {0};
+	float4 totals[NUM_CLASSES] = {};
 	float4 frequencies[MAX_BASE_FORMS];
 	float4 most = 0;
 

@@ -51,10 +51,14 @@ typedef struct Form
 
 /* The initializer of a punctuation mark's form. */
 #define MARK_FORM(c)                                                                               \
-	{                                                                                              \
-		NO_ID, NO_ID, c, true, .hash = (c), .lemma_hash = (c), .ending = (c),                      \
-							   .likeliest_class = CLASS_OTHER                                      \
-	}
+	{NO_ID,                                                                                        \
+	 NO_ID,                                                                                        \
+	 c,                                                                                            \
+	 true,                                                                                         \
+	 .hash = (c),                                                                                  \
+	 .lemma_hash = (c),                                                                            \
+	 .ending = (c),                                                                                \
+	 .likeliest_class = CLASS_OTHER}
 
 /* The image with which texts are read against one lexicon. */
 typedef struct FormTable
@@ -108,7 +112,7 @@ find_form(FormCache *cache, Str key)
 static inline Str
 form_key(const Form *form)
 {
-	return (Str){(const char *) (form->bases + form->nbases), form->key_len};
+	return (Str) {(const char *) (form->bases + form->nbases), form->key_len};
 }
 
 /* The folded text of its likeliest lemma, or its own if it has none. */

@@ -149,7 +149,7 @@ void
 index_phrases(FormTable *table)
 {
 	const Lexicon *lexicon = table->definitions->lexicon;
-	IdArray sequences = {0};
+	IdArray sequences = {};
 
 	strtab_init(&table->marked, 0);
 	strtab_init(&table->symbols, 0);

@@ -25,8 +25,8 @@ typedef struct Token
 	Str key;          /* the whole token, folded; empty if it is too long to be a word */
 	int start;        /* in bytes */
 	int end;
-	int ordinal;        /* from one; punctuation is not counted */
-	uint8 kind;         /* a TokenKind */
+	int ordinal; /* from one; punctuation is not counted */
+	TokenKind kind;
 	uint8 ending_bytes; /* the length of a clitic ending, such as the 's of "John's" */
 	bool is_stop;       /* it is a stop word or a clitic, and tells nothing about the topic */
 	bool is_clitic;     /* it leans on another word, as the l' of "l'eau" does */
@@ -79,12 +79,12 @@ read_word(TextReader *reader)
 	{
 		if (!tokenizer_next(tokenizer))
 			return NULL;
-		reader->single = (Token){NULL,
-								 tokenizer->word,
-								 tokenizer->offset - tokenizer->token.len,
-								 tokenizer->offset,
-								 ++reader->ordinal,
-								 tokenizer->kind};
+		reader->single = (Token) {NULL,
+								  tokenizer->word,
+								  tokenizer->offset - tokenizer->token.len,
+								  tokenizer->offset,
+								  ++reader->ordinal,
+								  tokenizer->kind};
 		return &reader->single;
 	}
 	while (reader->next < reader->tokens.count || read_passage(reader))

@@ -55,7 +55,7 @@ link_has_direction(const Links *links, Link link, const LinkDirection *direction
 static Walk
 walk_in_direction(const Links *links, const Walk *seeds, const LinkDirection *direction)
 {
-	Walk reached = {0};
+	Walk reached = {};
 	const Walk *sources[] = {seeds, &reached};
 	size_t next[] = {0, 0};
 

@@ -93,8 +93,8 @@ word_vector(const Vectors *vectors, const Readings *readings)
 {
 	const Reading *likeliest = readings->items;
 	Int8Vector vector;
-	FloatVector senses = {0};
-	FloatVector sum = {0};
+	FloatVector senses = {};
+	FloatVector sum = {};
 
 	for (const Reading *reading = readings->items; reading < readings->items + readings->count;
 		 reading++)

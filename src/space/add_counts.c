@@ -57,7 +57,7 @@ start_batch(CountMerger *merger)
 	strtab_init(&merger->documents, 0);
 	memset(&merger->changes, 0, sizeof(merger->changes));
 	memset(&merger->triples, 0, sizeof(merger->triples));
-	array_push(&merger->changes, (WordCounts){0});
+	array_push(&merger->changes, (WordCounts){});
 	MemoryContextSwitchTo(caller);
 }
 
@@ -120,7 +120,7 @@ write_triples(const CountMerger *merger)
 {
 	const CountTriple *triples = merger->triples.items;
 	SegmentWriter *writer = segment_begin(merger->space);
-	CountRow row = {0};
+	CountRow row = {};
 
 	for (size_t i = 0; i < merger->triples.count; i++)
 	{
@@ -174,7 +174,7 @@ add_word(CountMerger *merger, Str word, int64 merged)
 						errmsg("a word must have from 1 to %d bytes", MAX_WORD_BYTES)));
 	token = strtab_add(&merger->words, key) + 1;
 	if (token == merger->changes.count)
-		array_push(&merger->changes, (WordCounts){0});
+		array_push(&merger->changes, (WordCounts){});
 	merger->changes.items[token].merged += merged;
 	return token;
 }

@@ -30,12 +30,12 @@ counter_create(size_t ncontexts)
 {
 	size_t nsummaries = ncontexts / 4096 + 1;
 
-	return (Counter){new_zeroed_array(int64, ncontexts),
-					 new_array(uint32, ncontexts + 1),
-					 0,
-					 new_zeroed_array(uint64, nsummaries * 64),
-					 new_zeroed_array(uint64, nsummaries),
-					 nsummaries};
+	return (Counter) {new_zeroed_array(int64, ncontexts),
+					  new_array(uint32, ncontexts + 1),
+					  0,
+					  new_zeroed_array(uint64, nsummaries * 64),
+					  new_zeroed_array(uint64, nsummaries),
+					  nsummaries};
 }
 
 static inline void
@@ -71,7 +71,7 @@ counter_drain(Counter *counter, CountRow *row)
 			{
 				uint32 context = b * 64 + pg_rightmost_one_pos64(bits);
 
-				*out++ = (CountCell){context, counter->counts[context]};
+				*out++ = (CountCell) {context, counter->counts[context]};
 				counter->counts[context] = 0;
 			}
 			counter->bits[b] = 0;

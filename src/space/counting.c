@@ -133,7 +133,7 @@ count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWri
 	uint32 *occurrences;
 	uint32 *starts;
 	int64 total = 0;
-	CountRow row = {0};
+	CountRow row = {};
 
 	renumber(batch);
 	if (by_text)

@@ -17,7 +17,7 @@
 static Datum
 current_stopwords(Str lexicon, bool wanted)
 {
-	StrArray list = {0};
+	StrArray list = {};
 	Strtab words;
 
 	strtab_init(&words, 0);

@@ -77,8 +77,8 @@ void
 dense_rows_read(DenseRows *rows, Table table, Str name)
 {
 	const Space *space = rows->space;
-	ByteArray values = {0};
-	IdArray words = {0};
+	ByteArray values = {};
+	IdArray words = {};
 	RowReader reader;
 
 	rows->rows = new_id_array(space_size(space));

@@ -59,7 +59,7 @@ documents_store(Str space, SpaceOptions *options, TextBatch *batch, TextRemover 
 {
 	Datum name = str_to_datum(space);
 	bool was_empty = options->last_document == 0;
-	ByteArray buffer = {0};
+	ByteArray buffer = {};
 	RowWriter *writer;
 
 	/* Either all of a batch's texts have ids, or none has. */
@@ -114,7 +114,7 @@ static void
 list_unmatched(TextMatching *matching, Str (*record_of)(const TokenBatch *, BatchText, ByteArray *))
 {
 	const TokenBatch *batch = matching->batch;
-	ByteArray buffer = {0};
+	ByteArray buffer = {};
 
 	strtab_init(&matching->records, 0);
 	matching->first_text.count = 0;

@@ -44,8 +44,8 @@ block_parameter(const ByteArray *block)
 void
 fingerprints_store(Str space, const TokenBatch *batch)
 {
-	ByteArray buffer = {0};
-	ByteArray block = {0};
+	ByteArray buffer = {};
+	ByteArray block = {};
 
 	for (size_t i = 0; i < batch->texts.count; i++)
 	{

@@ -123,7 +123,7 @@ lexsem_context_counts(PG_FUNCTION_ARGS)
 	const Space *space = space_argument(fcinfo, site, &space_image);
 	uint32 word = strtab_id(&space->names, PG_GETARG_STR(1));
 	bool shows_all = may_see_rare_words(site);
-	CountRow row = {0};
+	CountRow row = {};
 
 	begin_rows(fcinfo);
 	if (shows_all ? word != NO_ID : space_keeps(space, word))
@@ -143,8 +143,8 @@ lexsem_context_weights(PG_FUNCTION_ARGS)
 	const Space *space = space_argument(fcinfo, site, &space_image);
 	uint32 word = word_argument(fcinfo, site, space);
 	TopK top = top_k_begin(int_argument(fcinfo, 2, "k", 0, PG_INT32_MAX), NULL, NULL);
-	EntryArray weights = {0};
-	CountRow scratch = {0};
+	EntryArray weights = {};
+	CountRow scratch = {};
 
 	begin_rows(fcinfo);
 	if (word != NO_ID)

@@ -64,7 +64,7 @@ static void
 split_lists(Postings *postings, const SparseMatrix *lists)
 {
 	uint32 *starts = postings->head_starts = new_zeroed_array(uint32, (size_t) lists->nrows + 1);
-	SparseBuilder tails = {0};
+	SparseBuilder tails = {};
 
 	for (uint32 context = 0; context < lists->nrows; context++)
 		starts[context + 1] =
@@ -92,7 +92,7 @@ build_postings(void *view, Str name)
 {
 	Postings *postings = view;
 	const Space *space = postings->space;
-	ARRAY_OF(VectorLength) lengths = {0};
+	ARRAY_OF(VectorLength) lengths = {};
 	SparseMatrix rows;
 	SparseMatrix lists;
 
@@ -262,7 +262,7 @@ search_lists(const Postings *postings, const Lexvec *query, uint32 excluded, Top
 void
 postings_search(const Postings *postings, const Lexvec *query, TopK *top)
 {
-	EntryArray entries = {0};
+	EntryArray entries = {};
 	Lexvec *by_list;
 
 	for (int k = 0; k < lexvec_count(query); k++)

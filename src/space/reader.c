@@ -72,7 +72,7 @@ space_find_word(const Space *space, CallSite *site, Str word)
 EntryArray
 space_count_text(const Space *space, CallSite *site, Str text)
 {
-	EntryArray counts = {0};
+	EntryArray counts = {};
 	SpaceReader *reader = call_site_cache(site, sizeof(SpaceReader));
 	const Token *token;
 

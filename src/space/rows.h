@@ -24,6 +24,6 @@ typedef ARRAY_OF(CountCell) CountRow;
 extern void row_encode(const CountCell *cells, size_t count, uint32 previous, ByteArray *bytes);
 extern void row_decode(ByteCursor bytes, uint32 previous, CountRow *row);
 extern void row_add(const CountRow *a, const CountRow *b, CountRow *sum);
-extern void counts_are_damaged(void) __attribute__((noreturn));
+[[noreturn]] extern void counts_are_damaged(void);
 
 #endif

@@ -71,7 +71,7 @@ run_query(bool latest, const char *sql, const Parameter *parameters, RowCallback
 static Segments
 list_segments(Str space, bool latest)
 {
-	Segments segments = {0};
+	Segments segments = {};
 
 	run_query(latest,
 			  "SELECT segment, sum(octet_length(data)), max(block) + 1 FROM lexsem.count_blocks"
@@ -186,7 +186,7 @@ next_row(Segment *segment, Str space, bool latest)
 static void
 merge(Str space, bool latest, Segment *segments, size_t count, RowVisitor visit, void *state)
 {
-	CountRow rows[3] = {0};
+	CountRow rows[3] = {};
 	CountRow *sum = &rows[0];
 	CountRow *spare = &rows[1];
 

@@ -282,7 +282,7 @@ delete_unused(Str space, uint32 *numbers, size_t count)
 {
 	RowWriter *writer = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
 	Datum name = str_to_datum(space);
-	StrArray words = {0};
+	StrArray words = {};
 
 	for (size_t i = 0; i < count; i++)
 	{

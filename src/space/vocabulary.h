@@ -62,6 +62,6 @@ extern void vocabulary_subtract(Vocabulary *vocabulary, const uint32 *numbers,
 								const WordCounts *changes, uint32 nwords);
 extern void vocabulary_delete_emptied(Vocabulary *vocabulary);
 extern uint32 next_document_key(SpaceOptions *options);
-extern void not_in_space(Str space, const char *detail) __attribute__((noreturn));
+[[noreturn]] extern void not_in_space(Str space, const char *detail);
 
 #endif

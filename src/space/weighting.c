@@ -62,7 +62,7 @@ space_pmi(const Space *space, uint32 word, uint32 context)
 {
 	size_t first = space->words[word].first_stretch;
 	size_t count = space->words[word].nkept_stretches;
-	CountRow row = {0};
+	CountRow row = {};
 
 	for (; count > 1; count -= count / 2)
 		first += space->stretches.items[first + count / 2].previous < context ? count / 2 : 0;
@@ -143,8 +143,8 @@ space_find_context_key(const Space *space, uint32 key)
 Lexvec *
 space_vector(const Space *space, uint32 word, const uint32 *labels)
 {
-	EntryArray weights = {0};
-	CountRow scratch = {0};
+	EntryArray weights = {};
+	CountRow scratch = {};
 	Lexvec *vector;
 
 	space_weights(space, space->definition.options.weighting, word, &scratch, &weights);
@@ -162,9 +162,9 @@ space_vector(const Space *space, uint32 word, const uint32 *labels)
 SparseMatrix
 space_matrix(const Space *space, Weighting weighting, const uint32 *labels)
 {
-	SparseBuilder matrix = {0};
-	EntryArray weights = {0};
-	CountRow scratch = {0};
+	SparseBuilder matrix = {};
+	EntryArray weights = {};
+	CountRow scratch = {};
 
 	for (uint32 word = 0; word < space->nkept; word++)
 	{

@@ -63,7 +63,7 @@ void
 add_examples(TaggedTexts *texts, const Signatures *signatures)
 {
 	const Definitions *definitions = signatures->definitions;
-	TextReader reader = {0};
+	TextReader reader = {};
 
 	text_reader_prepare(&reader, signatures->forms, CurrentMemoryContext);
 	for (uint32 synset = 0; synset < synset_count(definitions->lexicon->taxonomy); synset++)

@@ -124,7 +124,7 @@ choose_class(const Tagger *tagger, const Passage *passage, TaggedToken *token, W
 
 	if (is_stop && !by_corpus)
 		return guess_stop_word(passage, token);
-	for (WordClass class = 0; class < NUM_CLASSES; class ++)
+	for (WordClass class = 0; class < NUM_CLASSES; class++)
 	{
 		if (form->classes & (1 << class))
 			options[count] = (ScoredOption){class, form->log_frequency[class]};

@@ -19,10 +19,10 @@ train_tagger(Tagger *tagger, const TaggedTexts *texts, uint64 seed, Str lexicon)
 	TrainingSchedule schedule = {lexicon.data ? "training the tagger" : NULL, .epochs = 3,
 								 .rate = tagger_parameters.learning_rate,
 								 .epsilon = tagger_parameters.epsilon, .seed = seed};
-	FeatureWeights none[NUM_CHOICES] = {0};
+	FeatureWeights none[NUM_CHOICES] = {};
 	FeatureWeights *learned;
-	ExampleCollector collector = {0};
-	TextReader reader = {0};
+	ExampleCollector collector = {};
+	TextReader reader = {};
 	Passage passage = {tagger->signatures, &reader};
 
 	tagger->weights = weights_pack(none, NUM_CHOICES);
@@ -64,8 +64,8 @@ build_tagger(void *view, Str scope)
 	Tagger *tagger = view;
 	const Lexicon *lexicon = tagger->signatures->definitions->lexicon;
 	Training training = find_training(lexicon);
-	FeatureWeights learned[NUM_CHOICES] = {0};
-	TaggedTexts examples = {0};
+	FeatureWeights learned[NUM_CHOICES] = {};
+	TaggedTexts examples = {};
 
 	if (training.lexicon.data == NULL)
 	{

@@ -108,7 +108,7 @@ weights_score(const Weights *weights, uint32 group, const Features *features)
 	typedef int32 Units __attribute__((vector_size(16)));
 	const Bucket *buckets = weights->buckets + weights->starts[group];
 	uint32 nbuckets = weights->starts[group + 1] - weights->starts[group];
-	Units sums = {0};
+	Units sums = {};
 
 	if (nbuckets == 0)
 		return 0;
@@ -132,7 +132,7 @@ in_feature_order(const void *a, const void *b)
 float4
 weights_cutoff(const FeatureWeights *learned, uint32 ngroups, size_t most)
 {
-	size_t counts[CUTOFF_STEPS] = {0};
+	size_t counts[CUTOFF_STEPS] = {};
 	size_t kept = 0;
 	int step = CUTOFF_STEPS - 1;
 
@@ -173,7 +173,7 @@ FeatureWeights
 weights_read(Str data)
 {
 	ByteCursor cursor = {(const uint8 *) data.data, (const uint8 *) data.data + data.len};
-	FeatureWeights weights = {0};
+	FeatureWeights weights = {};
 	uint32 feature = 0;
 
 	while (cursor.at < cursor.end)

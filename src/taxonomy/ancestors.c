@@ -93,7 +93,7 @@ intersect_portable(AncestorList a, AncestorList b, SharedAncestors *shared)
  */
 #define MATCH_LIMIT (2 * MAX_LISTED_ANCESTORS)
 
-StaticAssertDecl(2 * MATCH_LIMIT <= 1 << STEP_BITS, "a mismatch must not look like a sum");
+static_assert(2 * MATCH_LIMIT <= 1 << STEP_BITS, "a mismatch must not look like a sum");
 
 /* Loads eight entries of a list.  Position zero, and those past the end, get the synset's own. */
 static pg_attribute_always_inline TARGET_AVX2 __m256i

@@ -145,8 +145,8 @@ find_trees(Taxonomy *taxonomy)
 {
 	const Adjacency *sides[] = {&taxonomy->up, &taxonomy->down};
 	bool *reached = new_zeroed_array(bool, taxonomy->nnodes);
-	IdArray depths = {0};
-	IdArray pending = {0};
+	IdArray depths = {};
+	IdArray pending = {};
 
 	for (uint32 start = 0; start < taxonomy->nnodes; start++)
 	{

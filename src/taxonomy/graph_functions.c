@@ -120,7 +120,7 @@ lexsem_coordinate_terms(PG_FUNCTION_ARGS)
 {
 	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
 	Walk parents = walk_up(taxonomy, synset_argument(fcinfo, 0, taxonomy), 1);
-	Walk siblings = {0};
+	Walk siblings = {};
 
 	if (parents.visits.count > 0)
 		walk_visit(&siblings, parents.visits.items[0].node, 0, NO_ID);
@@ -265,7 +265,7 @@ lexsem_lowest_common_hypernyms(PG_FUNCTION_ARGS)
 {
 	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
 	SharedAncestors shared;
-	Walk lowest = {0};
+	Walk lowest = {};
 	uint32 depth = 0;
 	SynsetRef a;
 	SynsetRef b;

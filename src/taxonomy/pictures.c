@@ -90,7 +90,7 @@ lexsem_graphviz(PG_FUNCTION_ARGS)
 	const Taxonomy *taxonomy = site_taxonomy(call_site(fcinfo));
 	StrArray names = array_to_strs(PG_GETARG_DATUM(0));
 	StringInfoData out;
-	Walk walk = {0};
+	Walk walk = {};
 
 	initStringInfo(&out);
 	appendStringInfoString(&out, "digraph lexsem {\n  rankdir=BT;\n");

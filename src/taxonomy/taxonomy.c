@@ -189,8 +189,8 @@ add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build, const Lexicons
 {
 	uint32 nsynsets = taxonomy->nnodes;
 	uint32 *root_of_owner = new_id_array(strtab_count(&build->lexicons));
-	ARRAY_OF(Edge) up = {0};
-	ARRAY_OF(Edge) down = {0};
+	ARRAY_OF(Edge) up = {};
+	ARRAY_OF(Edge) down = {};
 	Strtab bases;
 
 	strtab_init(&bases, 0);
@@ -261,7 +261,7 @@ build_taxonomy(void *view, Str scope)
 {
 	Taxonomy *taxonomy = view;
 	const Lexicons *lexicons = read_lexicons();
-	TaxonomyBuild build = {0};
+	TaxonomyBuild build = {};
 
 	strtab_init(&build.names, 0);
 	strtab_init(&build.lexicons, 0);

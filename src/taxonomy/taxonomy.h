@@ -112,7 +112,7 @@ synset_datum(const Taxonomy *taxonomy, uint32 synset)
 static inline SynsetRef
 synset_ref(const Taxonomy *taxonomy, uint32 synset)
 {
-	return (SynsetRef){synset, synset == NO_ID ? 0 : taxonomy->list_of[synset]};
+	return (SynsetRef) {synset, synset == NO_ID ? 0 : taxonomy->list_of[synset]};
 }
 
 static pg_attribute_always_inline SynsetRef
@@ -122,7 +122,7 @@ find_synset(const Taxonomy *taxonomy, Str name)
 	const PerfectHashSlot *slot = perfect_hash_slot(&taxonomy->perfect_hash, hash);
 
 	if (likely(slot->hash == hash))
-		return (SynsetRef){slot->id, slot->value};
+		return (SynsetRef) {slot->id, slot->value};
 	return synset_ref(taxonomy, strtab_id(&taxonomy->names, name));
 }
 

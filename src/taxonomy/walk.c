@@ -69,7 +69,7 @@ walk_visit(Walk *walk, uint32 node, uint32 steps, uint32 previous)
 Walk
 walk_from(uint32 start)
 {
-	Walk walk = {0};
+	Walk walk = {};
 
 	if (start != NO_ID)
 		walk_visit(&walk, start, 0, NO_ID);
@@ -111,7 +111,7 @@ Walk
 walk_neighbourhood(const Taxonomy *taxonomy, uint32 start, uint32 max_steps, size_t enough)
 {
 	Walk ancestors = walk_up(taxonomy, start, max_steps);
-	Walk walk = {0};
+	Walk walk = {};
 	size_t next_ancestor = 0;
 	uint32 next = 0;
 

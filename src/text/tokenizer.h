@@ -13,7 +13,7 @@
 
 #include "text/fold.h"
 
-typedef enum TokenKind
+typedef enum TokenKind : uint8
 {
 	TOKEN_WORD,
 	TOKEN_NUMBER,  /* it starts with a digit */

@@ -242,7 +242,7 @@ static void
 read_english_words(LabelReader *reader)
 {
 	const Lexicons *lexicons = read_lexicons();
-	ARRAY_OF(bool) is_english = {0};
+	ARRAY_OF(bool) is_english = {};
 	Strtab names;
 	Strtab list;
 	RowReader row;

@@ -170,7 +170,7 @@ find_offensive_terms(TonesBuild *build)
 	const Lexicon *lexicon = build->lexicon;
 	Tones *tones = build->tones;
 	bool *is_offensive = tones->is_offensive_term;
-	IdArray forms = {0};
+	IdArray forms = {};
 
 	for (uint32 term = 0; term < term_count(tones->signatures); term++)
 		is_offensive[term] |=

@@ -7,7 +7,7 @@
 
 #include "gloss/signatures.h"
 
-typedef enum Tone
+typedef enum Tone : uint8
 {
 	TONE_PLAIN,
 	TONE_INTIMATE, /* a plain word for sex or excrement, which a query seldom means */
@@ -19,7 +19,7 @@ typedef struct Tones
 {
 	const Signatures *signatures;
 
-	uint8 *senses;             /* a Tone for each of the lexicon's senses */
+	Tone *senses;              /* for each of the lexicon's senses */
 	bool *is_offensive_term;   /* by term: the word is offensive, in whichever sense */
 	bool *is_offensive_synset; /* by synset: labelled so as a whole */
 	bool *is_thing;            /* by synset: an artifact, an animal, a plant or a food */

@@ -129,7 +129,7 @@ sort_few_ids(uint32 *ids, size_t count)
 	memset(ids, 0, count * sizeof(uint32));
 	for (size_t i = 0; i < count; i++)
 	{
-		uint32 lesser[ID_LANES] = {0};
+		uint32 lesser[ID_LANES] = {};
 		uint32 place = 0;
 
 		for (size_t base = 0; base < count; base += ID_LANES)

@@ -8,7 +8,7 @@
 #ifndef LEXSEM_UTIL_LIBRARY_H
 #define LEXSEM_UTIL_LIBRARY_H
 
-#define LIBRARY_POINTER(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses) */
+#define LIBRARY_POINTER(name) typeof(name) *name; /* NOLINT(bugprone-macro-parentheses) */
 #define LIBRARY_SYMBOL(name) #name,
 
 extern void library_load(const char *file, const char *const *symbols, void *pointers, size_t size);

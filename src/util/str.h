@@ -17,8 +17,8 @@ typedef struct Str
 	int len;
 } Str;
 
-#define NULL_STR ((Str){NULL, 0})
-#define STR(literal) ((Str){"" literal, sizeof(literal) - 1})
+#define NULL_STR ((Str) {NULL, 0})
+#define STR(literal) ((Str) {"" literal, sizeof(literal) - 1})
 
 /* The arguments of "%.*s". */
 #define STR_ARGS(s) (s).len, (s).data
@@ -26,7 +26,7 @@ typedef struct Str
 static inline Str
 str_from_cstring(const char *string)
 {
-	return string ? (Str){string, (int) strlen(string)} : NULL_STR;
+	return string ? (Str) {string, (int) strlen(string)} : NULL_STR;
 }
 
 /* The bytes of a text, synset or bytea value, detoasted if need be. */
@@ -37,7 +37,7 @@ str_from_datum(Datum datum)
 
 	if (unlikely(VARATT_IS_EXTERNAL(value) || VARATT_IS_COMPRESSED(value)))
 		value = pg_detoast_datum_packed(value);
-	return (Str){VARDATA_ANY(value), (int) VARSIZE_ANY_EXHDR(value)};
+	return (Str) {VARDATA_ANY(value), (int) VARSIZE_ANY_EXHDR(value)};
 }
 
 #define PG_GETARG_STR(n) (PG_ARGISNULL(n) ? NULL_STR : str_from_datum(PG_GETARG_DATUM(n)))
@@ -65,7 +65,7 @@ str_to_cstring(Str s)
 static inline Str
 str_copy(Str s)
 {
-	return (Str){str_to_cstring(s), s.len};
+	return (Str) {str_to_cstring(s), s.len};
 }
 
 static inline bool
@@ -86,7 +86,7 @@ static inline Str
 str_slice(Str s, int from, int to)
 {
 	Assert(0 <= from && from <= to && to <= s.len);
-	return (Str){s.data + from, to - from};
+	return (Str) {s.data + from, to - from};
 }
 
 static inline bool
@@ -151,7 +151,7 @@ str_split(Str *rest, char separator)
 		return head;
 	}
 	*rest = str_slice(head, (int) (end - head.data) + 1, head.len);
-	return (Str){head.data, (int) (end - head.data)};
+	return (Str) {head.data, (int) (end - head.data)};
 }
 
 #endif

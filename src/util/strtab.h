@@ -192,7 +192,7 @@ strtab_string(const Strtab *table, uint32 id)
 {
 	const StrtabEntry *entry = strtab_entry(table, id);
 
-	return (Str){entry->data, entry->len};
+	return (Str) {entry->data, entry->len};
 }
 
 static inline const void *

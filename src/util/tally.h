@@ -105,7 +105,7 @@ hash_tally_insert(HashTally *tally, uint32 id, float4 value)
 	if (unlikely(tally->count == tally->capacity))
 		*tally = hash_tally_enlarged(*tally);
 	entry = &tally->entries[tally->count];
-	*entry = (HashTallyEntry){id, tally->buckets[id & tally->mask], value};
+	*entry = (HashTallyEntry) {id, tally->buckets[id & tally->mask], value};
 	tally->buckets[id & tally->mask] = tally->count++;
 	return &entry->value;
 }

@@ -33,7 +33,7 @@ static inline void
 top_k_offer(TopK *top, double score, uint64 id)
 {
 	if (score >= top->threshold)
-		top_k_admit(top, (Scored){score, id});
+		top_k_admit(top, (Scored) {score, id});
 }
 
 #endif

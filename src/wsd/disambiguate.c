@@ -198,7 +198,7 @@ label_token(Passage *passage, TaggedToken *token, Str lemma, Str pos)
 static Str
 join_with_spaces(const StrArray *tokens)
 {
-	ByteArray text = {0};
+	ByteArray text = {};
 
 	for (size_t i = 0; i < tokens->count; i++)
 		if (tokens->items[i].data)

@@ -81,7 +81,7 @@ static void
 read_signature(FunctionCallInfo fcinfo, LeskOptions *options)
 {
 	bool named = argument_is_given(fcinfo, ARG_SIGNATURE);
-	StrArray names = named ? array_to_nullable_strs(PG_GETARG_DATUM(ARG_SIGNATURE)) : (StrArray){0};
+	StrArray names = named ? array_to_nullable_strs(PG_GETARG_DATUM(ARG_SIGNATURE)) : (StrArray){};
 	size_t count = named ? names.count : NUM_STORED_PARTS;
 	double weights[NUM_PARTS] = {[PART_CORPUS] = !named && options->model};
 	const float8 *given = NULL;
@@ -187,8 +187,8 @@ read_context(LeskCache *cache, Str word, const Readings *readings, Str text)
 	LeskContext *context = &cache->context;
 	const LeskOptions *options = &cache->options;
 	const LeskScheme *scheme = &options->scheme;
-	IdArray target = {0};
-	IdArray terms = {0};
+	IdArray target = {};
+	IdArray terms = {};
 	size_t kept = 0;
 
 	add_content_terms(scheme->signatures, &cache->reader, word, &target);
@@ -262,7 +262,7 @@ fall_back_on_domains(const Signatures *signatures, const IdArray *terms, SenseSc
 
 	for (size_t t = 0; t < terms->count; t++)
 	{
-		IdArray all = {0};
+		IdArray all = {};
 
 		if (terms->items[t] >= word_count(lexicon))
 			continue;
@@ -306,7 +306,7 @@ score_senses(FunctionCallInfo fcinfo, LeskCache *cache, Readings readings)
 	const LeskOptions *options = &cache->options;
 	const Signatures *signatures = options->scheme.signatures;
 	const Lexicon *lexicon = signatures->definitions->lexicon;
-	SenseScores scores = {0};
+	SenseScores scores = {};
 	IdArray terms;
 	double strength;
 
@@ -322,7 +322,7 @@ score_senses(FunctionCallInfo fcinfo, LeskCache *cache, Readings readings)
 		 reading++)
 	{
 		uint32 synset = reading->sense->synset;
-		IdArray corpus = {0};
+		IdArray corpus = {};
 		SenseScore sense = {reading,
 							.in_domain = options->domain != NO_ID &&
 										 is_in_domain(signatures->links, synset, options->domain)};
@@ -371,8 +371,8 @@ compare_strs(const void *a, const void *b)
 static StrArray
 shared_words(const LeskContext *context, Signature signature)
 {
-	IdArray entries = {0};
-	StrArray words = {0};
+	IdArray entries = {};
+	StrArray words = {};
 
 	lesk_shared_entries(context, signature, &entries);
 	for (size_t i = 0; i < entries.count; i++)

@@ -84,7 +84,7 @@ use_sense_vectors(const Vectors *vectors, Passage *passage, const Int8Vector **t
 	for (size_t t = 0; t < passage->tokens.count; t++)
 	{
 		const TaggedToken *token = &passage->tokens.items[t];
-		FloatVector sum = {0};
+		FloatVector sum = {};
 
 		if (token->count == 0 || token_vectors[t] == NULL)
 			continue;

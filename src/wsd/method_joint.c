@@ -122,7 +122,7 @@ score_iterative(Resources *resources, Passage *passage)
 static void
 add_best_paths(Passage *passage, const SentenceWords *words, int step)
 {
-	float4 paths[2][MAX_CANDIDATES] = {0};
+	float4 paths[2][MAX_CANDIDATES] = {};
 	int first = step > 0 ? 0 : words->count - 1;
 
 	for (int n = 1; n < words->count; n++)

@@ -75,7 +75,7 @@ void
 add_model_scores(const Classifier *classifier, Passage *passage)
 {
 	const Lexicon *lexicon = passage->signatures->definitions->lexicon;
-	ByteArray text = {0};
+	ByteArray text = {};
 
 	for_each_token(token, passage)
 	{

@@ -59,7 +59,7 @@ sweep(const Passage *passage, const Int8Vector **token_vectors, float4 reach, in
 	float4 *repeats = new_array(float4, passage->tokens.count);
 	int count = (int) passage->tokens.count;
 	int last = step > 0 ? 0 : count - 1;
-	Sweep sweep = {0};
+	Sweep sweep = {};
 
 	for (int i = last; i >= 0 && i < count; i += step)
 	{
