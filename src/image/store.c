@@ -265,14 +265,15 @@ remove_dropped_scopes(XactEvent event, void *argument)
 	if (event == XACT_EVENT_COMMIT && dropped_scopes != NIL)
 	{
 		DIR *directory = opendir(STORE_DIRECTORY);
+		int fd = directory ? dirfd(directory) : -1;
 		struct dirent *entry;
 		Oid database;
 		uint32 scope;
 
-		while (directory && (entry = readdir(directory)) != NULL)
+		while (fd >= 0 && (entry = readdir(directory)) != NULL)
 			if (parse_image_name(entry->d_name, &database, &scope) && database == MyDatabaseId &&
 				list_member_int(dropped_scopes, (int) scope))
-				unlinkat(dirfd(directory), entry->d_name, 0);
+				unlinkat(fd, entry->d_name, 0);
 		if (directory)
 			closedir(directory);
 	}

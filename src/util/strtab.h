@@ -90,7 +90,7 @@ short_string_words(const char *p, int len, uint64 *first, uint64 *second)
 	}
 	else
 	{
-		*first = len ? (uint8) p[0] << 16 | (uint8) p[len >> 1] << 8 | (uint8) p[len - 1] : 0;
+		*first = len > 0 ? (uint8) p[0] << 16 | (uint8) p[len >> 1] << 8 | (uint8) p[len - 1] : 0;
 		*second = 0;
 	}
 }
