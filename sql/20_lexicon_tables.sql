@@ -3,6 +3,9 @@
 --
 -- They have no foreign keys, and this script puts no rows in them: either would break a parallel
 -- restore or a subscription.  lexsem.validate() checks them instead.
+--
+-- The column "loaded" marks the rows that a loader wrote.  Those are compiled into large images that
+-- rarely change, and the other rows into small ones that are rebuilt after each edit.
 
 CREATE TABLE lexsem.lexicons (
     lexicon text COLLATE "C" PRIMARY KEY DEFAULT 'default',
@@ -15,7 +18,8 @@ CREATE TABLE lexsem.lexicons (
     url text,
     citation text,
     source_id text COLLATE "C",
-    format text COLLATE "C"
+    format text COLLATE "C",
+    isolated boolean NOT NULL DEFAULT false
 );
 COMMENT ON TABLE lexsem.lexicons IS 'The words of one language, perhaps on top of another lexicon.';
 
@@ -29,9 +33,11 @@ CREATE TABLE lexsem.synsets (
     lexname text,
     ili text COLLATE "C",
     source_id text COLLATE "C",
-    ili_definition text
+    ili_definition text,
+    loaded boolean NOT NULL DEFAULT false
 );
 CREATE INDEX ON lexsem.synsets (ili) WHERE ili IS NOT NULL;
+CREATE INDEX synsets_by_lexicon ON lexsem.synsets (loaded, lexicon);
 COMMENT ON TABLE lexsem.synsets IS 'Meanings, with their parts of speech and glosses.';
 
 -- Puts a new sense last among its word's senses, and among its synset's words.
@@ -50,9 +56,11 @@ CREATE TABLE lexsem.senses (
     examples text[],
     source_id text COLLATE "C",
     entry_id text COLLATE "C",
+    loaded boolean NOT NULL DEFAULT false,
     PRIMARY KEY (synset, lexicon, lemma)
 );
 CREATE INDEX ON lexsem.senses (lemma);
+CREATE INDEX senses_by_lexicon ON lexsem.senses (loaded, lexicon);
 COMMENT ON TABLE lexsem.senses IS 'Which words have which meanings.';
 
 CREATE TABLE lexsem.relations (
@@ -60,9 +68,11 @@ CREATE TABLE lexsem.relations (
     relation text COLLATE "C" NOT NULL,
     target synset NOT NULL,
     lexicon text COLLATE "C",
+    loaded boolean NOT NULL DEFAULT false,
     PRIMARY KEY (source, relation, target)
 );
 CREATE INDEX ON lexsem.relations (target);
+CREATE INDEX relations_by_lexicon ON lexsem.relations (loaded, lexicon) WHERE NOT loaded;
 COMMENT ON TABLE lexsem.relations IS 'Links between synsets; either direction is enough.';
 
 CREATE TABLE lexsem.glosses (
@@ -70,8 +80,10 @@ CREATE TABLE lexsem.glosses (
     lexicon text COLLATE "C" NOT NULL DEFAULT 'default',
     definition text,
     examples text[] DEFAULT '{}',
+    loaded boolean NOT NULL DEFAULT false,
     PRIMARY KEY (synset, lexicon)
 );
+CREATE INDEX glosses_by_lexicon ON lexsem.glosses (loaded, lexicon);
 COMMENT ON TABLE lexsem.glosses IS 'A lexicon''s own gloss of another''s synset.';
 
 CREATE TABLE lexsem.sense_relations (
@@ -81,8 +93,10 @@ CREATE TABLE lexsem.sense_relations (
     target synset NOT NULL,
     target_lemma text NOT NULL,
     lexicon text COLLATE "C" NOT NULL DEFAULT 'default',
+    loaded boolean NOT NULL DEFAULT false,
     PRIMARY KEY (source, relation, target, source_lemma, target_lemma, lexicon)
 );
+CREATE INDEX sense_relations_by_lexicon ON lexsem.sense_relations (loaded, lexicon) WHERE NOT loaded;
 COMMENT ON TABLE lexsem.sense_relations IS 'Links between words; either direction is enough.';
 
 CREATE TABLE lexsem.forms (
@@ -90,8 +104,10 @@ CREATE TABLE lexsem.forms (
     lemma text NOT NULL,
     pos text COLLATE "C" NOT NULL DEFAULT 'n',
     lexicon text COLLATE "C" NOT NULL DEFAULT 'default',
+    loaded boolean NOT NULL DEFAULT false,
     PRIMARY KEY (form, lemma, pos, lexicon)
 );
+CREATE INDEX forms_by_lexicon ON lexsem.forms (loaded, lexicon);
 COMMENT ON TABLE lexsem.forms IS 'Irregular forms, such as geese for goose.';
 
 CREATE TABLE lexsem.frames (

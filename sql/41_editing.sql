@@ -18,7 +18,7 @@ CREATE FUNCTION lexsem._relation_owners()
     RETURNS TABLE (source synset, relation text, target synset, lexicon text)
     LANGUAGE sql STABLE PARALLEL SAFE
 BEGIN ATOMIC
-    SELECT * FROM lexsem.relations WHERE lexicon IS NOT NULL
+    SELECT source, relation, target, lexicon FROM lexsem.relations WHERE lexicon IS NOT NULL
     UNION ALL
     SELECT r.source, r.relation, r.target,
            CASE WHEN l.extends = s.lexicon THEN t.lexicon ELSE coalesce(s.lexicon, 'default') END
@@ -42,6 +42,38 @@ BEGIN
         HINT = 'The table lexsem.lexicons lists the lexicons.';
 END
 $$;
+
+-- Release 0.1.0 did not record which rows a loader wrote, so this tells them by their values.  A loader
+-- gives its lexicon a format, each synset a source_id, each sense a rank and a place among the members,
+-- and each relation a lexicon.  With true, it marks the rows that look so; with false, it unmarks the others.
+CREATE FUNCTION lexsem._mark_by_origin(mark boolean) RETURNS void
+    LANGUAGE sql VOLATILE PARALLEL UNSAFE SET enable_nestloop = off SET jit = off
+BEGIN ATOMIC
+    WITH formatted AS (SELECT lexicon FROM lexsem.lexicons WHERE format IS NOT NULL),
+    added AS NOT MATERIALIZED (
+        SELECT synset FROM lexsem.synsets WHERE source_id IS NULL OR lexicon NOT IN (TABLE formatted)),
+    synsets AS (
+        UPDATE lexsem.synsets SET loaded = mark
+        WHERE loaded <> mark AND mark = (source_id IS NOT NULL AND lexicon IN (TABLE formatted))),
+    senses AS (
+        UPDATE lexsem.senses SET loaded = mark
+        WHERE loaded <> mark AND mark = (lexicon IN (TABLE formatted) AND greatest(rank, member) < 1000000)),
+    relations AS (
+        UPDATE lexsem.relations SET loaded = mark
+        WHERE loaded <> mark
+          AND mark = (lexicon IS NOT NULL AND lexicon IN (TABLE formatted)
+                      AND NOT EXISTS (SELECT FROM added WHERE synset = source)
+                      AND NOT EXISTS (SELECT FROM added WHERE synset = target))),
+    sense_relations AS (
+        UPDATE lexsem.sense_relations SET loaded = mark
+        WHERE loaded <> mark
+          AND mark = (lexicon IN (TABLE formatted)
+                      AND NOT EXISTS (SELECT FROM added WHERE synset = source)
+                      AND NOT EXISTS (SELECT FROM added WHERE synset = target))),
+    glosses AS (
+        UPDATE lexsem.glosses SET loaded = mark WHERE loaded <> mark AND mark = (lexicon IN (TABLE formatted)))
+    UPDATE lexsem.forms SET loaded = mark WHERE loaded <> mark AND mark = (lexicon IN (TABLE formatted));
+END;
 
 -- Fresh tables have no statistics, and a nested loop over them would never end.
 CREATE FUNCTION lexsem.drop_lexicon(lexicon text, cascade boolean DEFAULT false) RETURNS void

@@ -38,8 +38,10 @@ BEGIN ATOMIC
     SELECT lexsem._require_lexicon($1);
 
     WITH standard AS (SELECT relation, lmf FROM lexsem._builtin_relation_types),
-    own_senses AS MATERIALIZED (SELECT * FROM lexsem.senses s WHERE s.lexicon = $1),
-    own_glosses AS (SELECT * FROM lexsem.glosses g WHERE g.lexicon = $1),
+    own_senses AS MATERIALIZED (
+        SELECT lemma, synset, rank, tag_count, sense_key, member, adjposition, examples, source_id, entry_id
+        FROM lexsem.senses s WHERE s.lexicon = $1),
+    own_glosses AS (SELECT synset, definition, examples FROM lexsem.glosses g WHERE g.lexicon = $1),
 
     -- Other tools expect both directions.
     stored_links AS MATERIALIZED (SELECT * FROM lexsem._relation_owners() r WHERE r.lexicon = $1),
@@ -48,7 +50,8 @@ BEGIN ATOMIC
         UNION
         SELECT target, inverse, source FROM stored_links JOIN lexsem.relation_types USING (relation)
         WHERE inverse IN (SELECT relation FROM standard WHERE lmf LIKE '%y%')),
-    stored_word_links AS MATERIALIZED (SELECT * FROM lexsem.sense_relations r WHERE r.lexicon = $1),
+    stored_word_links AS MATERIALIZED (
+        SELECT source, source_lemma, relation, target, target_lemma FROM lexsem.sense_relations r WHERE r.lexicon = $1),
     word_links AS MATERIALIZED (
         SELECT source, source_lemma, relation, target, target_lemma FROM stored_word_links
         UNION
@@ -152,7 +155,8 @@ BEGIN ATOMIC
                    GROUP BY source) r (synset, body) USING (synset)),
 
     header AS (
-        SELECT l.*, coalesce(l.extends, (SELECT min(owner) FROM named_synsets WHERE owner <> $1)) AS base
+        SELECT l.language, l.extends, l.label, l.version, l.license, l.email, l.url, l.citation, l.source_id,
+               coalesce(l.extends, (SELECT min(owner) FROM named_synsets WHERE owner <> $1)) AS base
         FROM (SELECT $1 COLLATE "C") n (lexicon) LEFT JOIN lexsem.lexicons l USING (lexicon))
     SELECT concat(
         E'<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -14,6 +14,9 @@
 
 #define TEXT_COLUMN(name) {name, COLUMN_TEXT}
 
+/* The mark of a loaded row.  Every table that has this column gets it last. */
+#define LOADED_COLUMN {"loaded", COLUMN_BOOL}
+
 /* The primary keys written so far, for skipping duplicate rows. */
 typedef struct RowKeys
 {
@@ -38,18 +41,25 @@ is_new_row(RowKeys *keys, const Str *parts, int count)
 }
 
 /*
- * Writes a row unless it is a duplicate.  The table's columns must be the key's parts, all text,
- * followed by the lexicon.
+ * Writes a row's key and lexicon, or returns false if the row is a duplicate.  The table's columns
+ * must start with the key's parts, all text, and the lexicon.
  */
-static void
+static bool
 write_unless_repeated(RowWriter *writer, RowKeys *keys, const Draft *draft, const Str *parts,
 					  int count)
 {
 	if (!is_new_row(keys, parts, count))
-		return;
+		return false;
 	for (int i = 0; i < count; i++)
 		writer_str(writer, parts[i]);
 	writer_str(writer, draft->lexicon);
+	return true;
+}
+
+static void
+mark_as_loaded(RowWriter *writer)
+{
+	writer_datum(writer, BoolGetDatum(true));
 }
 
 /* Adds the row of lexsem.lexicons.  If the user made one, its language, base and label are kept. */
@@ -133,7 +143,7 @@ write_synsets(const Draft *draft)
 	RowWriter *writer = writer_open(
 		TABLE_SYNSETS,
 		COLUMNS(GLOSS_COLUMNS, TEXT_COLUMN("pos"), TEXT_COLUMN("lexname"), TEXT_COLUMN("ili"),
-				TEXT_COLUMN("ili_definition"), TEXT_COLUMN("source_id")));
+				TEXT_COLUMN("ili_definition"), TEXT_COLUMN("source_id"), LOADED_COLUMN));
 
 	progress_phase("writing synsets", (int64) draft->synsets.count);
 	for (size_t i = 0; i < draft->synsets.count; i++)
@@ -148,6 +158,7 @@ write_synsets(const Draft *draft)
 		writer_str(writer, synset->ili);
 		writer_str(writer, synset->ili_definition);
 		writer_str(writer, synset->source_id);
+		mark_as_loaded(writer);
 		progress_update((int64) i + 1);
 	}
 	return writer_close(writer);
@@ -156,7 +167,7 @@ write_synsets(const Draft *draft)
 static void
 write_glosses(const Draft *draft)
 {
-	RowWriter *writer = writer_open(TABLE_GLOSSES, COLUMNS(GLOSS_COLUMNS));
+	RowWriter *writer = writer_open(TABLE_GLOSSES, COLUMNS(GLOSS_COLUMNS, LOADED_COLUMN));
 	RowKeys keys = {};
 
 	for (size_t i = 0; i < draft->synsets.count; i++)
@@ -166,7 +177,10 @@ write_glosses(const Draft *draft)
 		if (synset->state == DRAFT_EXTERNAL &&
 			(synset->definition.data || synset->examples.count > 0) &&
 			is_new_row(&keys, &synset->name, 1))
+		{
 			write_gloss(writer, draft, synset);
+			mark_as_loaded(writer);
+		}
 	}
 	writer_close(writer);
 }
@@ -186,7 +200,7 @@ write_senses(Draft *draft)
 		COLUMNS(TEXT_COLUMN("lemma"), TEXT_COLUMN("synset"), TEXT_COLUMN("lexicon"),
 				{"rank", COLUMN_INT4}, {"member", COLUMN_INT4}, {"tag_count", COLUMN_INT4},
 				TEXT_COLUMN("sense_key"), TEXT_COLUMN("adjposition"), TEXT_COLUMN("source_id"),
-				TEXT_COLUMN("entry_id"), {"examples", COLUMN_TEXT_ARRAY}));
+				TEXT_COLUMN("entry_id"), {"examples", COLUMN_TEXT_ARRAY}, LOADED_COLUMN));
 
 	progress_phase("writing senses", (int64) draft->definition_order.count);
 	for (size_t i = 0; i < draft->definition_order.count; i++)
@@ -212,6 +226,7 @@ write_senses(Draft *draft)
 			writer_strs(writer, sense->examples.items, sense->examples.count);
 		else
 			writer_str(writer, NULL_STR);
+		mark_as_loaded(writer);
 		progress_update((int64) i + 1);
 	}
 	return writer_close(writer);
@@ -264,8 +279,9 @@ write_relations(const Draft *draft, const RelationTypes *types)
 		query_write("SELECT source, relation, target FROM lexsem.relations", NULL,
 					remember_relation, &keys);
 
-	writer = writer_open(TABLE_RELATIONS, COLUMNS(TEXT_COLUMN("source"), TEXT_COLUMN("relation"),
-												  TEXT_COLUMN("target"), TEXT_COLUMN("lexicon")));
+	writer = writer_open(TABLE_RELATIONS,
+						 COLUMNS(TEXT_COLUMN("source"), TEXT_COLUMN("relation"),
+								 TEXT_COLUMN("target"), TEXT_COLUMN("lexicon"), LOADED_COLUMN));
 	progress_phase("writing relations", (int64) draft->relations.count);
 	for (size_t i = 0; i < draft->relations.count; i++)
 	{
@@ -274,10 +290,11 @@ write_relations(const Draft *draft, const RelationTypes *types)
 		relation = stored_direction(
 			types, relation,
 			str_compare(synsets[relation.source].name, synsets[relation.target].name));
-		write_unless_repeated(
-			writer, &keys, draft,
-			(Str[]){synsets[relation.source].name, relation.type, synsets[relation.target].name},
-			3);
+		if (write_unless_repeated(writer, &keys, draft,
+								  (Str[]){synsets[relation.source].name, relation.type,
+										  synsets[relation.target].name},
+								  3))
+			mark_as_loaded(writer);
 		progress_update((int64) i + 1);
 	}
 	return writer_close(writer);
@@ -288,10 +305,11 @@ write_sense_relations(const Draft *draft, const RelationTypes *types)
 {
 	const DraftSense *senses = draft->senses.items;
 	RowKeys keys = {};
-	RowWriter *writer = writer_open(TABLE_SENSE_RELATIONS,
-									COLUMNS(TEXT_COLUMN("source"), TEXT_COLUMN("source_lemma"),
-											TEXT_COLUMN("relation"), TEXT_COLUMN("target"),
-											TEXT_COLUMN("target_lemma"), TEXT_COLUMN("lexicon")));
+	RowWriter *writer =
+		writer_open(TABLE_SENSE_RELATIONS,
+					COLUMNS(TEXT_COLUMN("source"), TEXT_COLUMN("source_lemma"),
+							TEXT_COLUMN("relation"), TEXT_COLUMN("target"),
+							TEXT_COLUMN("target_lemma"), TEXT_COLUMN("lexicon"), LOADED_COLUMN));
 
 	for (size_t i = 0; i < draft->sense_relations.count; i++)
 	{
@@ -304,10 +322,11 @@ write_sense_relations(const Draft *draft, const RelationTypes *types)
 									order ? order : str_compare(source->lemma, target->lemma));
 		source = &senses[relation.source];
 		target = &senses[relation.target];
-		write_unless_repeated(writer, &keys, draft,
-							  (Str[]){synset_of(draft, source), source->lemma, relation.type,
-									  synset_of(draft, target), target->lemma},
-							  5);
+		if (write_unless_repeated(writer, &keys, draft,
+								  (Str[]){synset_of(draft, source), source->lemma, relation.type,
+										  synset_of(draft, target), target->lemma},
+								  5))
+			mark_as_loaded(writer);
 	}
 	return writer_close(writer);
 }
@@ -323,9 +342,12 @@ write_forms(const Draft *draft, Table table, const Column *columns, const DraftF
 	{
 		char pos = main_pos(forms[i].pos);
 
-		write_unless_repeated(writer, &keys, draft,
-							  (Str[]){forms[i].lemma, {&pos, 1}, forms[i].text, forms[i].variety},
-							  table == TABLE_FORMS ? 3 : 4);
+		if (write_unless_repeated(
+				writer, &keys, draft,
+				(Str[]){forms[i].lemma, {&pos, 1}, forms[i].text, forms[i].variety},
+				table == TABLE_FORMS ? 3 : 4) &&
+			table == TABLE_FORMS)
+			mark_as_loaded(writer);
 	}
 	writer_close(writer);
 }
@@ -391,7 +413,7 @@ draft_write(Draft *draft, FunctionCallInfo fcinfo)
 	relations += write_sense_relations(draft, &types);
 	write_forms(draft, TABLE_FORMS,
 				COLUMNS(TEXT_COLUMN("lemma"), TEXT_COLUMN("pos"), TEXT_COLUMN("form"),
-						TEXT_COLUMN("lexicon")),
+						TEXT_COLUMN("lexicon"), LOADED_COLUMN),
 				draft->forms.items, draft->forms.count);
 	write_forms(draft, TABLE_PRONUNCIATIONS,
 				COLUMNS(TEXT_COLUMN("lemma"), TEXT_COLUMN("pos"), TEXT_COLUMN("pronunciation"),

@@ -46,7 +46,9 @@ RESET lexsem.lexicon;
 -- Exporting and loading again gives the same tables, for every kind of lexicon.
 SELECT expect(lexsem.add_paths($$VALUES ('A&B > "C" <é')$$, lexicon => 'shop'), '2');
 UPDATE lexsem.synsets SET definition = E' two\nlines ]]>' WHERE synset = 'A&B';
-UPDATE lexsem.senses SET member = 1 WHERE lexicon = 'shop';
+UPDATE lexsem.senses SET member = 1, loaded = true WHERE lexicon = 'shop';
+UPDATE lexsem.synsets SET loaded = true WHERE lexicon = 'shop';
+UPDATE lexsem.relations SET loaded = true WHERE lexicon = 'shop';
 UPDATE lexsem.lexicons SET language = 'en' WHERE lexicon = 'shop';
 CREATE TEMP VIEW everything AS
     SELECT (to_jsonb(t) - 'format')::text FROM lexsem.lexicons t UNION ALL SELECT t::text FROM lexsem.synsets t

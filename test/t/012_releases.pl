@@ -19,6 +19,9 @@ sub definitions
 	my ($dump, $errors) =
 	  run_command([ 'pg_dump', '--binary-upgrade', '-s', $node->connstr($database) ]);
 	die $errors if $errors;
+
+	# An update that adds a column leaves the value that it has in older rows.
+	$dump =~ s/^SELECT pg_catalog.binary_upgrade_set_missing_value.*\n//mg;
 	return [
 		sort map {
 			s/^(--|\\|SET relfrozenxid|WHERE oid = '\d|SELECT .*binary_upgrade_(set_next|create_empty)).*\n//mgr
