@@ -205,6 +205,7 @@ JOBS: dict[str, Beside] = {
     "load_ic('{corpora}/wordnet_ic/ic-brown.dat')": copying("synset_counts"),
     "load_semcor('{corpora}/semcor')": copying("corpus_tokens"),
     f"add_paths($${PATHS}$$, '>', 'shop')": copying("senses WHERE lexicon = 'shop'"),
+    "compact('shop')": copying("senses WHERE lexicon = 'shop'"),
     "load_lmf(content => convert_to(export_lmf('ita'), 'UTF8'), lexicon => 'new')": copying(
         "senses WHERE lexicon = 'new'"
     ),

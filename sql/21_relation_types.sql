@@ -143,10 +143,21 @@ REVOKE ALL ON FUNCTION lexsem._edit_relation_type FROM PUBLIC;
 CREATE TRIGGER edit INSTEAD OF INSERT OR UPDATE OR DELETE ON lexsem.relation_types
     FOR EACH ROW EXECUTE FUNCTION lexsem._edit_relation_type();
 
+-- The setting is missing or empty until the library is loaded, unless it has been set.  The view calls no
+-- function that reads a table, so that a grant on the view is enough.
 CREATE VIEW lexsem.all_relations AS
-    SELECT source, relation, target FROM lexsem.relations
+    WITH RECURSIVE in_use (lexicon) AS (
+        SELECT coalesce(nullif(current_setting('lexsem.lexicon', true), ''), 'default') COLLATE "C"
+        UNION
+        SELECT extends FROM lexsem.lexicons JOIN in_use USING (lexicon)),
+    visible AS NOT MATERIALIZED (
+        SELECT source, relation, target FROM lexsem.relations r
+        WHERE r.lexicon IS NULL
+           OR r.lexicon NOT IN (SELECT lexicon FROM lexsem.lexicons WHERE isolated EXCEPT TABLE in_use))
+    SELECT source, relation, target FROM visible
     UNION
     SELECT target, inverse, source
-    FROM lexsem.relations JOIN lexsem.relation_types USING (relation)
+    FROM visible JOIN lexsem.relation_types USING (relation)
     WHERE inverse IS NOT NULL;
-COMMENT ON VIEW lexsem.all_relations IS 'lexsem.relations in both directions.';
+COMMENT ON VIEW lexsem.all_relations IS
+    'lexsem.relations in both directions, without those of isolated lexicons that are not in use.';

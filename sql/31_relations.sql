@@ -123,6 +123,7 @@ CREATE FUNCTION lexsem.graphviz(synsets synset[]) RETURNS text
     AS 'MODULE_PATHNAME', 'lexsem_graphviz' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 500;
 COMMENT ON FUNCTION lexsem.graphviz IS 'The synsets and all above them, in the DOT language.';
 
-CREATE FUNCTION lexsem._cycle_members() RETURNS TABLE (synset synset, cycle integer)
+-- The cycles of the taxonomy as a lexicon has it.
+CREATE FUNCTION lexsem._cycle_members(lexicon text) RETURNS TABLE (synset synset, cycle integer)
     AS 'MODULE_PATHNAME', 'lexsem_cycle_members'
     LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10000 ROWS 2;

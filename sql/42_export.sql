@@ -38,6 +38,8 @@ BEGIN ATOMIC
     SELECT lexsem._require_lexicon($1);
 
     WITH standard AS (SELECT relation, lmf FROM lexsem._builtin_relation_types),
+    hidden AS (SELECT l.lexicon FROM lexsem.lexicons l WHERE l.isolated
+               EXCEPT SELECT b.base FROM lexsem._bases() b WHERE b.lexicon = $1),
     own_senses AS MATERIALIZED (
         SELECT lemma, synset, rank, tag_count, sense_key, member, adjposition, examples, source_id, entry_id
         FROM lexsem.senses s WHERE s.lexicon = $1),
@@ -70,7 +72,8 @@ BEGIN ATOMIC
         FROM (SELECT synset, lemma FROM own_senses UNION SELECT synset, lemma FROM own_frames
               UNION SELECT source, source_lemma FROM word_links
               UNION SELECT target, target_lemma FROM word_links) n
-        LEFT JOIN lexsem.senses s USING (synset, lemma)
+        LEFT JOIN (SELECT s.synset, s.lemma, s.lexicon, s.source_id, s.entry_id FROM lexsem.senses s
+                   WHERE s.lexicon NOT IN (TABLE hidden)) s USING (synset, lemma)
         ORDER BY synset, lemma COLLATE "C", is_own DESC, s.lexicon),
     named_synsets AS MATERIALIZED (
         SELECT synset, lexsem._lmf_id(y.source_id, lexsem._xml_id(synset::text)) AS id,
@@ -156,6 +159,7 @@ BEGIN ATOMIC
 
     header AS (
         SELECT l.language, l.extends, l.label, l.version, l.license, l.email, l.url, l.citation, l.source_id,
+               l.isolated,
                coalesce(l.extends, (SELECT min(owner) FROM named_synsets WHERE owner <> $1)) AS base
         FROM (SELECT $1 COLLATE "C") n (lexicon) LEFT JOIN lexsem.lexicons l USING (lexicon))
     SELECT concat(
@@ -170,7 +174,8 @@ BEGIN ATOMIC
         lexsem._xml_attribute('version', coalesce(h.version, '')),
         lexsem._xml_attribute('url', h.url), lexsem._xml_attribute('citation', h.citation),
         ' dc:format="lexsem"', lexsem._xml_attribute('dc:title', $1),
-        lexsem._xml_attribute('dc:relation', h.extends), '>',
+        lexsem._xml_attribute('dc:relation', h.extends),
+        CASE WHEN h.isolated THEN ' dc:type="isolated"' END, '>',
         E'\n    <Extends ref="' || lexsem._lmf_id(b.source_id, lexsem._xml_id(h.base)) || '"'
             || lexsem._xml_attribute('version', coalesce(b.version, '')) || '/>',
         (SELECT string_agg(xml, '' ORDER BY lemma COLLATE "C", xml COLLATE "C") FROM entries),

@@ -24,6 +24,9 @@ SELECT tokens, senses FROM lexsem.load_semcor(content => '<context filename="a">
 SELECT lexsem.add_paths($$VALUES ('Phones > Android')$$, '>', 'shop'); -- => 2
 -- @ validate
 SELECT count(*) FROM lexsem.validate('shop'); -- => 0
+-- @ compact
+SELECT lexsem.compact('shop');
+SELECT bool_and(loaded) FROM lexsem.senses WHERE lexicon = 'shop'; -- => t
 -- @ drop_lexicon
 SELECT lexsem.drop_lexicon('shop');
 

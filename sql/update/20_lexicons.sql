@@ -26,5 +26,13 @@ CREATE INDEX glosses_by_lexicon ON lexsem.glosses (loaded, lexicon);
 CREATE INDEX sense_relations_by_lexicon ON lexsem.sense_relations (loaded, lexicon) WHERE NOT loaded;
 CREATE INDEX forms_by_lexicon ON lexsem.forms (loaded, lexicon);
 
+\from_install lexsem.all_relations
+\from_install lexsem._synset_owners
 \from_install lexsem._relation_owners
+\from_install lexsem._bases
+\from_install lexsem.compact
+\from_install lexsem.drop_lexicon
+\from_install lexsem._cycle_members
+\from_install lexsem.validate
+DROP FUNCTION lexsem._cycle_members();
 \from_install lexsem.export_lmf

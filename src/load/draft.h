@@ -92,6 +92,7 @@ typedef struct Draft
 	Str url;
 	Str citation;
 	Str source_id;
+	bool is_isolated;
 
 	Strtab synset_ids;
 	ARRAY_OF(DraftSynset) synsets;

@@ -12,15 +12,17 @@
 
 /*
  * The ids in $1, as the lexicons that are loaded know them.  The lexicon $2 wins over others, so
- * its rows come last.
+ * its rows come last.  An isolated lexicon loses to the others.
  */
+#define IS_SHARED(lexicon) lexicon " NOT IN (SELECT lexicon FROM lexsem.lexicons WHERE isolated)"
 #define FIND_SYNSETS                                                                               \
 	"SELECT source_id, synset, pos FROM lexsem.synsets WHERE source_id IN (SELECT unnest($1))"     \
-	" ORDER BY lexicon IS NOT DISTINCT FROM $2, lexicon"
+	" ORDER BY lexicon IS NOT DISTINCT FROM $2, " IS_SHARED("lexicon") ", lexicon"
 #define FIND_SENSES(id)                                                                            \
 	"SELECT s." id ", s.synset, coalesce(y.pos, 'n'), s.lemma FROM lexsem.senses s"                \
 	" LEFT JOIN lexsem.synsets y ON y.synset::text = s.synset::text"                               \
-	" WHERE s." id " IN (SELECT unnest($1)) ORDER BY s.lexicon IS NOT DISTINCT FROM $2, s.lexicon"
+	" WHERE s." id " IN (SELECT unnest($1))"                                                       \
+	" ORDER BY s.lexicon IS NOT DISTINCT FROM $2, " IS_SHARED("s.lexicon") ", s.lexicon"
 #define FIND_ILIS                                                                                  \
 	"SELECT ili, synset, pos FROM lexsem.synsets WHERE ili IN (SELECT unnest($1)) AND lexicon = $2"
 
@@ -300,7 +302,11 @@ note_base(void *state, QueryRow *row)
 	*(Base *) state = (Base){str_copy(row_str(row, 0)), str_copy(row_str(row, 1))};
 }
 
-/* An extension in another language uses its base's synsets, but does not see its words. */
+/*
+ * Finds the lexicon that an extension's file names.  If several have that id, the one that it is
+ * declared to extend wins, and then one that is not isolated.  An extension in another language
+ * uses its base's synsets, but does not see its words.
+ */
 static Str
 find_base(LmfLexicon *lexicon)
 {
@@ -310,8 +316,12 @@ find_base(LmfLexicon *lexicon)
 	if (lexicon->base_id.data == NULL)
 		return NULL_STR;
 	query_write("SELECT lexicon, language FROM lexsem.lexicons WHERE $1 IN (source_id, lexicon)"
-				" ORDER BY lexicon <> $1, lexicon LIMIT 1",
-				PARAMETERS(text_parameter(lexicon->base_id)), note_base, &base);
+				" ORDER BY lexicon IS DISTINCT FROM"
+				"  coalesce((SELECT extends FROM lexsem.lexicons WHERE lexicon = $2), $3),"
+				" isolated, lexicon <> $1, lexicon LIMIT 1",
+				PARAMETERS(text_parameter(lexicon->base_id), text_parameter(draft->lexicon),
+						   text_parameter(draft->extends)),
+				note_base, &base);
 	if (lexicon->exported_as.data)
 		return base.lexicon;
 	if (base.lexicon.data == NULL)

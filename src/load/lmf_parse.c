@@ -149,6 +149,7 @@ start_lexicon(Parser *parser, const XmlElement *element)
 	{
 		draft->lexicon = lexicon->exported_as = str_copy(xml_required(element, "title"));
 		draft->extends = copy_attribute(element, "relation");
+		draft->is_isolated = str_equal(xml_attribute(element, "type"), STR("isolated"));
 	}
 	parser->lexicons = lappend(parser->lexicons, lexicon);
 }

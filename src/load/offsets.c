@@ -34,7 +34,7 @@ read_offsets(Str lexicon)
 		"SELECT source_id, synset FROM lexsem.synsets"
 		" WHERE source_id ~ '^[0-9]{8}-[nvasr]$' AND lexicon = coalesce($1,"
 		"  (SELECT lexicon FROM lexsem.lexicons WHERE version = '3.0'"
-		"   ORDER BY format = 'wordnet' IS NOT TRUE, lexicon <> 'default', lexicon LIMIT 1),"
+		"   ORDER BY isolated, format = 'wordnet' IS NOT TRUE, lexicon <> 'default', lexicon LIMIT 1),"
 		"  (SELECT 'default' WHERE NOT EXISTS (SELECT FROM lexsem.lexicons"
 		"   WHERE lexicon = 'default' AND format = 'wordnet' AND version IS NOT NULL)))",
 		PARAMETERS(text_parameter(lexicon)), add_offset, offsets);

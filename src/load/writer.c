@@ -7,6 +7,7 @@
 #include "utils/snapmgr.h"
 
 #include "load/draft.h"
+#include "load/owners.h"
 #include "pg/progress.h"
 #include "pg/query.h"
 #include "taxonomy/catalog.h"
@@ -24,11 +25,10 @@ typedef struct RowKeys
 	ByteArray key;
 } RowKeys;
 
-static bool
-is_new_row(RowKeys *keys, const Str *parts, int count)
+/* Joins the parts of a key.  The result is valid until the next call. */
+static Str
+row_key(RowKeys *keys, const Str *parts, int count)
 {
-	uint32 before = strtab_count(&keys->seen);
-
 	if (keys->seen.slots == NULL)
 		strtab_init(&keys->seen, 0);
 	keys->key.count = 0;
@@ -37,7 +37,22 @@ is_new_row(RowKeys *keys, const Str *parts, int count)
 		bytes_append(&keys->key, parts[i].data, parts[i].len);
 		array_push(&keys->key, '\0');
 	}
-	return strtab_add(&keys->seen, (Str){keys->key.items, (int) keys->key.count}) == before;
+	return (Str){keys->key.items, (int) keys->key.count};
+}
+
+static bool
+is_new_row(RowKeys *keys, const Str *parts, int count)
+{
+	Str key = row_key(keys, parts, count);
+	uint32 before = strtab_count(&keys->seen);
+
+	return strtab_add(&keys->seen, key) == before;
+}
+
+static bool
+is_known_row(RowKeys *keys, const Str *parts, int count)
+{
+	return keys->seen.slots && strtab_id(&keys->seen, row_key(keys, parts, count)) != NO_ID;
 }
 
 /*
@@ -62,7 +77,8 @@ mark_as_loaded(RowWriter *writer)
 	writer_datum(writer, BoolGetDatum(true));
 }
 
-/* Adds the row of lexsem.lexicons.  If the user made one, its language, base and label are kept. */
+/* Adds the row of lexsem.lexicons.  If the user made one, its language, base, label and isolation
+ * are kept. */
 static void
 claim_lexicon(const Draft *draft)
 {
@@ -71,18 +87,19 @@ claim_lexicon(const Draft *draft)
 				(errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("a lexicon needs a name")));
 	if (query_write(
 			"INSERT INTO lexsem.lexicons AS old (lexicon, format, language, extends, label,"
-			" version, license, email, url, citation, source_id)"
-			" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)"
+			" version, license, email, url, citation, source_id, isolated)"
+			" VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
 			" ON CONFLICT (lexicon) DO UPDATE SET (format, language, extends, label, version,"
 			" license, email, url, citation, source_id) = ($2, coalesce(old.language, $3),"
-			" coalesce(old.extends, $4), coalesce(old.label, $5), $6, $7, $8, $9, $10, $11)"
-			" WHERE old.format IS NULL",
+			" coalesce(old.extends, $4), coalesce(old.label, $5), $6, $7, $8, $9, $10, $11),"
+			" isolated = old.isolated OR $12 WHERE old.format IS NULL",
 			PARAMETERS(text_parameter(draft->lexicon), text_parameter(draft->format),
 					   text_parameter(draft->language), text_parameter(draft->extends),
 					   text_parameter(draft->label), text_parameter(draft->version),
 					   text_parameter(draft->license), text_parameter(draft->email),
 					   text_parameter(draft->url), text_parameter(draft->citation),
-					   text_parameter(draft->source_id)),
+					   text_parameter(draft->source_id),
+					   {BOOLOID, BoolGetDatum(draft->is_isolated), false}),
 			NULL, NULL) == 0)
 		ereport(ERROR, (errcode(ERRCODE_DUPLICATE_OBJECT),
 						errmsg("lexicon \"%.*s\" is already loaded", STR_ARGS(draft->lexicon)),
@@ -90,36 +107,26 @@ claim_lexicon(const Draft *draft)
 								"\"lexicon\".")));
 }
 
+/* Names the draft's own synsets, and checks that the lexicon may use every name in the draft. */
 static void
-refuse_taken_name(void *state, QueryRow *row)
+claim_names(Draft *draft)
 {
-	ereport(
-		ERROR,
-		(errcode(ERRCODE_DUPLICATE_OBJECT),
-		 errmsg("synset \"%s\" already exists, in lexicon \"%s\"", str_to_cstring(row_str(row, 0)),
-				str_to_cstring(row_str(row, 1))),
-		 errdetail("An exported synset keeps a name that its author picked."),
-		 errhint(
-			 "Remove that lexicon with lexsem.drop_lexicon(), or load the file into another database.")));
-}
-
-/*
- * Checks that the synset names which the file gives are not in use.  Generated names need no check,
- * because they start with the lexicon's name.
- */
-static void
-require_free_names(const Draft *draft)
-{
-	StrArray names = {};
+	Owners *owners = owners_open(draft->lexicon);
+	bool *is_generated = new_array(bool, draft->synsets.count);
 
 	for (size_t i = 0; i < draft->synsets.count; i++)
-		if (draft->synsets.items[i].state == DRAFT_DEFINED && draft->synsets.items[i].name.data)
-			array_push(&names, draft->synsets.items[i].name);
-	if (names.count > 0)
-		query_write(
-			"SELECT synset::text, lexicon FROM lexsem.synsets WHERE synset::text = ANY ($1) ORDER BY 1 LIMIT 1",
-			PARAMETERS({TEXTARRAYOID, strs_to_array(names.items, names.count, TEXTOID), false}),
-			refuse_taken_name, NULL);
+		is_generated[i] = draft->synsets.items[i].name.data == NULL;
+	draft_name_synsets(draft);
+	for (size_t i = 0; i < draft->synsets.count; i++)
+	{
+		const DraftSynset *synset = &draft->synsets.items[i];
+
+		if (synset->state == DRAFT_DEFINED)
+			require_new_synset(owners, synset->name, is_generated[i]);
+		else if (synset->state == DRAFT_EXTERNAL)
+			require_visible_synset(owners, synset->name);
+	}
+	owners_close(owners);
 }
 
 static void
@@ -261,23 +268,39 @@ stored_direction(const RelationTypes *types, DraftRelation relation, int order)
 	return order > 0 ? (DraftRelation){relation.target, relation.source, name} : relation;
 }
 
-static void
-remember_relation(void *keys, QueryRow *row)
+/* The keys of lexsem.relations, by whether their rows count in the lexicon that is being loaded. */
+typedef struct StatedRelations
 {
-	is_new_row(keys, (Str[]){row_str(row, 0), row_str(row, 1), row_str(row, 2)}, 3);
+	Owners *owners;
+	RowKeys visible;
+	RowKeys hidden;
+} StatedRelations;
+
+static void
+remember_relation(void *state, QueryRow *row)
+{
+	StatedRelations *stated = state;
+
+	is_new_row(owners_is_hidden(stated->owners, row_str(row, 3)) ? &stated->hidden
+																 : &stated->visible,
+			   (Str[]){row_str(row, 0), row_str(row, 1), row_str(row, 2)}, 3);
 }
 
 static int64
-write_relations(const Draft *draft, const RelationTypes *types)
+write_relations(Draft *draft, const RelationTypes *types)
 {
 	const DraftSynset *synsets = draft->synsets.items;
-	RowKeys keys = {};
+	StatedRelations stated = {};
 	RowWriter *writer;
 
 	/* Another lexicon, or the user, may have stated a link already. */
 	if (draft->relations.count > 0)
-		query_write("SELECT source, relation, target FROM lexsem.relations", NULL,
-					remember_relation, &keys);
+	{
+		stated.owners = owners_open(draft->lexicon);
+		query_write("SELECT source, relation, target, lexicon FROM lexsem.relations", NULL,
+					remember_relation, &stated);
+		owners_close(stated.owners);
+	}
 
 	writer = writer_open(TABLE_RELATIONS,
 						 COLUMNS(TEXT_COLUMN("source"), TEXT_COLUMN("relation"),
@@ -285,15 +308,14 @@ write_relations(const Draft *draft, const RelationTypes *types)
 	progress_phase("writing relations", (int64) draft->relations.count);
 	for (size_t i = 0; i < draft->relations.count; i++)
 	{
-		DraftRelation relation = draft->relations.items[i];
+		DraftRelation given = draft->relations.items[i];
+		DraftRelation relation = stored_direction(
+			types, given, str_compare(synsets[given.source].name, synsets[given.target].name));
+		Str key[] = {synsets[relation.source].name, relation.type, synsets[relation.target].name};
 
-		relation = stored_direction(
-			types, relation,
-			str_compare(synsets[relation.source].name, synsets[relation.target].name));
-		if (write_unless_repeated(writer, &keys, draft,
-								  (Str[]){synsets[relation.source].name, relation.type,
-										  synsets[relation.target].name},
-								  3))
+		if (is_known_row(&stated.hidden, key, lengthof(key)))
+			draft_skip(draft, "links that an isolated lexicon has stated");
+		else if (write_unless_repeated(writer, &stated.visible, draft, key, lengthof(key)))
 			mark_as_loaded(writer);
 		progress_update((int64) i + 1);
 	}
@@ -402,8 +424,7 @@ draft_write(Draft *draft, FunctionCallInfo fcinfo)
 	int64 relations;
 
 	claim_lexicon(draft);
-	require_free_names(draft);
-	draft_name_synsets(draft);
+	claim_names(draft);
 	read_relation_types(&types);
 
 	synsets = write_synsets(draft);
