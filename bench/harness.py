@@ -1,5 +1,6 @@
 """Timing, and the table that sets each figure beside its peer and its target."""
 
+import statistics
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -92,6 +93,11 @@ def best_of(job: Callable[[], object], repeats: int = 5) -> float:
         job()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def connect_and_run(database: str, sql: str) -> float:
+    """The median time of opening a connection and running a query in it."""
+    return statistics.median(best_of(lambda: Database(database).run(sql), 1) for _ in range(100))
 
 
 def in_turns(*jobs: Callable[[], float], repeats: int) -> list[float]:

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import Data, Database, at_most, best_of, faster, figure, heading, in_turns
+from harness import Data, Database, at_most, connect_and_run, faster, figure, heading, in_turns
 
 DISTANCE = "SELECT 'dog.n.01'::synset <-> 'cat.n.01'"
 
@@ -27,15 +27,12 @@ def time_load(sql: str) -> float:
     return Database.create("loading").time(sql, 1)
 
 
-def connect_and_run(sql: str) -> float:
-    return statistics.median(best_of(lambda: Database("loading").run(sql), 1) for _ in range(100))
-
-
 def first_answers(nltk: str) -> None:
     database = Database("loading")
     database.run(DISTANCE)
-    floor = connect_and_run("SELECT 1")
-    at_most("a new connection's first `<->`", connect_and_run(DISTANCE), "`SELECT 1`", floor, 3)
+    floor = connect_and_run("loading", "SELECT 1")
+    first = connect_and_run("loading", DISTANCE)
+    at_most("a new connection's first `<->`", first, "`SELECT 1`", floor, 3)
 
     fresh = Database("loading")
     fresh.run("SELECT 1")

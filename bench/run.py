@@ -11,6 +11,7 @@ from harness import Data
 GOALS = {
     "bench": [
         "loading",
+        "edits",
         "taxonomy",
         "words",
         "senses",
