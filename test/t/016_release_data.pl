@@ -58,6 +58,7 @@ sub check_update_and_restore
 		sql($node, "DROP DATABASE IF EXISTS $_->[0]; CREATE DATABASE $_->[0] OWNER keeper");
 		$node->command_ok([ 'pg_restore', '-e', '-j2', '-d', @$_ ], "$name: pg_restore");
 	}
+	sql($node, 'SET ROLE keeper; SELECT lexsem.compact()', 'restored');
 	for my $database (qw(old restored updated_and_restored))
 	{
 		same_outcomes(
@@ -87,6 +88,13 @@ for my $version (@versions)
 			map { "CREATE VIEW call$_ AS SELECT ARRAY($calls[$_]::text);" } keys @calls),
 		'old');
 	check_update_and_restore("everything in $version");
+
+	# Of these tables, test/everything.psql edits two, with a row each.
+	my $added = join ' UNION ALL ',
+	  map { "SELECT '$_' FROM lexsem.$_ WHERE NOT loaded" }
+	  qw(synsets senses relations glosses sense_relations forms);
+	is(sql($node, "$added ORDER BY 1", $_), "relations\nsenses", "$_: the loaders' rows are marked")
+	  for qw(old restored updated_and_restored);
 
    # The same kinds of thing at their real size, where a lost model or training changes the answers.
 	create_old_database($node, 'old', $version);
