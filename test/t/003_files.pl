@@ -167,11 +167,11 @@ XML
 
 gives($node, <<"SQL", 't|t|t|t, 5', 'columns that a user has added get their defaults');
 BEGIN;
-ALTER TABLE lexsem.synsets ADD loaded timestamptz NOT NULL DEFAULT now(), ADD n integer GENERATED ALWAYS AS IDENTITY,
+ALTER TABLE lexsem.synsets ADD imported timestamptz NOT NULL DEFAULT now(), ADD n integer GENERATED ALWAYS AS IDENTITY,
     ADD gone text, ADD note text, ADD size integer GENERATED ALWAYS AS (length(pos)) STORED;
 ALTER TABLE lexsem.synsets DROP gone;
 SELECT FROM lexsem.load_lmf('${\ data_path('birds.xml')}');
-SELECT bool_and(loaded = now()), count(DISTINCT n) = count(*), bool_and(note IS NULL), bool_and(size = 1) FROM lexsem.synsets;
+SELECT bool_and(imported = now()), count(DISTINCT n) = count(*), bool_and(note IS NULL), bool_and(size = 1) FROM lexsem.synsets;
 SELECT count(*) FROM lexsem.synsets WHERE lexicon = 'birds';
 ROLLBACK;
 SQL

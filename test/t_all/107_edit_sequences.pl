@@ -87,8 +87,8 @@ my @statistical = (
 	(   map { "a, b, lexsem.synset_similarity(a, b, '$_') FROM probe_pairs WHERE a < 'd'" }
 		  qw(gloss_vector pagerank best)),
 	q{w, ARRAY(SELECT lexsem.lesk_scores(w, 'a furry zib barks at glorps with a tool')) FROM probe_words},
-	q{w, ARRAY(SELECT e FROM lexsem.expansions(w, 'english', '{hyponym,derivation}') e
-	           ORDER BY term, expansion) FROM probe_words} =~ s/\s+/ /gr,
+	q{w, lexsem.expand_query(w, 'english', '{hyponym,derivation}') FROM probe_words},
+	q{w, ARRAY(SELECT lexsem.expansions(w, 'english', '{hypernym}')) FROM probe_words},
 	q{t, lexsem.concepts(t), lexsem.text_similarity(t, 'a glorp and a cat') FROM probe_texts},
 	(   map { "t, ARRAY(SELECT lexsem.disambiguate(t, '$_')) FROM probe_texts" }
 		  qw(best first lesk viterbi similarity pagerank)));
