@@ -59,28 +59,83 @@ CREATE UNIQUE INDEX vocabulary_numbers ON lexsem.vocabulary (space, coalesce(num
 ALTER TABLE lexsem.vocabulary ALTER word SET STATISTICS 0, ALTER key SET STATISTICS 0;
 COMMENT ON TABLE lexsem.vocabulary IS 'The words of each space, however rare; read lexsem.words instead.';
 
+-- src/space/journal.c explains the kinds of rows.
+CREATE TABLE lexsem.space_journal (
+    kind text COLLATE "C" NOT NULL,
+    space text COLLATE "C" NOT NULL,
+    number bigint NOT NULL,
+    data bytea,
+    word text COLLATE "C",
+    key integer,
+    -- A change has the space's totals after it, and the journal's size.
+    documents bigint,
+    total bigint,
+    last_word integer,
+    last_document integer,
+    bytes bigint,
+    -- It also has its transaction, and the number of changes that this had made to the space by then.
+    transaction xid8,
+    calls integer,
+    PRIMARY KEY (kind, space, number)
+);
+CREATE UNIQUE INDEX space_journal_words ON lexsem.space_journal (word, space) WHERE word IS NOT NULL;
+ALTER TABLE lexsem.space_journal ALTER data SET STORAGE EXTERNAL,
+    ALTER data SET STATISTICS 0, ALTER word SET STATISTICS 0, ALTER key SET STATISTICS 0;
+COMMENT ON TABLE lexsem.space_journal IS
+    'The recent small changes to each space; read lexsem.words and lexsem.cooccurrences instead.';
+
+-- Each update of a row makes the next one in the same transaction slower.  So after 100 changes to a
+-- space, a transaction leaves its row in lexsem.spaces to this trigger.  Rows that are restored or
+-- replicated come from other transactions, and do not fire it.
+CREATE FUNCTION lexsem._copy_totals() RETURNS trigger
+    LANGUAGE plpgsql VOLATILE PARALLEL UNSAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF NOT EXISTS (SELECT FROM lexsem.space_journal
+                   WHERE (kind, space, number) = ('change', NEW.space, NEW.number + 1)) THEN
+        UPDATE lexsem.spaces s
+        SET (documents, total, last_word, last_document) = (j.documents, j.total, j.last_word, j.last_document)
+        FROM lexsem.space_journal j
+        WHERE s.space = NEW.space AND (j.kind, j.space, j.number) = ('change', NEW.space, NEW.number);
+    END IF;
+    RETURN NULL;
+END
+$$;
+REVOKE ALL ON FUNCTION lexsem._copy_totals FROM PUBLIC;
+CREATE CONSTRAINT TRIGGER copy_totals AFTER INSERT ON lexsem.space_journal INITIALLY DEFERRED FOR EACH ROW
+    WHEN (NEW.calls > 100 AND NEW.transaction = pg_current_xact_id()) EXECUTE FUNCTION lexsem._copy_totals();
+ALTER TABLE lexsem.space_journal ENABLE ALWAYS TRIGGER copy_totals;
+
+-- Where only pairs were merged in, a word is as frequent as they imply.
+CREATE FUNCTION lexsem._implied_count(merged bigint, context text, window_size integer, decay boolean)
+    RETURNS bigint LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN CASE WHEN merged = 0 OR context = 'document' THEN merged
+                ELSE (merged - 1) / (window_size * CASE WHEN decay THEN 2 * (window_size + 1) ELSE 4 END) + 1 END;
+
+CREATE FUNCTION lexsem._recent_count(space text, number integer, of_documents boolean) RETURNS bigint
+    AS 'MODULE_PATHNAME', 'lexsem_recent_count' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 5;
+
 CREATE FUNCTION lexsem._frequent_words(space text)
     RETURNS TABLE (word text, key integer, count bigint, documents bigint)
     AS 'MODULE_PATHNAME', 'lexsem_frequent_words'
     LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10000 ROWS 1000;
 
--- A role that may read the table sees every word.  Where only pairs were merged in, a word is as
--- frequent as they imply.
+-- A role that may read the table sees every word.
 --
 -- For other roles the table is not scanned at all.  A filter on it would not do, since EXPLAIN ANALYZE
 -- tells how many rows a filter removed, and so which rare words exist.  The array keeps the planner
 -- from expecting hundreds of spaces, as it does of a table that is too small to be analyzed.
 CREATE VIEW lexsem._words WITH (security_barrier) AS
     SELECT space, word, key,
-           greatest(count, (merged + per_occurrence - 1) / per_occurrence) AS count, v.documents,
-           coalesce(number, key) AS number
-    FROM lexsem.vocabulary v JOIN lexsem.spaces USING (space),
-         LATERAL (SELECT CASE WHEN context = 'document' THEN 1
-                              WHEN decay THEN 2 * window_size * (window_size + 1)
-                              ELSE 4 * window_size END) o (per_occurrence)
+           greatest(count + lexsem._recent_count(space, number, false),
+                    lexsem._implied_count(merged, context, window_size, decay)) AS count,
+           v.documents + lexsem._recent_count(space, number, true) AS documents
+    FROM (SELECT space, word, key, count, documents, merged, coalesce(number, key) AS number FROM lexsem.vocabulary
+          UNION ALL
+          SELECT space, word, key, 0, 0, 0, number::integer FROM lexsem.space_journal WHERE kind = 'word') v
+    JOIN lexsem.spaces USING (space)
     WHERE has_table_privilege('lexsem.vocabulary'::regclass, 'SELECT')
     UNION ALL
-    SELECT space, w.word COLLATE "C", w.key, w.count, w.documents, NULL
+    SELECT space, w.word COLLATE "C", w.key, w.count, w.documents
     FROM unnest(ARRAY(SELECT space FROM lexsem.spaces)) s (space), lexsem._frequent_words(space) w
     WHERE NOT has_table_privilege('lexsem.vocabulary'::regclass, 'SELECT');
 

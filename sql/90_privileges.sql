@@ -32,7 +32,8 @@ BEGIN ATOMIC
     VALUES ('lexsem.documents'::regclass, 'space, id, key'),
            ('lexsem.model_words', 'model, word, algorithm, seed, labels'),
            ('lexsem.corpus_tokens', NULL), ('lexsem.preferences', NULL), ('lexsem.vocabulary', NULL),
-           ('lexsem.count_blocks', NULL), ('lexsem.embeddings', NULL), ('lexsem.topic_words', NULL);
+           ('lexsem.count_blocks', NULL), ('lexsem.embeddings', NULL), ('lexsem.topic_words', NULL),
+           ('lexsem.space_journal', NULL);
 END;
 
 CREATE FUNCTION lexsem.grant_read(role text) RETURNS void
@@ -66,7 +67,13 @@ BEGIN
     -- Like any writer of a space, this waits for the others and makes older snapshots fail.
     UPDATE lexsem.spaces SET total = total
     WHERE space IN (SELECT space FROM lexsem.vocabulary WHERE count = 0 AND merged = 0);
-    WITH gone AS (DELETE FROM lexsem.vocabulary WHERE count = 0 AND merged = 0 RETURNING space, word),
+
+    -- A text in the journal may have brought such a word back.
+    WITH gone AS (DELETE FROM lexsem.vocabulary
+                  WHERE count = 0 AND merged = 0
+                    AND CASE WHEN space IN (SELECT space FROM lexsem.space_journal)
+                             THEN lexsem._recent_count(space, coalesce(number, key), false) = 0 ELSE true END
+                  RETURNING space, word),
          reduced AS (DELETE FROM lexsem.embeddings WHERE (space, word) IN (TABLE gone))
     DELETE FROM lexsem.topic_words WHERE (space, word) IN (TABLE gone);
 END

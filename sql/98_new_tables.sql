@@ -26,4 +26,10 @@ BEGIN
 END
 $$;
 
+-- Images take a space's totals from its journal, so only an update of its options is an edit.
+CREATE OR REPLACE TRIGGER "~lexsem_row"
+    BEFORE INSERT OR DELETE OR UPDATE OF space, context, window_size, decay, weighting, min_count, lemmatize,
+                                         phrases, lexicon, smoothing, stopwords
+    ON lexsem.spaces FOR EACH ROW EXECUTE FUNCTION lexsem._note_edit('space', 'space');
+
 SELECT lexsem.repair();

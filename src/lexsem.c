@@ -58,6 +58,7 @@ static const struct
 	{&identifiers_image, EVERY_LEXICON},
 	{&translations_image, EVERY_LEXICON},
 	{&information_image, "SELECT ic FROM lexsem.synset_counts UNION SELECT '" DEFAULT_IC "'"},
+	{&journal_image, "SELECT space FROM lexsem.spaces"},
 	{&postings_image, "SELECT space FROM lexsem.spaces"},
 	{&embeddings_image, "SELECT space FROM lexsem.spaces"},
 	{&topics_image, "SELECT space FROM lexsem.spaces WHERE topics IS NOT NULL"},

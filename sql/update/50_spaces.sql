@@ -15,6 +15,10 @@ DELETE FROM pg_statistic USING pg_attribute
 WHERE (attrelid, attnum) = (starelid, staattnum) AND attname IN ('word', 'key')
   AND attrelid IN ('lexsem.vocabulary'::regclass, 'lexsem.embeddings'::regclass, 'lexsem.topic_words'::regclass);
 
+\from_install lexsem._copy_totals
+\from_install lexsem.space_journal
+\from_install lexsem._implied_count
+\from_install lexsem._recent_count
 \from_install lexsem._frequent_words
 \from_install lexsem._words
 \from_install lexsem.words

@@ -196,6 +196,26 @@ query_read(const char *sql, const Parameter *parameters, RowCallback callback, v
 	run_own(sql, parameters, true, &row);
 }
 
+static void
+run_as_owner(Table table, const char *sql, const Parameter *parameters, bool read_only,
+			 QueryRow *row)
+{
+	Relation relation = table_open(table_oid(table), AccessShareLock);
+	Oid caller;
+	int context;
+
+	table_require(table, RelationGetRelid(relation), ACL_SELECT);
+	GetUserIdAndSecContext(&caller, &context);
+
+	/* A restricted operation could not queue a deferred trigger. */
+	SetUserIdAndSecContext(relation->rd_rel->relowner,
+						   context | SECURITY_LOCAL_USERID_CHANGE |
+							   (read_only ? SECURITY_RESTRICTED_OPERATION : 0));
+	run_own(sql, parameters, read_only, row);
+	SetUserIdAndSecContext(caller, context); /* after an error, the rollback does this */
+	table_close(relation, NoLock);
+}
+
 /*
  * Like query_read(), for a table that the caller's functions may read although the caller may not;
  * see table_require().  The query and the callback run as the table's owner, so neither may run
@@ -205,17 +225,15 @@ void
 query_read_private(Table table, const char *sql, const Parameter *parameters, RowCallback callback,
 				   void *state)
 {
-	Relation relation = table_open(table_oid(table), AccessShareLock);
-	Oid caller;
-	int context;
+	run_as_owner(table, sql, parameters, true, &(QueryRow){.callback = callback, .state = state});
+}
 
-	table_require(table, RelationGetRelid(relation), ACL_SELECT);
-	GetUserIdAndSecContext(&caller, &context);
-	SetUserIdAndSecContext(relation->rd_rel->relowner,
-						   context | SECURITY_LOCAL_USERID_CHANGE | SECURITY_RESTRICTED_OPERATION);
-	query_read(sql, parameters, callback, state);
-	SetUserIdAndSecContext(caller, context); /* after an error, the rollback does this */
-	table_close(relation, NoLock);
+/* The same for query_write().  The caller must have checked that the user may make the change. */
+void
+query_write_private(Table table, const char *sql, const Parameter *parameters, RowCallback callback,
+					void *state)
+{
+	run_as_owner(table, sql, parameters, false, &(QueryRow){.callback = callback, .state = state});
 }
 
 /*

@@ -52,6 +52,8 @@ extern void query_read_private(Table table, const char *sql, const Parameter *pa
 							   RowCallback callback, void *state);
 extern uint64 query_write(const char *sql, const Parameter *parameters, RowCallback callback,
 						  void *state);
+extern void query_write_private(Table table, const char *sql, const Parameter *parameters,
+								RowCallback callback, void *state);
 
 /* These read the current row.  What they return is valid until the callback returns. */
 extern int row_width(const QueryRow *row);

@@ -34,6 +34,7 @@ static const char *const table_names[NUM_TABLES] = {
 	[TABLE_VOCABULARY] = "vocabulary",
 	[TABLE_DOCUMENTS] = "documents",
 	[TABLE_COUNT_BLOCKS] = "count_blocks",
+	[TABLE_SPACE_JOURNAL] = "space_journal",
 	[TABLE_EMBEDDINGS] = "embeddings",
 	[TABLE_TOPIC_WORDS] = "topic_words",
 	[TABLE_CORPUS_TOKENS] = "corpus_tokens",
@@ -89,7 +90,7 @@ static const struct
 	{TABLE_VOCABULARY, TABLE_SPACES},         {TABLE_COUNT_BLOCKS, TABLE_SPACES},
 	{TABLE_EMBEDDINGS, TABLE_SPACES},         {TABLE_TOPIC_WORDS, TABLE_SPACES},
 	{TABLE_MODEL_WORDS, TABLE_MODELS},        {TABLE_PREFERENCES, TABLE_MODELS},
-	{TABLE_BLOCKED_EXPANSIONS, TABLE_SENSES},
+	{TABLE_BLOCKED_EXPANSIONS, TABLE_SENSES}, {TABLE_SPACE_JOURNAL, TABLE_SPACES},
 };
 
 /* Whether the current user may read the table in plain SQL, and so may be shown all of it. */

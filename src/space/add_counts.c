@@ -8,8 +8,8 @@
 
 #include "pg/progress.h"
 #include "pg/query.h"
+#include "space/change.h"
 #include "space/segments.h"
-#include "space/vocabulary.h"
 
 /* A count.  Its ids are the batch's own until flush() replaces them with the stored numbers. */
 typedef struct CountTriple
@@ -30,12 +30,11 @@ typedef struct CountTriple
 
 typedef struct CountMerger
 {
-	Str space;
-	SpaceDefinition definition;
-	Vocabulary vocabulary;
+	SpaceChange target;
 	int64 rows;
 
 	/* For refuse_ambiguous_documents(). */
+	uint32 last_old_document;
 	int64 shards; /* the rows that give a number of texts */
 	bool has_unnamed;
 	bool had_unnamed; /* one of the unnamed documents was made by an earlier call */
@@ -89,10 +88,10 @@ refuse_ambiguous_documents(const CountMerger *merger)
 static uint32 *
 document_keys(CountMerger *merger)
 {
-	SpaceOptions *options = &merger->definition.options;
+	SpaceOptions *options = &merger->target.definition.options;
 	RowWriter *writer = writer_open(TABLE_DOCUMENTS, DOCUMENT_COLUMNS);
 	uint32 *keys = new_array(uint32, strtab_count(&merger->documents));
-	Datum space = str_to_datum(merger->space);
+	Datum space = str_to_datum(merger->target.space);
 
 	for (uint32 i = 0; i < strtab_count(&merger->documents); i++)
 	{
@@ -104,9 +103,9 @@ document_keys(CountMerger *merger)
 		if (is_unnamed(id))
 		{
 			merger->has_unnamed = true;
-			merger->had_unnamed |= keys[i] <= (uint32) merger->definition.stored.last_document;
+			merger->had_unnamed |= keys[i] <= merger->last_old_document;
 		}
-		writer_str(writer, merger->space);
+		writer_str(writer, merger->target.space);
 		writer_str(writer, id);
 		writer_datum(writer, UInt32GetDatum(keys[i]));
 		writer_str(writer, NULL_STR);
@@ -119,7 +118,7 @@ static void
 write_triples(const CountMerger *merger)
 {
 	const CountTriple *triples = merger->triples.items;
-	SegmentWriter *writer = segment_begin(merger->space);
+	SegmentWriter *writer = segment_begin(merger->target.space);
 	CountRow row = {};
 
 	for (size_t i = 0; i < merger->triples.count; i++)
@@ -141,9 +140,9 @@ static void
 flush(CountMerger *merger)
 {
 	MemoryContext caller = MemoryContextSwitchTo(merger->context);
-	SpaceOptions *options = &merger->definition.options;
+	SpaceOptions *options = &merger->target.definition.options;
 	const uint32 *numbers =
-		vocabulary_add(&merger->vocabulary, &merger->words, merger->changes.items);
+		vocabulary_add(&merger->target.vocabulary, &merger->words, merger->changes.items);
 	const uint32 *contexts = options->context == CONTEXT_DOCUMENT ? document_keys(merger) : numbers;
 
 	for (size_t i = 0; i < merger->triples.count; i++)
@@ -157,7 +156,7 @@ flush(CountMerger *merger)
 	}
 	sort_triples(merger->triples.items, merger->triples.count);
 	write_triples(merger);
-	segments_compact(merger->space);
+	segments_compact(merger->target.space);
 	MemoryContextSwitchTo(caller);
 	start_batch(merger);
 }
@@ -182,7 +181,7 @@ add_word(CountMerger *merger, Str word, int64 merged)
 static uint32
 add_context(CountMerger *merger, Str context, int64 count)
 {
-	ContextKind kind = merger->definition.options.context;
+	ContextKind kind = merger->target.definition.options.context;
 	bool is_after;
 
 	if (kind == CONTEXT_DOCUMENT)
@@ -213,7 +212,7 @@ static void
 read_row(void *state, QueryRow *row)
 {
 	CountMerger *merger = state;
-	SpaceOptions *options = &merger->definition.options;
+	SpaceOptions *options = &merger->target.definition.options;
 	int64 count = count_column(row, 2);
 	int64 documents = count_column(row, 3);
 	MemoryContext caller;
@@ -256,19 +255,19 @@ Datum
 lexsem_add_counts(PG_FUNCTION_ARGS)
 {
 	static const QueryShape shape = {{"t*n", "t*nn"}, "a word, a context and a count"};
-	CountMerger merger = {PG_GETARG_STR(0)};
+	CountMerger merger = {};
 
-	space_lock(merger.space, &merger.definition);
+	space_change_begin(&merger.target, PG_GETARG_STR(0));
+	space_change_fold(&merger.target);
+	merger.last_old_document = merger.target.definition.options.last_document;
 	merger.context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem counts", ALLOCSET_DEFAULT_SIZES);
-	vocabulary_begin(&merger.vocabulary, merger.space, &merger.definition.options);
 	start_batch(&merger);
 	progress_phase("merging counts", 0);
 	query_user(PG_GETARG_STR(1), &shape, read_row, &merger);
 	flush(&merger);
 	refuse_ambiguous_documents(&merger);
-	vocabulary_write(&merger.vocabulary);
-	space_store_totals(merger.space, &merger.definition);
+	space_change_end(&merger.target);
 	progress_end();
 	MemoryContextDelete(merger.context);
 	PG_RETURN_INT64(merger.rows);

@@ -5,6 +5,7 @@
  * Texts are read into a batch of tokens until it fills its share of maintenance_work_mem.  The
  * batch is then counted (counting.c) and written to the tables as a segment (segments.c), so a
  * corpus of any size needs no temporary files.  Removing a text adds its counts with a minus sign.
+ * A small batch goes to the journal instead (change.c).
  *
  * There are two batches: the texts that the query gives, and the stored texts that they replace.
  */
@@ -14,9 +15,10 @@
 
 #include "pg/progress.h"
 #include "pg/query.h"
+#include "space/change.h"
 #include "space/documents.h"
 #include "space/reader.h"
-#include "space/vocabulary.h"
+#include "space/segments.h"
 
 /* The memory that counting a batch will need, in addition to the batch itself. */
 #define WORK_BYTES_PER_TOKEN 4
@@ -35,10 +37,8 @@
 
 typedef struct CorpusChange
 {
-	Str space;
-	SpaceDefinition definition;
+	SpaceChange target;
 	SpaceReader reader;
-	Vocabulary vocabulary;
 	bool is_removal;
 	bool must_check; /* some removed texts had no record of having been added */
 	int64 texts_read;
@@ -108,17 +108,39 @@ count_words(TextBatch *batch, WordCounts **counts)
 	return ntexts;
 }
 
+/* Turns to the large tables, unless the batch is small and the journal has room for it. */
+static void
+choose_tables(CorpusChange *change, const TextBatch *batch)
+{
+	const SpaceOptions *options = &change->target.definition.options;
+	size_t contexts = options->context == CONTEXT_DOCUMENT
+						  ? 1
+						  : 2 * Min((size_t) options->window_size, batch->texts.nwords);
+
+	if (!journal_has_room(&change->target.journal, batch->texts.tokens.count * (contexts + 1)))
+		space_change_fold(&change->target);
+}
+
 static void
 write_counts(CorpusChange *change, TextBatch *batch, int64 ntexts, int sign)
 {
-	SpaceOptions *options = &change->definition.options;
-	SegmentWriter *writer = segment_begin(change->space);
+	SpaceOptions *options = &change->target.definition.options;
+	JournalWriter *journal = &change->target.journal;
 
-	space_add_to_total(options, count_batch(&batch->texts, options, sign, writer));
-	segment_end(writer);
+	if (journal->is_open)
+		space_add_to_total(options,
+						   count_batch(&batch->texts, options, sign, journal_add_row, journal));
+	else
+	{
+		SegmentWriter *writer = segment_begin(change->target.space);
+
+		space_add_to_total(options,
+						   count_batch(&batch->texts, options, sign, segment_add_row, writer));
+		segment_end(writer);
+	}
 	options->documents += sign * ntexts;
 	if (options->documents < 0)
-		not_in_space(change->space, "It holds fewer texts than were to be removed.");
+		not_in_space(change->target.space, "It holds fewer texts than were to be removed.");
 	if ((sign < 0) == change->is_removal)
 		change->texts_changed += ntexts;
 }
@@ -137,8 +159,10 @@ flush_stored(CorpusChange *change)
 			   sizeof(uint32));
 	if (ntexts > 0)
 	{
-		vocabulary_write(&change->vocabulary); /* this call may have added the text too */
-		vocabulary_subtract(&change->vocabulary, batch->texts.numbers, counts, batch->texts.nwords);
+		choose_tables(change, batch);
+		vocabulary_write(&change->target.vocabulary); /* this call may have added the text too */
+		vocabulary_subtract(&change->target.vocabulary, batch->texts.numbers, counts,
+							batch->texts.nwords);
 		write_counts(change, batch, ntexts, -1);
 	}
 	MemoryContextSwitchTo(caller);
@@ -183,33 +207,40 @@ start_given(CorpusChange *change)
 static void
 flush_given(CorpusChange *change)
 {
-	SpaceOptions *options = &change->definition.options;
+	SpaceOptions *options = &change->target.definition.options;
 	TextBatch *batch = &change->given;
 	MemoryContext caller = MemoryContextSwitchTo(batch->context);
 	bool by_text = change->is_removal && strtab_count(&batch->ids) == 0;
 	WordCounts *counts;
 	int64 ntexts = count_words(batch, &counts);
 
+	choose_tables(change, batch);
 	if (!by_text)
 	{
-		batch->texts.numbers = vocabulary_add(&change->vocabulary, &batch->words, counts);
-		documents_store(change->space, options, batch, remove_stored, change);
+		batch->texts.numbers = vocabulary_add(&change->target.vocabulary, &batch->words, counts);
+		documents_store(change->target.space, options, batch, remove_stored, change);
 		flush_stored(change);
 	}
 	else if (ntexts > 0)
 	{
-		bool *is_old = new_array(bool, batch->texts.nwords + 1);
+		bool *is_old = new_zeroed_array(bool, batch->texts.nwords + 1);
 
-		batch->texts.numbers = vocabulary_look_up(change->space, &batch->words, is_old);
-		if (!documents_delete_matching(change->space, options, batch, is_old))
+		batch->texts.numbers =
+			vocabulary_look_up(&change->target.vocabulary, &batch->words, is_old);
+		if (!documents_delete_matching(change->target.space, options, batch, is_old))
+		{
 			change->must_check = true;
-		vocabulary_subtract(&change->vocabulary, batch->texts.numbers, counts, batch->texts.nwords);
+			space_change_fold(&change->target); /* the check reads only the segments */
+		}
+		vocabulary_subtract(&change->target.vocabulary, batch->texts.numbers, counts,
+							batch->texts.nwords);
 	}
 	if (ntexts > 0)
 		write_counts(change, batch, ntexts, by_text ? -1 : 1);
 	MemoryContextSwitchTo(caller);
 	start_given(change);
-	segments_compact(change->space);
+	if (!change->target.journal.is_open)
+		segments_compact(change->target.space);
 }
 
 static inline uint32
@@ -286,14 +317,15 @@ static void
 refuse_impossible_counts(void *state, uint32 word, const CountRow *row)
 {
 	const CorpusChange *change = state;
-	const IdArray *deleted = &change->vocabulary.emptied;
+	const IdArray *deleted = &change->target.vocabulary.emptied;
 	size_t at = ids_lower_bound(deleted->items, deleted->count, word);
 
 	if (at < deleted->count && deleted->items[at] == word)
-		not_in_space(change->space, "A word would be gone, but not all of its pairs.");
+		not_in_space(change->target.space, "A word would be gone, but not all of its pairs.");
 	for (size_t i = 0; i < row->count; i++)
 		if (row->items[i].count < 0)
-			not_in_space(change->space, "The count of a pair of words would fall below zero.");
+			not_in_space(change->target.space,
+						 "The count of a pair of words would fall below zero.");
 }
 
 /* (space, query) */
@@ -304,11 +336,10 @@ change_corpus(FunctionCallInfo fcinfo, bool is_removal)
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem corpus", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
-	CorpusChange change = {PG_GETARG_STR(0), .is_removal = is_removal};
+	CorpusChange change = {.is_removal = is_removal};
 
-	space_lock(change.space, &change.definition);
-	vocabulary_begin(&change.vocabulary, change.space, &change.definition.options);
-	space_reader_prepare(&change.reader, &change.definition, call_site_create(context));
+	space_change_begin(&change.target, PG_GETARG_STR(0));
+	space_reader_prepare(&change.reader, &change.target.definition, call_site_create(context));
 	reset_batch(&change.stored,
 				AllocSetContextCreate(context, "lexsem stored texts", ALLOCSET_DEFAULT_SIZES));
 	change.given.context =
@@ -318,11 +349,9 @@ change_corpus(FunctionCallInfo fcinfo, bool is_removal)
 	progress_phase("counting texts", 0);
 	query_user(PG_GETARG_STR(1), &shape, read_text, &change);
 	flush_given(&change);
-	vocabulary_write(&change.vocabulary);
-	vocabulary_delete_emptied(&change.vocabulary);
+	space_change_end(&change.target);
 	if (change.must_check)
-		segments_read(change.space, true, refuse_impossible_counts, &change);
-	space_store_totals(change.space, &change.definition);
+		segments_read(change.target.space, true, refuse_impossible_counts, &change);
 	progress_end();
 
 	MemoryContextSwitchTo(caller);

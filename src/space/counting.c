@@ -122,9 +122,9 @@ stored_context(const TokenBatch *batch, ContextKind kind, uint32 context)
 	return context < 2 ? 0 : 2 * batch->numbers[context >> 1] - 1 + (context & 1);
 }
 
-/* Writes the counts, times the sign, and returns their sum.  The batch is reordered. */
+/* Visits the counts, times the sign, and returns their sum.  The batch is reordered. */
 int64
-count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWriter *writer)
+count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, RowVisitor visit, void *state)
 {
 	bool by_text = options->context == CONTEXT_DOCUMENT;
 	Counter counter = counter_create(by_text ? batch->texts.count
@@ -163,7 +163,7 @@ count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, SegmentWri
 			total += cell.count;
 		}
 		row.count = kept;
-		segment_add_row(writer, batch->numbers[word], &row);
+		visit(state, batch->numbers[word], &row);
 	}
 	return total;
 }

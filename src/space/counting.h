@@ -6,7 +6,7 @@
 #define LEXSEM_SPACE_COUNTING_H
 
 #include "space/options.h"
-#include "space/segments.h"
+#include "space/rows.h"
 
 /* Other tokens are words, numbered from one. */
 #define UNCOUNTED_TOKEN 0
@@ -32,7 +32,7 @@ typedef struct TokenBatch
 	uint32 *numbers; /* by token: its word's number in the vocabulary */
 } TokenBatch;
 
-extern int64 count_batch(TokenBatch *batch, const SpaceOptions *options, int sign,
-						 SegmentWriter *writer);
+extern int64 count_batch(TokenBatch *batch, const SpaceOptions *options, int sign, RowVisitor visit,
+						 void *state);
 
 #endif

@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "pg/query.h"
-#include "space/options.h"
+#include "space/journal.h"
 #include "taxonomy/catalog.h"
 
 #define MAX_WINDOW_SIZE 1000
@@ -39,6 +39,7 @@ delete_contents(Str name)
 	for (size_t i = 0; i < lengthof(tables); i++)
 		query_write(psprintf("DELETE FROM lexsem.%s WHERE space = $1", table_name(tables[i])),
 					PARAMETERS(text_parameter(name)), NULL, NULL);
+	journal_drop(name);
 }
 
 /*

@@ -81,7 +81,7 @@ dense_rows_read(DenseRows *rows, Table table, Str name)
 	IdArray words = {};
 	RowReader reader;
 
-	rows->rows = new_id_array(space_size(space));
+	rows->rows = new_id_array(space->nkept);
 	reader_open(&reader, table, GetActiveSnapshot(), DENSE_COLUMNS);
 	while (reader_next(&reader))
 	{
@@ -91,7 +91,7 @@ dense_rows_read(DenseRows *rows, Table table, Str name)
 		MemoryContext caller;
 		ArrayType *vector;
 
-		if (!space_keeps(space, word) || reader_is_null(&reader, 2))
+		if (word == NO_ID || reader_is_null(&reader, 2))
 			continue;
 		caller = MemoryContextSwitchTo(reader.row_context);
 		vector = DatumGetArrayTypeP(reader_datum(&reader, 2));
@@ -120,5 +120,5 @@ dense_rows_layout(Layout *layout, DenseRows *rows)
 	layout_value(layout, rows->matrix.ncolumns);
 	layout_array(layout, rows->matrix.values, (size_t) rows->matrix.nrows * rows->matrix.ncolumns);
 	layout_array(layout, rows->words, rows->matrix.nrows);
-	layout_array(layout, rows->rows, space_size(rows->space));
+	layout_array(layout, rows->rows, rows->space->nkept);
 }

@@ -3,8 +3,9 @@
  *	  Remembers which texts were counted without ids, so that no other text can be removed.
  *
  * A text's fingerprint is a 64-bit hash of its words' numbers.  A row for each text would slow
- * counting down, so they are packed into the blocks of segment -1 of lexsem.count_blocks.  A block
- * is a version byte and then the fingerprints, each with its most significant byte first.
+ * counting down, so they are packed into blocks.  A block is a version byte and then the
+ * fingerprints, each with its most significant byte first.  The blocks stay in lexsem.space_journal
+ * for good, because there a change to one does not make readers compile the whole space.
  */
 #include "postgres.h"
 
@@ -16,6 +17,8 @@
 #define BLOCK_VERSION 1
 #define BLOCK_BYTES ((size_t) 64 * 1024)
 #define FINGERPRINT_BYTES ((int) sizeof(uint64))
+
+#define OF_SPACE " WHERE kind = 'fingerprints' AND space = $1"
 
 /* Fingerprints are stored, so this function must never change.  It overwrites the buffer. */
 Str
@@ -55,10 +58,12 @@ fingerprints_store(Str space, const TokenBatch *batch)
 					 FINGERPRINT_BYTES);
 		if (block.count < BLOCK_BYTES && i + 1 < batch->texts.count)
 			continue;
-		query_write("INSERT INTO lexsem.count_blocks (space, segment, block, data)"
-					" SELECT $1, -1, coalesce(max(block) + 1, 0), $2"
-					" FROM lexsem.count_blocks WHERE space = $1 AND segment = -1",
-					PARAMETERS(text_parameter(space), block_parameter(&block)), NULL, NULL);
+		query_write_private(TABLE_SPACE_JOURNAL,
+							"INSERT INTO lexsem.space_journal (kind, space, data, number)"
+							" VALUES ('fingerprints', $1, $2, coalesce((SELECT number + 1"
+							" FROM lexsem.space_journal" OF_SPACE
+							" ORDER BY space_journal.number DESC LIMIT 1), 0))",
+							PARAMETERS(text_parameter(space), block_parameter(&block)), NULL, NULL);
 		block.count = 0;
 	}
 }
@@ -72,12 +77,12 @@ typedef struct FingerprintDeletion
 	int64 remaining;
 } FingerprintDeletion;
 
-/* (block, data) */
+/* (number, data) */
 static void
 filter_block(void *state, QueryRow *row)
 {
 	FingerprintDeletion *deletion = state;
-	Parameter number = INT4_PARAMETER((int32) row_int64(row, 0));
+	Parameter number = INT8_PARAMETER(row_int64(row, 0));
 	Str data = row_str(row, 1);
 	Parameter kept;
 
@@ -93,11 +98,12 @@ filter_block(void *state, QueryRow *row)
 		return;
 
 	kept = block_parameter(&deletion->kept);
-	query_write(
-		deletion->kept.count == 1
-			? "DELETE FROM lexsem.count_blocks WHERE (space, segment, block) = ($1, -1, $2)"
-			: "UPDATE lexsem.count_blocks SET data = $3 WHERE (space, segment, block) = ($1, -1, $2)",
-		PARAMETERS(deletion->space, number, kept), NULL, NULL);
+	query_write_private(TABLE_SPACE_JOURNAL,
+						deletion->kept.count == 1
+							? "DELETE FROM lexsem.space_journal" OF_SPACE " AND number = $2"
+							: "UPDATE lexsem.space_journal SET data = $3" OF_SPACE
+							  " AND number = $2",
+						PARAMETERS(deletion->space, number, kept), NULL, NULL);
 	pfree(DatumGetPointer(kept.value));
 }
 
@@ -107,7 +113,8 @@ fingerprints_delete(Str space, FingerprintFilter filter, void *state)
 {
 	FingerprintDeletion deletion = {text_parameter(space), filter, state};
 
-	query_write("SELECT block, data FROM lexsem.count_blocks WHERE space = $1 AND segment = -1",
-				PARAMETERS(deletion.space), filter_block, &deletion);
+	query_write_private(TABLE_SPACE_JOURNAL,
+						"SELECT number, data FROM lexsem.space_journal" OF_SPACE,
+						PARAMETERS(deletion.space), filter_block, &deletion);
 	return deletion.remaining;
 }

@@ -65,19 +65,24 @@ lexsem_vectorize(PG_FUNCTION_ARGS)
 
 /*
  * Returns a row (key, name, value).  A word has only a name.  A document has only a key, which the
- * calling SQL turns into its name.
+ * calling SQL turns into its name.  If a journal is given, the context is from space_any_row().
  */
 static void
-put_context(FunctionCallInfo fcinfo, const Space *space, uint32 context, Datum value)
+put_context(FunctionCallInfo fcinfo, const Space *space, const Journal *journal, uint32 context,
+			Datum value)
 {
 	ContextKind kind = space->definition.options.context;
 	Datum name = (Datum) 0;
 
-	if (kind == CONTEXT_WINDOW)
-		name = str_to_datum(strtab_string(&space->names, context - 1));
-	else if (kind == CONTEXT_DIRECTIONAL)
-		name = CStringGetTextDatum(psprintf("%c%s", context % 2 ? '-' : '+',
-											strtab_string(&space->names, (context - 1) / 2).data));
+	if (kind != CONTEXT_DOCUMENT)
+	{
+		uint32 id = context_word(kind, context);
+		Str word = journal ? space_any_name(space, journal, id) : strtab_string(&space->names, id);
+
+		name = kind == CONTEXT_WINDOW
+				   ? str_to_datum(word)
+				   : CStringGetTextDatum(psprintf("%c%s", context % 2 ? '-' : '+', word.data));
+	}
 	put_row_with_nulls(fcinfo, (Datum[]){UInt32GetDatum(context), name, value},
 					   (bool[]){name != (Datum) 0, name == (Datum) 0, false});
 }
@@ -112,6 +117,25 @@ may_see_rare_words(CallSite *site)
 }
 
 /*
+ * (space, number, of_documents): what the journal adds to a word's count, or to its number of
+ * texts. It is NULL for a user who may not read lexsem.vocabulary.
+ */
+PG_FUNCTION_INFO_V1(lexsem_recent_count);
+Datum
+lexsem_recent_count(PG_FUNCTION_ARGS)
+{
+	CallSite *site = call_site(fcinfo);
+	const JournalWord *word =
+		journal_find(space_argument(fcinfo, site, &journal_image), PG_GETARG_UINT32(1));
+
+	if (!may_see_rare_words(site))
+		PG_RETURN_NULL();
+	if (word == NULL)
+		PG_RETURN_INT64(0);
+	PG_RETURN_INT64(PG_GETARG_BOOL(2) ? word->change.documents : word->change.count);
+}
+
+/*
  * (space, word): the word's exact counts.  Words under min_count are shown only to users who may
  * read lexsem.vocabulary.
  */
@@ -122,15 +146,18 @@ lexsem_context_counts(PG_FUNCTION_ARGS)
 	CallSite *site = call_site(fcinfo);
 	const Space *space = space_argument(fcinfo, site, &space_image);
 	uint32 word = strtab_id(&space->names, PG_GETARG_STR(1));
-	bool shows_all = may_see_rare_words(site);
+	const Journal *journal =
+		may_see_rare_words(site) ? space_argument(fcinfo, site, &journal_image) : NULL;
 	CountRow row = {};
 
 	begin_rows(fcinfo);
-	if (shows_all ? word != NO_ID : space_keeps(space, word))
-		space_counts(space, word, &row);
-	for (size_t i = 0; i < row.count && (shows_all || row.items[i].context <= space->ncontexts);
-		 i++)
-		put_context(fcinfo, space, row.items[i].context, Int64GetDatum(row.items[i].count));
+	if (journal)
+		space_any_row(space, journal, PG_GETARG_STR(1), &row);
+	else if (word != NO_ID)
+		space_row(space, word, &row);
+	for (size_t i = 0; i < row.count; i++)
+		put_context(fcinfo, space, journal, row.items[i].context,
+					Int64GetDatum(row.items[i].count));
 	return (Datum) 0;
 }
 
@@ -154,7 +181,8 @@ lexsem_context_weights(PG_FUNCTION_ARGS)
 			top_k_offer(&top, weights.items[i].weight, weights.items[i].key);
 	top_k_sort(&top);
 	for (size_t i = 0; i < top.best.count; i++)
-		put_context(fcinfo, space, top.best.items[i].id, Float8GetDatum(top.best.items[i].score));
+		put_context(fcinfo, space, NULL, top.best.items[i].id,
+					Float8GetDatum(top.best.items[i].score));
 	return (Datum) 0;
 }
 

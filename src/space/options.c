@@ -38,7 +38,6 @@ read_definition(void *state, QueryRow *row)
 		.last_word = (int32) row_int64(row, 10),
 		.last_document = (int32) row_int64(row, 11),
 	};
-	definition->stored = definition->options;
 	bytes_append(&definition->lexicon, lexicon.data, lexicon.len);
 	strtab_init(&definition->stopwords, stopwords.count);
 	for (size_t i = 0; i < stopwords.count; i++)
@@ -79,26 +78,26 @@ space_lock(Str name, SpaceDefinition *definition)
 	require_found(name, definition);
 }
 
-/*
- * Stores the new totals.  Every writer must call this: updating the row makes a concurrent writer
- * with an older snapshot fail to lock it.
- */
-void
-space_store_totals(Str name, const SpaceDefinition *definition)
+/* Returns false if the space no longer exists. */
+bool
+space_store_totals(Str name, const SpaceOptions *options)
 {
-	const SpaceOptions *options = &definition->options;
+	return query_write("UPDATE lexsem.spaces"
+					   " SET (documents, total, last_word, last_document) = ($2, $3, $4, $5)"
+					   " WHERE space = $1",
+					   PARAMETERS(text_parameter(name), INT8_PARAMETER(options->documents),
+								  INT8_PARAMETER(options->total),
+								  INT4_PARAMETER(options->last_word),
+								  INT4_PARAMETER(options->last_document)),
+					   NULL, NULL) > 0;
+}
 
-	if (query_write("UPDATE lexsem.spaces"
-					" SET (documents, total, last_word, last_document) = ($2, $3, $4, $5)"
-					" WHERE (space, documents, total) = ($1, $6, $7)",
-					PARAMETERS(text_parameter(name), INT8_PARAMETER(options->documents),
-							   INT8_PARAMETER(options->total), INT4_PARAMETER(options->last_word),
-							   INT4_PARAMETER(options->last_document),
-							   INT8_PARAMETER(definition->stored.documents),
-							   INT8_PARAMETER(definition->stored.total)),
-					NULL, NULL) == 0)
-		ereport(ERROR, (errcode(ERRCODE_OBJECT_IN_USE),
-						errmsg("the query must not change space \"%.*s\" itself", STR_ARGS(name))));
+void
+space_definition_layout(Layout *layout, SpaceDefinition *definition)
+{
+	layout_value(layout, definition->options);
+	layout_growable(layout, definition->lexicon);
+	strtab_layout(layout, &definition->stopwords);
 }
 
 /* Adds to the space's total.  The limit on it keeps every other sum from overflowing. */

@@ -52,7 +52,7 @@ space_find_word(const Space *space, CallSite *site, Str word)
 	Str key = fold_word(word, &buffer);
 	uint32 id = strtab_id(&space->names, key);
 
-	if (!space_keeps(space, id) && space->definition.options.lemmatize &&
+	if (id == NO_ID && space->definition.options.lemmatize &&
 		!strtab_find(&space->definition.stopwords, key))
 	{
 		const Lexicon *lexicon =
@@ -63,7 +63,7 @@ space_find_word(const Space *space, CallSite *site, Str word)
 		id = strtab_id(&space->names, lemma != NO_ID ? strtab_string(&lexicon->keys, lemma)
 													 : without_possessive_ending(key));
 	}
-	return space_keeps(space, id) ? id : NO_ID;
+	return id;
 }
 
 /*
@@ -83,9 +83,9 @@ space_count_text(const Space *space, CallSite *site, Str text)
 		uint32 id =
 			strtab_id(&space->names, token->form ? space_reader_term(reader, token) : token->key);
 
-		if (space_keeps(space, id))
+		if (id != NO_ID)
 			array_push(&counts, (Entry){(int32) id + 1, 1});
-		if (counts.count == counts.capacity && counts.count > 2 * (size_t) space_size(space))
+		if (counts.count == counts.capacity && counts.count > 2 * (size_t) space->nkept)
 			entries_add_up(&counts);
 	}
 	entries_add_up(&counts);

@@ -34,32 +34,49 @@ row_encode(const CountCell *cells, size_t count, uint32 previous, ByteArray *byt
 
 		out = varint_put(out, (uint64) (cell.context - previous) << 1 | (cell.count != 1));
 		if (cell.count != 1)
-			out = varint_put(out, (uint64) cell.count << 1 ^ (uint64) (cell.count >> 63));
+			out = varint_put(out, zigzag_encode(cell.count));
 		previous = cell.context;
 	}
 	bytes->count = out - bytes->items;
 }
 
-/* Replaces what the row held. */
-void
-row_decode(ByteCursor bytes, uint32 previous, CountRow *row)
+/* Decodes the cell that follows the one with the given context. */
+static inline CountCell
+next_cell(ByteCursor *bytes, uint32 previous)
 {
-	uint64 context = previous;
+	uint64 step = varint_get(bytes);
+	uint64 context = previous + (step >> 1);
+	int64 count = step & 1 ? zigzag_decode(varint_get(bytes)) : 1;
+
+	if (unlikely(step < 2 || context > PG_INT32_MAX))
+		counts_are_damaged();
+	return (CountCell){(uint32) context, count};
+}
+
+/* Decodes cells, and appends them to the row. */
+void
+row_append(ByteCursor bytes, uint32 previous, CountRow *row)
+{
 	CountCell *out;
 
-	row->count = 0;
 	array_reserve(row, (size_t) (bytes.end - bytes.at) + 1);
-	for (out = row->items; bytes.at < bytes.end; out++)
+	for (out = row->items + row->count; bytes.at < bytes.end; out++)
 	{
-		uint64 step = varint_get(&bytes);
-		uint64 count = step & 1 ? varint_get(&bytes) : 2;
-
-		context += step >> 1;
-		if (unlikely(step < 2 || context > PG_INT32_MAX))
-			counts_are_damaged();
-		*out = (CountCell){(uint32) context, (int64) (count >> 1 ^ -(count & 1))};
+		*out = next_cell(&bytes, previous);
+		previous = out->context;
 	}
 	row->count = out - row->items;
+}
+
+/* The count that the encoded cells have for a context, or zero. */
+int64
+row_find(ByteCursor bytes, uint32 previous, uint32 context)
+{
+	CountCell cell = {previous};
+
+	while (cell.context < context && bytes.at < bytes.end)
+		cell = next_cell(&bytes, cell.context);
+	return cell.context == context ? cell.count : 0;
 }
 
 /* Sets "sum" to a + b, without the counts that cancel out. */
@@ -87,4 +104,59 @@ row_add(const CountRow *a, const CountRow *b, CountRow *sum)
 		sum->items[sum->count++] = a->items[i++];
 	while (j < b->count)
 		sum->items[sum->count++] = b->items[j++];
+}
+
+/* Like row_add(), but in place.  It is the faster one if the patch is much shorter than the row. */
+void
+row_patch(CountRow *row, const CountRow *patch)
+{
+	CountCell *end;
+	CountCell *in;
+	CountCell *out;
+
+	if (patch->count == 0)
+		return;
+	array_reserve(row, patch->count);
+	in = row->items + row->count;
+	out = end = in + patch->count;
+
+	/* Merge from the back, and then close the gap that cells with equal contexts leave. */
+	for (size_t i = patch->count; i-- > 0;)
+	{
+		CountCell cell = patch->items[i];
+
+		while (in > row->items && in[-1].context > cell.context)
+			*--out = *--in;
+		if (in > row->items && in[-1].context == cell.context)
+			cell.count += (--in)->count;
+		if (cell.count != 0)
+			*--out = cell;
+	}
+	memmove(in, out, (end - out) * sizeof(CountCell));
+	row->count = (in - row->items) + (end - out);
+}
+
+static int
+by_context(const void *a, const void *b)
+{
+	return COMPARE(((const CountCell *) a)->context, ((const CountCell *) b)->context);
+}
+
+/* Sorts the cells, adds up those that have the same context, and drops the sums that are zero. */
+void
+row_normalize(CountRow *row)
+{
+	size_t kept = 0;
+
+	sort_array(row->items, row->count, sizeof(CountCell), by_context);
+	for (size_t i = 0; i < row->count;)
+	{
+		CountCell sum = {row->items[i].context};
+
+		for (; i < row->count && row->items[i].context == sum.context; i++)
+			sum.count += row->items[i].count;
+		if (sum.count != 0)
+			row->items[kept++] = sum;
+	}
+	row->count = kept;
 }

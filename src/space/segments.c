@@ -4,7 +4,7 @@
  *
  * A segment is cut into blocks between rows.  A block is a version byte and then, for each row,
  * the word's number, the length of its cells, and the cells (rows.c).  All numbers are varints.
- * Segments are numbered from zero; the table's other rows belong to fingerprints.c.
+ * Segments are numbered from zero.
  */
 #include "postgres.h"
 
@@ -75,7 +75,7 @@ list_segments(Str space, bool latest)
 
 	run_query(latest,
 			  "SELECT segment, sum(octet_length(data)), max(block) + 1 FROM lexsem.count_blocks"
-			  " WHERE space = $1 AND segment >= 0 GROUP BY segment ORDER BY 2, 1",
+			  " WHERE space = $1 GROUP BY segment ORDER BY 2, 1",
 			  PARAMETERS(text_parameter(space)), add_segment, &segments);
 	return segments;
 }
@@ -111,10 +111,11 @@ write_block(SegmentWriter *writer)
 	writer->block.count = 0;
 }
 
-/* Appends a word's row.  Words must be added in ascending order. */
+/* Appends a word's row to a SegmentWriter.  This is a RowVisitor. */
 void
-segment_add_row(SegmentWriter *writer, uint32 word, const CountRow *row)
+segment_add_row(void *state, uint32 word, const CountRow *row)
 {
+	SegmentWriter *writer = state;
 	char header[2 * VARINT_MAX_BYTES];
 
 	if (row->count == 0)
@@ -241,12 +242,6 @@ segments_read(Str space, bool latest, RowVisitor visit, void *state)
 	merge(space, latest, segments.items, segments.count, visit, state);
 }
 
-static void
-write_merged_row(void *writer, uint32 word, const CountRow *row)
-{
-	segment_add_row(writer, word, row);
-}
-
 static int
 tier_of(const Segment *segment)
 {
@@ -267,7 +262,7 @@ merge_a_tier(Str space)
 		if (tier_of(&tier[0]) != tier_of(&tier[TIER_SEGMENTS - 1]))
 			continue;
 		writer = segment_begin(space);
-		merge(space, true, tier, TIER_SEGMENTS, write_merged_row, writer);
+		merge(space, true, tier, TIER_SEGMENTS, segment_add_row, writer);
 		segment_end(writer);
 		for (int i = 0; i < TIER_SEGMENTS; i++)
 			query_write("DELETE FROM lexsem.count_blocks WHERE (space, segment) = ($1, $2)",

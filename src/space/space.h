@@ -2,9 +2,10 @@
  * space.h
  *	  The image of a space's words and counts, and the weights that follow from them.
  *
- * The words that reach min_count are "kept".  They have the lowest ids, in the order of their keys,
- * so no answer depends on the order in which texts were counted.  The other words are here only for
- * lexsem.cooccurrences, and must not be shown to a role that cannot read lexsem.vocabulary.
+ * The words that reach min_count are "kept".  Their ids are in the order of their keys, so no
+ * answer depends on the order in which texts were counted, nor on which of them are still in the
+ * journal. Only space_any_row() and space_any_name() give the other words, which must not be shown
+ * to a role that cannot read lexsem.vocabulary.
  *
  * Contexts are numbered as in rows.h, but with a word's id plus one in place of its stored number.
  * Arrays "by context" are indexed by the context's number minus one.
@@ -15,15 +16,15 @@
 #include "lexvec/lexvec.h"
 #include "math/matrix.h"
 #include "pg/arguments.h"
-#include "space/options.h"
-#include "space/segments.h"
+#include "space/journal.h"
+#include "space/stored.h"
 
 /* All totals are over the words and contexts that reach min_count. */
 typedef struct SpaceWord
 {
-	size_t first_stretch;
-	uint32 nstretches;
-	uint32 nkept_stretches; /* the later ones have only contexts that are not kept */
+	StretchRange stored; /* its stored counts with the contexts that were kept */
+	uint32 first_patch;
+	uint32 npatches;
 	double total;
 	double idf;
 } SpaceWord;
@@ -35,13 +36,6 @@ typedef struct WordFrequency
 	int64 documents;
 } WordFrequency;
 
-/* A row is encoded in short runs of cells, so that one count can be found without decoding all. */
-typedef struct Stretch
-{
-	size_t start;    /* in Space.cells; it ends where the next stretch starts */
-	uint32 previous; /* the context of the cell before it */
-} Stretch;
-
 typedef struct SpaceContext
 {
 	double total;  /* zero if no word that is kept has it */
@@ -50,8 +44,10 @@ typedef struct SpaceContext
 
 typedef struct Space
 {
+	const StoredSpace *stored;
+
 	SpaceDefinition definition;
-	Strtab names;
+	Strtab names; /* of the kept words */
 	SpaceWord *words;
 	uint32 nkept;
 	uint32 *keys;               /* by kept word, ascending; two words may share a key */
@@ -62,14 +58,21 @@ typedef struct Space
 	double total;
 	double smoothed_total;
 	double shift; /* shifted PPMI's k */
-	ARRAY_OF(Stretch) stretches;
-	ByteArray cells; /* as row_encode() writes them, whatever min_count is */
+
+	/* For space_row() and space_count().  In the two maps, zero stands for no context. */
+	bool is_renumbered;  /* the journal has changed which contexts are kept */
+	uint32 *from_stored; /* then, by kept context of the StoredSpace: its number here */
+	uint32 *to_stored;   /* and the reverse */
+	CountRow patches;    /* for each word, the cells to add to its stored counts */
 } Space;
 
 extern const ImageKind space_image;
 
 extern uint32 space_find_word(const Space *space, CallSite *site, Str word);
-extern void space_counts(const Space *space, uint32 word, CountRow *row);
+extern void space_row(const Space *space, uint32 word, CountRow *row);
+extern int64 space_count(const Space *space, uint32 word, uint32 context);
+extern void space_any_row(const Space *space, const Journal *journal, Str word, CountRow *row);
+extern Str space_any_name(const Space *space, const Journal *journal, uint32 stored_id);
 extern void space_weights(const Space *space, Weighting weighting, uint32 word, CountRow *scratch,
 						  EntryArray *weights);
 extern double space_pmi(const Space *space, uint32 word, uint32 context);
@@ -78,19 +81,6 @@ extern SparseMatrix space_matrix(const Space *space, Weighting weighting, const 
 extern void relabel_entries(EntryArray *entries, const uint32 *labels);
 extern uint32 space_find_context_key(const Space *space, uint32 key);
 extern EntryArray space_count_text(const Space *space, CallSite *site, Str text);
-
-static inline uint32
-space_size(const Space *space)
-{
-	return strtab_count(&space->names);
-}
-
-/* False for NO_ID. */
-static inline bool
-space_keeps(const Space *space, uint32 word)
-{
-	return word < space->nkept;
-}
 
 /* An image of the space that the first argument names. */
 static inline const void *

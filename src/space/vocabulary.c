@@ -36,7 +36,7 @@ enum
  * Users store these keys, so this function must never change: the 64-bit FNV-1a hash of the word's
  * bytes, modulo WORD_KEYS, plus one.
  */
-static uint32
+uint32
 word_key(Str word)
 {
 	uint64 hash = UINT64CONST(14695981039346656037);
@@ -146,17 +146,31 @@ forget_pending(Vocabulary *vocabulary)
 }
 
 void
-vocabulary_begin(Vocabulary *vocabulary, Str space, SpaceOptions *options)
+vocabulary_begin(Vocabulary *vocabulary, Str space, SpaceOptions *options, JournalWriter *journal)
 {
 	*vocabulary = (Vocabulary){
-		space, options,
+		space, options, journal,
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem vocabulary", ALLOCSET_DEFAULT_SIZES)};
 	array_reserve(&vocabulary->emptied, 1); /* so that it outlives the batches */
 	forget_pending(vocabulary);
 }
 
-void
-vocabulary_write(Vocabulary *vocabulary)
+static void
+write_pending_to_journal(const Vocabulary *vocabulary)
+{
+	for (uint32 id = 0; id < vocabulary->pending.count; id++)
+	{
+		PendingWord pending = vocabulary->pending.items[id];
+		Str word = strtab_string(&vocabulary->words, id);
+
+		if (pending.number > vocabulary->last_stored)
+			journal_add_word(vocabulary->journal, word, word_key(word), pending.number);
+		journal_add_frequency(vocabulary->journal, pending.number, pending.change, 1);
+	}
+}
+
+static void
+write_pending_to_table(const Vocabulary *vocabulary)
 {
 	RowWriter *writer = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
 	Datum name = str_to_datum(vocabulary->space);
@@ -173,18 +187,80 @@ vocabulary_write(Vocabulary *vocabulary)
 					   pending.change);
 	}
 	writer_close(writer);
+}
+
+void
+vocabulary_write(Vocabulary *vocabulary)
+{
+	if (vocabulary->journal->is_open)
+		write_pending_to_journal(vocabulary);
+	else
+		write_pending_to_table(vocabulary);
 	forget_pending(vocabulary);
 }
 
-static uint32
-number_for(Vocabulary *vocabulary, RowWriter *finder, Datum name, Str word)
+/* Writes the journal's words and their counts to the table.  It skips the words that were deleted.
+ */
+void
+vocabulary_fold(Vocabulary *vocabulary, const Journal *journal)
 {
-	if (vocabulary->last_stored > 0 && find_word(finder, name, word))
-		return found_number(finder);
-	if (vocabulary->options->last_word >= MAX_WORD_NUMBER)
+	RowWriter *writer = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
+	Datum name = str_to_datum(vocabulary->space);
+
+	for (size_t i = 0; i < journal->words.count; i++)
+	{
+		const JournalWord *changed = &journal->words.items[i];
+
+		if (find_number(writer, name, changed->number))
+			update_found(writer, vocabulary->space, changed->change, 1);
+		else if (changed->new_word != NO_ID)
+		{
+			Str word = strtab_string(&journal->new_words, changed->new_word);
+
+			write_word(writer, vocabulary->space, word, word_key(word), changed->number,
+					   changed->change);
+		}
+	}
+	writer_close(writer);
+}
+
+/*
+ * Returns the words' numbers, with zero for a word that the space does not have.  If is_old is not
+ * NULL, it is set for each word whose row release 0.1.0 wrote.
+ */
+static uint32 *
+find_numbers(const Vocabulary *vocabulary, const Strtab *words, bool *is_old)
+{
+	RowWriter *writer = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
+	uint32 *numbers = new_zeroed_array(uint32, strtab_count(words) + 1);
+	Datum name = str_to_datum(vocabulary->space);
+
+	for (uint32 token = 1; token <= strtab_count(words); token++)
+	{
+		Str word = strtab_string(words, token - 1);
+		uint32 pending = strtab_id(&vocabulary->words, word);
+
+		if (pending != NO_ID)
+			numbers[token] = vocabulary->pending.items[pending].number;
+		else if (vocabulary->last_stored > 0 && find_word(writer, name, word))
+		{
+			numbers[token] = found_number(writer);
+			if (is_old)
+				is_old[token] = found_is_old(writer);
+		}
+	}
+	writer_close(writer);
+	journal_look_up(vocabulary->journal, words, numbers);
+	return numbers;
+}
+
+static uint32
+next_word_number(SpaceOptions *options)
+{
+	if (options->last_word >= MAX_WORD_NUMBER)
 		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 						errmsg("a space cannot have more than %d words", MAX_WORD_NUMBER)));
-	return ++vocabulary->options->last_word;
+	return ++options->last_word;
 }
 
 /*
@@ -194,26 +270,22 @@ number_for(Vocabulary *vocabulary, RowWriter *finder, Datum name, Str word)
 uint32 *
 vocabulary_add(Vocabulary *vocabulary, const Strtab *words, const WordCounts *changes)
 {
-	RowWriter *finder = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
-	uint32 *numbers = new_zeroed_array(uint32, strtab_count(words) + 1);
-	Datum name = str_to_datum(vocabulary->space);
+	uint32 *numbers = find_numbers(vocabulary, words, NULL);
 
 	for (uint32 token = 1; token <= strtab_count(words); token++)
 	{
-		Str word = strtab_string(words, token - 1);
-		uint32 id = strtab_add(&vocabulary->words, word);
+		uint32 id = strtab_add(&vocabulary->words, strtab_string(words, token - 1));
 		PendingWord *pending;
 
+		if (numbers[token] == 0)
+			numbers[token] = next_word_number(vocabulary->options);
 		if (id == vocabulary->pending.count)
-			array_push(&vocabulary->pending,
-					   (PendingWord){number_for(vocabulary, finder, name, word)});
+			array_push(&vocabulary->pending, (PendingWord){numbers[token]});
 		pending = &vocabulary->pending.items[id];
 		pending->change.count += changes[token].count;
 		pending->change.documents += changes[token].documents;
 		pending->change.merged += changes[token].merged;
-		numbers[token] = pending->number;
 	}
-	writer_close(finder);
 	if ((double) (strtab_memory(&vocabulary->words) +
 				  vocabulary->pending.count * sizeof(PendingWord)) >
 		VOCABULARY_SHARE * maintenance_work_mem * 1024)
@@ -226,21 +298,14 @@ vocabulary_add(Vocabulary *vocabulary, const Strtab *words, const WordCounts *ch
  * is_old for each word whose row release 0.1.0 wrote.
  */
 uint32 *
-vocabulary_look_up(Str space, const Strtab *words, bool *is_old)
+vocabulary_look_up(const Vocabulary *vocabulary, const Strtab *words, bool *is_old)
 {
-	RowWriter *writer = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
-	uint32 *numbers = new_zeroed_array(uint32, strtab_count(words) + 1);
-	Datum name = str_to_datum(space);
+	uint32 *numbers = find_numbers(vocabulary, words, is_old);
 
 	for (uint32 token = 1; token <= strtab_count(words); token++)
-	{
-		if (!find_word(writer, name, strtab_string(words, token - 1)))
-			not_in_space(space, psprintf("The space has no word \"%s\".",
-										 strtab_string(words, token - 1).data));
-		numbers[token] = found_number(writer);
-		is_old[token] = found_is_old(writer);
-	}
-	writer_close(writer);
+		if (numbers[token] == 0)
+			not_in_space(vocabulary->space, psprintf("The space has no word \"%s\".",
+													 strtab_string(words, token - 1).data));
 	return numbers;
 }
 
@@ -257,10 +322,13 @@ vocabulary_subtract(Vocabulary *vocabulary, const uint32 *numbers, const WordCou
 
 	for (uint32 token = 1; token <= nwords; token++)
 	{
-		if (!find_number(writer, name, numbers[token]))
+		if (vocabulary->journal->is_open)
+			journal_add_frequency(vocabulary->journal, numbers[token], changes[token], -1);
+		else if (!find_number(writer, name, numbers[token]))
 			not_in_space(vocabulary->space, "One of its words is missing from lexsem.vocabulary.");
-		if (is_unused(update_found(writer, vocabulary->space, changes[token], -1)))
-			array_push(&vocabulary->emptied, numbers[token]);
+		else if (!is_unused(update_found(writer, vocabulary->space, changes[token], -1)))
+			continue;
+		array_push(&vocabulary->emptied, numbers[token]);
 	}
 	writer_close(writer);
 }
@@ -278,19 +346,36 @@ delete_trained(Table table, const char *index, Datum space, const StrArray *word
 
 /* Returns how many of the words it deleted, and moves their numbers to the front. */
 static size_t
-delete_unused(Str space, uint32 *numbers, size_t count)
+delete_unused(Vocabulary *vocabulary, uint32 *numbers, size_t count)
 {
 	RowWriter *writer = writer_open(TABLE_VOCABULARY, VOCABULARY_COLUMNS);
-	Datum name = str_to_datum(space);
+	Datum name = str_to_datum(vocabulary->space);
 	StrArray words = {};
+	Journal journal;
 
+	journal_read_latest(vocabulary->journal, &journal);
 	for (size_t i = 0; i < count; i++)
 	{
-		if (!find_number(writer, name, numbers[i]) || !is_unused(found_counts(writer)))
+		const JournalWord *changed = journal_find(&journal, numbers[i]);
+		bool is_stored = find_number(writer, name, numbers[i]);
+		WordCounts counts = is_stored ? found_counts(writer) : (WordCounts){};
+
+		counts.count += changed ? changed->change.count : 0;
+		if (!is_unused(counts))
 			continue;
-		numbers[words.count] = numbers[i];
-		array_push(&words, str_copy(str_from_datum(writer_found(writer, WORD_COLUMN))));
-		writer_delete(writer);
+		if (is_stored)
+		{
+			array_push(&words, str_copy(str_from_datum(writer_found(writer, WORD_COLUMN))));
+			writer_delete(writer);
+		}
+		else if (changed && changed->new_word != NO_ID)
+		{
+			array_push(&words, strtab_string(&journal.new_words, changed->new_word));
+			journal_delete_word(vocabulary->journal, numbers[i]);
+		}
+		else
+			continue;
+		numbers[words.count - 1] = numbers[i];
 	}
 	writer_close(writer);
 	delete_trained(TABLE_EMBEDDINGS, "embeddings_pkey", name, &words);
@@ -312,8 +397,8 @@ vocabulary_delete_emptied(Vocabulary *vocabulary)
 	for (size_t first = 0; first < count; first += WORDS_DELETED_AT_ONCE)
 	{
 		MemoryContext caller = MemoryContextSwitchTo(vocabulary->context);
-		size_t deleted = delete_unused(vocabulary->space, numbers + first,
-									   Min(count - first, WORDS_DELETED_AT_ONCE));
+		size_t deleted =
+			delete_unused(vocabulary, numbers + first, Min(count - first, WORDS_DELETED_AT_ONCE));
 
 		MemoryContextSwitchTo(caller);
 		forget_pending(vocabulary); /* which frees their spellings */

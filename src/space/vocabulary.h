@@ -6,12 +6,14 @@
  * and unique; the stored counts and texts use them, and users never see them.  The key names the
  * word in vectors.  It is a hash of the word, which two words may share.
  *
+ * While a change goes to the journal, these functions put new words and counts there instead.
+ *
  * Release 0.1.0 used the number as the key.  Its rows keep those keys, and their "number" is NULL.
  */
 #ifndef LEXSEM_SPACE_VOCABULARY_H
 #define LEXSEM_SPACE_VOCABULARY_H
 
-#include "space/options.h"
+#include "space/journal.h"
 
 #define VOCABULARY_COLUMNS                                                                         \
 	COLUMNS({"space", COLUMN_TEXT}, {"word", COLUMN_TEXT}, {"key", COLUMN_INT4},                   \
@@ -25,13 +27,6 @@
 #define DENSE_COLUMNS                                                                              \
 	COLUMNS({"space", COLUMN_TEXT}, {"word", COLUMN_TEXT}, {"vector", COLUMN_FLOAT4_ARRAY})
 
-typedef struct WordCounts
-{
-	int64 count;
-	int64 documents;
-	int64 merged; /* what add_counts() gave it, as a word and as a context */
-} WordCounts;
-
 typedef struct PendingWord
 {
 	uint32 number;
@@ -43,23 +38,27 @@ typedef struct Vocabulary
 {
 	Str space;
 	SpaceOptions *options;
+	JournalWriter *journal;
 	MemoryContext context;
 	uint32 last_stored; /* higher numbers have no row yet */
 	Strtab words;
 	ARRAY_OF(PendingWord) pending;
-	IdArray emptied; /* the numbers of words whose counts fell to zero */
+	IdArray emptied; /* the numbers of words whose counts may have fallen to zero */
 } Vocabulary;
 
 /* The share of maintenance_work_mem that pending additions may take. */
 #define VOCABULARY_SHARE 0.25
 
-extern void vocabulary_begin(Vocabulary *vocabulary, Str space, SpaceOptions *options);
+extern uint32 word_key(Str word);
+extern void vocabulary_begin(Vocabulary *vocabulary, Str space, SpaceOptions *options,
+							 JournalWriter *journal);
 extern uint32 *vocabulary_add(Vocabulary *vocabulary, const Strtab *words,
 							  const WordCounts *changes);
 extern void vocabulary_write(Vocabulary *vocabulary);
-extern uint32 *vocabulary_look_up(Str space, const Strtab *words, bool *is_old);
+extern uint32 *vocabulary_look_up(const Vocabulary *vocabulary, const Strtab *words, bool *is_old);
 extern void vocabulary_subtract(Vocabulary *vocabulary, const uint32 *numbers,
 								const WordCounts *changes, uint32 nwords);
+extern void vocabulary_fold(Vocabulary *vocabulary, const Journal *journal);
 extern void vocabulary_delete_emptied(Vocabulary *vocabulary);
 extern uint32 next_document_key(SpaceOptions *options);
 [[noreturn]] extern void not_in_space(Str space, const char *detail);

@@ -16,22 +16,6 @@
 
 #include "space/space.h"
 
-static void
-decode_stretches(const Space *space, size_t first, size_t count, CountRow *row)
-{
-	const uint8 *cells = (const uint8 *) space->cells.items;
-	const Stretch *stretches = space->stretches.items;
-
-	row_decode((ByteCursor){cells + stretches[first].start, cells + stretches[first + count].start},
-			   stretches[first].previous, row);
-}
-
-void
-space_counts(const Space *space, uint32 word, CountRow *row)
-{
-	decode_stretches(space, space->words[word].first_stretch, space->words[word].nstretches, row);
-}
-
 static inline double
 weigh_count(const Space *space, Weighting weighting, const SpaceWord *word,
 			const SpaceContext *context, double count)
@@ -60,18 +44,12 @@ weigh_count(const Space *space, Weighting weighting, const SpaceWord *word,
 double
 space_pmi(const Space *space, uint32 word, uint32 context)
 {
-	size_t first = space->words[word].first_stretch;
-	size_t count = space->words[word].nkept_stretches;
-	CountRow row = {};
+	int64 count = context <= space->ncontexts ? space_count(space, word, context) : 0;
 
-	for (; count > 1; count -= count / 2)
-		first += space->stretches.items[first + count / 2].previous < context ? count / 2 : 0;
-	decode_stretches(space, first, count, &row);
-	for (size_t i = 0; i < row.count; i++)
-		if (row.items[i].context == context && row.items[i].count > 0)
-			return weigh_count(space, WEIGHTING_PMI, &space->words[word],
-							   &space->contexts[context - 1], (double) row.items[i].count);
-	return NAN;
+	if (count <= 0)
+		return NAN;
+	return weigh_count(space, WEIGHTING_PMI, &space->words[word], &space->contexts[context - 1],
+					   (double) count);
 }
 
 /*
@@ -83,12 +61,7 @@ space_weights(const Space *space, Weighting weighting, uint32 word, CountRow *sc
 			  EntryArray *weights)
 {
 	weights->count = 0;
-	if (!space_keeps(space, word))
-		return;
-	decode_stretches(space, space->words[word].first_stretch, space->words[word].nkept_stretches,
-					 scratch);
-	while (scratch->count > 0 && scratch->items[scratch->count - 1].context > space->ncontexts)
-		scratch->count--;
+	space_row(space, word, scratch);
 	array_reserve(weights, scratch->count);
 	for (size_t i = 0; i < scratch->count; i++)
 	{
@@ -127,8 +100,7 @@ uint32
 space_find_context_key(const Space *space, uint32 key)
 {
 	ContextKind kind = space->definition.options.context;
-	uint32 is_directional = kind == CONTEXT_DIRECTIONAL;
-	uint32 word_key = ((key - 1) >> is_directional) + 1;
+	uint32 word_key = context_word(kind, key) + 1;
 	uint32 word;
 
 	if (kind == CONTEXT_DOCUMENT)
@@ -136,7 +108,7 @@ space_find_context_key(const Space *space, uint32 key)
 	word = ids_lower_bound(space->keys, space->nkept, word_key);
 	if (word == space->nkept || space->keys[word] != word_key)
 		return 0;
-	return (word << is_directional) + ((key - 1) & is_directional) + 1;
+	return context_for(kind, key, word);
 }
 
 /* The word's weights, with the labels of their contexts for keys. */

@@ -2,7 +2,8 @@
 BEGIN;
 \set ON_ERROR_ROLLBACK on
 CREATE TEMP VIEW stored_words AS
-    SELECT space, word FROM lexsem.vocabulary UNION SELECT space, word FROM lexsem.embeddings UNION SELECT space, word FROM lexsem.topic_words;
+    SELECT space, word FROM lexsem.vocabulary UNION SELECT space, word FROM lexsem.embeddings UNION SELECT space, word FROM lexsem.topic_words
+    UNION SELECT space, word FROM lexsem.space_journal WHERE word IS NOT NULL;
 
 -- A text that is removed or replaced takes the words that no other has out of every table.
 SELECT FROM lexsem.create_space('notes', 'document', min_count => 1);
@@ -25,7 +26,7 @@ SELECT expect(lexsem.remove_corpus('s', $$VALUES ('Red hen!'), ('quick red fox j
 SELECT expect_rows($$SELECT id FROM lexsem.documents WHERE space = 's' ORDER BY 1$$, '1, 2');
 SELECT expect(lexsem.remove_corpus('s', $$VALUES ('red hen'), ('quick red fox jumps'), ('big red fox')$$), '3');
 SELECT expect(count(*), '0') FROM (SELECT space FROM stored_words UNION ALL SELECT space FROM lexsem.cooccurrences
-    UNION ALL SELECT space FROM lexsem.documents UNION ALL SELECT space FROM lexsem.count_blocks WHERE segment < 0) t WHERE space = 's';
+    UNION ALL SELECT space FROM lexsem.documents UNION ALL SELECT space FROM lexsem.space_journal WHERE kind = 'fingerprints') t WHERE space = 's';
 
 -- The same in many batches and blocks.
 SET LOCAL maintenance_work_mem = '1MB';
@@ -42,7 +43,7 @@ SELECT lexsem.remove_corpus('s', $$VALUES ('red fox')$$);
 SELECT FROM lexsem.create_space('old', min_count => 1);
 SELECT FROM lexsem.add_corpus('old', $$VALUES ('quick red fox'), ('grey wolf')$$);
 UPDATE lexsem.vocabulary SET key = number, number = NULL WHERE space = 'old';
-DELETE FROM lexsem.count_blocks WHERE space = 'old' AND segment < 0;
+DELETE FROM lexsem.space_journal WHERE space = 'old';
 SELECT FROM lexsem.add_corpus('old', $$VALUES (1, 'big grey wolf'), (2, 'big grey wolf')$$);
 SELECT lexsem.remove_corpus('old', $$VALUES ('red fox')$$);
 SELECT lexsem.remove_corpus('old', $$VALUES ('red wolf')$$);
