@@ -1,7 +1,9 @@
 """Counting, neighbours, reduction and topics, beside numpy, scipy and scikit-learn."""
 
 import re
+import statistics
 from collections import defaultdict
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import count
 from typing import Any
@@ -13,9 +15,31 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from corpus import nearest, paragraphs, query_words, set_queries, with_word_vectors
-from harness import Data, Database, at_most, best_of, faster, figure, heading, in_turns, report
+from harness import (
+    Data,
+    Database,
+    at_most,
+    best_of,
+    connect_and_run,
+    faster,
+    figure,
+    heading,
+    in_turns,
+    report,
+)
 
 WINDOW = 5
+UNIT = "a new connection's `SELECT 1`"
+THREE_CALLS = [
+    "SELECT lexsem.vectorize('live', 'A small dog chased the cat')",
+    "SELECT lexsem.vector('live', 'dog')",
+    "SELECT lexsem.pmi('live', 'dog', 'small')",
+]
+WARM_CALLS = {
+    "`vectorize`": "lexsem.vectorize('{}', body)",
+    "`vector`": "lexsem.vector('{}', word)",
+    "`pmi`": "lexsem.pmi('{}', word, 'small')",
+}
 
 
 def count_with_numpy(texts: list[str]) -> Any:
@@ -162,6 +186,85 @@ def topics(database: Database) -> None:
     faster("`fit_topics`, 20, on a tenth of the corpus", ours, "scikit-learn's defaults", theirs)
 
 
+def calls_after(database: Database, function: str, ids: Iterable[int]) -> float:
+    """The median time of THREE_CALLS, after each of these texts is added or removed."""
+    times = []
+    for text in ids:
+        query = f"SELECT id, body FROM glosses WHERE id = {text}"
+        database.run(f"SELECT lexsem.{function}('live', %s)", query)
+        times.append(sum(database.time(sql, 1) for sql in THREE_CALLS))
+    return statistics.median(times)
+
+
+def small_changes(database: Database) -> None:
+    unit = connect_and_run(database.name, "SELECT 1")
+    job = "`vectorize`, `vector` and `pmi` after one new gloss"
+    database.run("SELECT lexsem.create_space('live')")
+    database.run("SELECT lexsem.add_corpus('live', 'SELECT id, body FROM glosses WHERE id > 1100')")
+    at_most(job, calls_after(database, "add_corpus", range(1, 10)), UNIT, unit, 10)
+
+    database.run("""SELECT lexsem.add_corpus('live', format('VALUES (%s, %L)', id, body))
+        FROM glosses WHERE id BETWEEN 10 AND 1000""")
+    after = calls_after(database, "add_corpus", range(1001, 1010))
+    at_most("the same after 1,000 such glosses", after, UNIT, unit, 10)
+
+    database.run("""
+        SELECT lexsem.create_space('at_once');
+        SELECT lexsem.add_corpus('at_once', 'TABLE glosses EXCEPT
+            SELECT * FROM glosses WHERE id BETWEEN 1010 AND 1100');
+        CREATE TABLE inputs AS SELECT word, body FROM glosses JOIN (
+            SELECT word, row_number() OVER () AS id FROM lexsem._frequent_words('live')
+        ) words USING (id)""")
+    for name, call in WARM_CALLS.items():
+        queries = [f"SELECT count({call.format(s)}) FROM inputs" for s in ("live", "at_once")]
+        live, at_once = database.time_in_turns(*queries, repeats=7)
+        at_most(f"warm {name} then", live, "the same texts counted at once", at_once)
+
+    has_own_word = """SELECT id FROM glosses WHERE id > 1100 AND {} EXISTS (
+        SELECT FROM lexsem.vocabulary WHERE space = 'live' AND documents = 1
+        AND word = ANY (regexp_split_to_array(lower(body), '[^a-z]+'))) ORDER BY id LIMIT 9"""
+    for job, ids in (
+        ("after removing one of those", list(range(1, 10))),
+        ("after removing an older gloss", database.column(has_own_word.format("NOT"))),
+        ("if no other gloss has one of its words", database.column(has_own_word.format(""))),
+    ):
+        at_most(
+            f"the three calls {job}", calls_after(database, "remove_corpus", ids), UNIT, unit, 10
+        )
+
+
+def row_trigger(database: Database) -> None:
+    database.run("""
+        CREATE TABLE posts (LIKE glosses);
+        CREATE FUNCTION count_post() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+            PERFORM lexsem.add_corpus('posts', format('VALUES (%s, %L)', NEW.id, NEW.body));
+            RETURN NULL;
+        END $$;
+        CREATE TRIGGER count_post AFTER INSERT ON posts FOR EACH ROW EXECUTE FUNCTION count_post()""")
+    times = []
+    for rows in (4000, 40000):
+        database.run("SELECT lexsem.create_space('posts')")
+        times.append(database.time(f"INSERT INTO posts TABLE glosses LIMIT {rows}", 1))
+        database.run("SELECT lexsem.drop_space('posts')")
+        database.run("VACUUM")
+    at_most("`add_corpus` from a row trigger, 40,000 rows", times[1], "4,000 rows", times[0], 12)
+
+
+def live_space() -> None:
+    """Small changes to a space of WordNet's glosses."""
+    database = Database.create("live_space")
+    database.run("SELECT lexsem.load_wordnet()")
+    database.run("""
+        CREATE TABLE glosses AS
+            SELECT row_number() OVER (ORDER BY md5(synset::text)) AS id, definition AS body
+            FROM lexsem.synsets;
+        CREATE INDEX ON glosses (id)""")
+    database.settle("glosses")
+    small_changes(database)
+    row_trigger(database)
+
+
 def run(data: Data) -> None:
     heading("Word spaces")
     database = with_word_vectors("spaces", data)
@@ -171,3 +274,4 @@ def run(data: Data) -> None:
     reduction(database, matrix)
     quality(database, data)
     topics(database)
+    live_space()

@@ -25,7 +25,8 @@
 
 /*
  * Readers go through the whole journal after each change, so its size is limited.  The limit is
- * room for about 2,000 sentences.  Reading a row takes about as long as ROW_BYTES of its data.
+ * room for about 5,000 short sentences.  Reading a row takes about as long as ROW_BYTES of its
+ * data.
  */
 #define MAX_JOURNAL_BYTES ((int64) 1024 * 1024)
 #define ROW_BYTES 64
@@ -91,12 +92,13 @@ enter_word(Journal *journal, uint64 stored_number)
 static void
 read_entries(Journal *journal, Str data)
 {
-	ByteCursor rest = {(const uint8 *) data.data + 1, (const uint8 *) data.data + data.len};
 	size_t start = journal->cells.count;
+	ByteCursor rest;
 
 	if (data.len == 0 || data.data[0] != CHANGE_VERSION)
 		counts_are_damaged();
 	bytes_append(&journal->cells, data.data, data.len);
+	rest = (ByteCursor){(const uint8 *) data.data + 1, (const uint8 *) data.data + data.len};
 	while (rest.at < rest.end)
 	{
 		JournalWord *word = enter_word(journal, varint_get(&rest));

@@ -28,6 +28,9 @@
 #define UNSHIFTED_TOTAL 1e6
 #define MAX_SHIFT 5
 
+/* Most contexts have totals below this, and the power of each such total is computed once. */
+#define SMALL_TOTALS 1024
+
 /* A word with the journal's changes applied. */
 typedef struct CurrentWord
 {
@@ -398,6 +401,7 @@ compute_factors(SpaceBuild *build)
 {
 	Space *space = build->space;
 	const SpaceOptions *options = &space->definition.options;
+	double powers[SMALL_TOTALS] = {};
 	int64 total = 0;
 
 	for (uint32 id = 0; id < space->nkept; id++)
@@ -420,9 +424,14 @@ compute_factors(SpaceBuild *build)
 		if (margin.total <= 0)
 			continue;
 		context->total = (double) margin.total;
-		context->factor = options->weighting == WEIGHTING_TFIDF
-							  ? log((double) space->nkept / (double) margin.cells)
-							  : pow(context->total, options->smoothing);
+		if (options->weighting == WEIGHTING_TFIDF)
+			context->factor = log((double) space->nkept / (double) margin.cells);
+		else if (margin.total < SMALL_TOTALS && powers[margin.total] != 0)
+			context->factor = powers[margin.total];
+		else
+			context->factor = pow(context->total, options->smoothing);
+		if (margin.total < SMALL_TOTALS)
+			powers[margin.total] = context->factor;
 		space->smoothed_total += context->factor;
 	}
 	space->total = (double) total;

@@ -60,19 +60,23 @@ void
 space_weights(const Space *space, Weighting weighting, uint32 word, CountRow *scratch,
 			  EntryArray *weights)
 {
-	weights->count = 0;
-	space_row(space, word, scratch);
-	array_reserve(weights, scratch->count);
-	for (size_t i = 0; i < scratch->count; i++)
-	{
-		CountCell cell = scratch->items[i];
-		const SpaceContext *context = &space->contexts[cell.context - 1];
+	SpaceWord own = space->words[word]; /* a copy, so that its members can stay in registers */
+	const SpaceContext *contexts = space->contexts;
+	Entry *out;
 
-		if (context->total > 0 && cell.count > 0)
-			weights->items[weights->count++] =
-				(Entry){(int32) cell.context, weigh_count(space, weighting, &space->words[word],
-														  context, (double) cell.count)};
+	space_row(space, word, scratch);
+	weights->count = 0;
+	array_reserve(weights, scratch->count + 1);
+	out = weights->items;
+	for (const CountCell *cell = scratch->items, *end = cell + scratch->count; cell < end; cell++)
+	{
+		const SpaceContext *context = &contexts[cell->context - 1];
+
+		if (context->total > 0 && cell->count > 0)
+			*out++ = (Entry){(int32) cell->context,
+							 weigh_count(space, weighting, &own, context, (double) cell->count)};
 	}
+	weights->count = out - weights->items;
 }
 
 /*

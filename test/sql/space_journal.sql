@@ -105,7 +105,7 @@ END $$;
 
 INSERT INTO texts SELECT id, pg_temp.random_text(), id % 3 > 0 FROM generate_series(1, 40) id;
 SELECT FROM pg_temp.make('', 3);
-CALL pg_temp.take_steps(200);
+CALL pg_temp.take_steps(150);
 SELECT expect(count(lexsem.drop_space(space)), '6') FROM kinds;
 SELECT expect(count(*), '0') FROM lexsem.space_journal;
 

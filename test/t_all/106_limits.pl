@@ -184,8 +184,8 @@ SELECT ('{' || repeat('1:1,', 10000001))::lexvec => more than 10000000 entries
 SELECT lexsem.create_space('s', window_size => 1001) => window_size must be
 SPACE SELECT lexsem.add_corpus('s', $$VALUES (repeat('x', 1001), 'a')$$) => more than 1000 bytes
 SPACE SELECT lexsem.add_counts('s', $$VALUES ('a', 'b', 2 ^ 61)$$) => cannot add up to more
-SPACE UPDATE lexsem.spaces SET last_word = 2 ^ 30 - 1; SELECT lexsem.add_corpus('s', $$VALUES ('owl')$$) => more than \d+ words
-SPACE UPDATE lexsem.spaces SET last_document = 2 ^ 31 - 1; SELECT lexsem.add_corpus('s', $$VALUES ('owl')$$) => more than \d+ documents
+SPACE UPDATE lexsem.space_journal SET last_word = 2 ^ 30 - 1; SELECT lexsem.add_corpus('s', $$VALUES ('owl')$$) => more than \d+ words
+SPACE UPDATE lexsem.space_journal SET last_document = 2 ^ 31 - 1; SELECT lexsem.add_corpus('s', $$VALUES ('owl')$$) => more than \d+ documents
 SPACE SELECT lexsem.reduce('s', 1000, 'random'), lexsem.fit_topics('s', 1000) => ^3\|3$
 SPACE SELECT lexsem.reduce('s', 1001) => dimensions must be
 SPACE SELECT lexsem.fit_topics('s', 1001) => topics must be
