@@ -241,7 +241,8 @@ def row_trigger(database: Database) -> None:
             PERFORM lexsem.add_corpus('posts', format('VALUES (%s, %L)', NEW.id, NEW.body));
             RETURN NULL;
         END $$;
-        CREATE TRIGGER count_post AFTER INSERT ON posts FOR EACH ROW EXECUTE FUNCTION count_post()""")
+        CREATE TRIGGER count_post AFTER INSERT ON posts
+            FOR EACH ROW EXECUTE FUNCTION count_post()""")
     times = []
     for rows in (4000, 40000):
         database.run("SELECT lexsem.create_space('posts')")

@@ -87,15 +87,22 @@ COMMENT ON TABLE lexsem.space_journal IS
 -- Each update of a row makes the next one in the same transaction slower.  So after 100 changes to a
 -- space, a transaction leaves its row in lexsem.spaces to this trigger.  Rows that are restored or
 -- replicated come from other transactions, and do not fire it.
+--
+-- The role that commits may have no rights on the space.  Acting as a replica keeps the triggers that
+-- users have added from running with the rights of this function's owner.
 CREATE FUNCTION lexsem._copy_totals() RETURNS trigger
     LANGUAGE plpgsql VOLATILE PARALLEL UNSAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    replication_role text := current_setting('session_replication_role');
 BEGIN
-    IF NOT EXISTS (SELECT FROM lexsem.space_journal
-                   WHERE (kind, space, number) = ('change', NEW.space, NEW.number + 1)) THEN
+    IF NEW.number = (SELECT number FROM lexsem.space_journal WHERE (kind, space) = ('change', NEW.space)
+                     ORDER BY number DESC LIMIT 1) THEN
+        PERFORM set_config('session_replication_role', 'replica', true);
         UPDATE lexsem.spaces s
         SET (documents, total, last_word, last_document) = (j.documents, j.total, j.last_word, j.last_document)
         FROM lexsem.space_journal j
         WHERE s.space = NEW.space AND (j.kind, j.space, j.number) = ('change', NEW.space, NEW.number);
+        PERFORM set_config('session_replication_role', replication_role, true);
     END IF;
     RETURN NULL;
 END

@@ -6,6 +6,7 @@
 
 #include "access/table.h"
 #include "catalog/pg_type.h"
+#include "commands/trigger.h"
 #include "executor/spi.h"
 #include "miscadmin.h"
 #include "parser/parse_coerce.h"
@@ -228,12 +229,30 @@ query_read_private(Table table, const char *sql, const Parameter *parameters, Ro
 	run_as_owner(table, sql, parameters, true, &(QueryRow){.callback = callback, .state = state});
 }
 
-/* The same for query_write().  The caller must have checked that the user may make the change. */
+/*
+ * The same for query_write().  The caller must have checked that the user may make the change.
+ *
+ * A trigger that a user has added must not run with the owner's rights.  So only the triggers that
+ * always fire do, as on a replica; no one but the owner can make such a trigger.  The setting's
+ * variable is assigned directly, because SET would discard every cached plan.
+ */
 void
 query_write_private(Table table, const char *sql, const Parameter *parameters, RowCallback callback,
 					void *state)
 {
-	run_as_owner(table, sql, parameters, false, &(QueryRow){.callback = callback, .state = state});
+	QueryRow row = {.callback = callback, .state = state};
+	int role = SessionReplicationRole;
+
+	PG_TRY();
+	{
+		SessionReplicationRole = SESSION_REPLICATION_ROLE_REPLICA;
+		run_as_owner(table, sql, parameters, false, &row);
+	}
+	PG_FINALLY();
+	{
+		SessionReplicationRole = role;
+	}
+	PG_END_TRY();
 }
 
 /*

@@ -118,7 +118,7 @@ may_see_rare_words(CallSite *site)
 
 /*
  * (space, number, of_documents): what the journal adds to a word's count, or to its number of
- * texts. It is NULL for a user who may not read lexsem.vocabulary.
+ * texts.  It is always zero for a user who may not read lexsem.vocabulary.
  */
 PG_FUNCTION_INFO_V1(lexsem_recent_count);
 Datum
@@ -128,9 +128,7 @@ lexsem_recent_count(PG_FUNCTION_ARGS)
 	const JournalWord *word =
 		journal_find(space_argument(fcinfo, site, &journal_image), PG_GETARG_UINT32(1));
 
-	if (!may_see_rare_words(site))
-		PG_RETURN_NULL();
-	if (word == NULL)
+	if (word == NULL || !may_see_rare_words(site))
 		PG_RETURN_INT64(0);
 	PG_RETURN_INT64(PG_GETARG_BOOL(2) ? word->change.documents : word->change.count);
 }

@@ -78,7 +78,7 @@ gives($node, 'SELECT documents FROM lexsem.spaces ORDER BY space',
 gives(
 	$node, q{SET ROLE reader; SELECT word FROM lexsem.words WHERE space = 's' ORDER BY 1;
 	SELECT context FROM lexsem.cooccurrences WHERE (space, word) = ('s', 'owl');
-	SELECT count(lexsem._recent_count('s', number, false)) FROM generate_series(1, 200) number},
+	SELECT sum(lexsem._recent_count('s', number, false)) FROM generate_series(1, 200) number},
 	'hen, owl, red, red, 0',
 	'a reader sees only the frequent words of the journal');
 fails($node, 'SET ROLE reader; SELECT word FROM lexsem.space_journal', qr/permission denied/);
@@ -87,6 +87,25 @@ fails(
 	$node,
 	q{SET ROLE reader; SELECT lexsem.add_corpus('s', $$VALUES ('red fox')$$)},
 	qr/permission denied/);
+
+# The journal and the totals are written with their owner's rights, which users' triggers must not get.
+sql($node, <<'SQL');
+BEGIN;
+GRANT TRIGGER ON lexsem.spaces, lexsem.space_journal TO editor;
+SET ROLE editor;
+CREATE FUNCTION pg_temp.check_role() RETURNS trigger LANGUAGE plpgsql
+    AS $$ BEGIN ASSERT current_user = 'editor'; RETURN NULL; END $$;
+CREATE TRIGGER check_role AFTER UPDATE ON lexsem.spaces FOR EACH ROW EXECUTE FUNCTION pg_temp.check_role();
+CREATE TRIGGER check_role AFTER INSERT ON lexsem.space_journal FOR EACH ROW EXECUTE FUNCTION pg_temp.check_role();
+SELECT lexsem.add_corpus('s', $$VALUES ('red')$$) FROM generate_series(1, 110);
+SET CONSTRAINTS ALL IMMEDIATE;
+DO $$ BEGIN
+    ASSERT (SELECT documents FROM lexsem.spaces WHERE space = 's') = 264;
+    ASSERT current_setting('session_replication_role') = 'origin';
+END $$;
+ROLLBACK;
+SQL
+pass('a user\'s trigger runs with no other rights than the caller\'s');
 
 # Release 0.1.0 left the words of removed texts, and protect_texts() must spare one that is back.
 sql($node, <<'SQL');
