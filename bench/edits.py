@@ -32,6 +32,7 @@ EDITS_PER_SECOND = 10
 STEPS = 1000
 TENANTS = 1000
 TENANT_WORDS = 100
+KEPT_TENANTS = 20  # a connection keeps the images of at least this many
 WARM_CALLS = 20_000
 
 # When every edit compiled the whole lexicon again, a step of an insert and <@ took 78 ms, and the
@@ -210,18 +211,18 @@ def tenants(unit: float) -> None:
     reader = Database(database.name)
     five_calls(reader)
     memory = reader.memory("RssAnon")
-    times = []
+    times, growth = [], []
     for name in names:
         use(reader, name)
         times.append(five_calls(reader))
-    grown = (reader.memory("RssAnon") - memory) / 2**20
+        growth.append((reader.memory("RssAnon") - memory) / 2**20)
     files = sum(size or 0 for name, size in database.run(IMAGE_FILES) if name not in shared)
-    each = (files / 2**20 + grown) / TENANTS
+    each = files / 2**20 / TENANTS + growth[KEPT_TENANTS - 1] / KEPT_TENANTS
 
     job = f"each of {TENANTS:,} tenants with {TENANT_WORDS} words"
     at_most(f"{job}: its first five calls", statistics.median(times), UNIT, unit, 10)
     figure(f"{job}: its images", f"{each:.2f} MB", "under 1 MB", each < 1)
-    figure("the private memory of a connection that has served them all", f"{grown:.1f} MB")
+    figure("the private memory of a connection that has served them all", f"{growth[-1]:.1f} MB")
 
 
 def full_compile(unit: float) -> None:

@@ -72,7 +72,7 @@ CREATE TABLE lexsem.relations (
     PRIMARY KEY (source, relation, target)
 );
 CREATE INDEX ON lexsem.relations (target);
-CREATE INDEX relations_by_lexicon ON lexsem.relations (loaded, lexicon) WHERE NOT loaded;
+CREATE INDEX relations_by_lexicon ON lexsem.relations (loaded, lexicon);
 COMMENT ON TABLE lexsem.relations IS 'Links between synsets; either direction is enough.';
 
 CREATE TABLE lexsem.glosses (
@@ -96,7 +96,7 @@ CREATE TABLE lexsem.sense_relations (
     loaded boolean NOT NULL DEFAULT false,
     PRIMARY KEY (source, relation, target, source_lemma, target_lemma, lexicon)
 );
-CREATE INDEX sense_relations_by_lexicon ON lexsem.sense_relations (loaded, lexicon) WHERE NOT loaded;
+CREATE INDEX sense_relations_by_lexicon ON lexsem.sense_relations (loaded, lexicon);
 COMMENT ON TABLE lexsem.sense_relations IS 'Links between words; either direction is enough.';
 
 CREATE TABLE lexsem.forms (

@@ -9,11 +9,15 @@ COMMENT ON FUNCTION lexsem.warm IS
 CREATE FUNCTION lexsem._note_edit() RETURNS trigger
     AS 'MODULE_PATHNAME', 'lexsem_note_edit' LANGUAGE c VOLATILE PARALLEL UNSAFE;
 
+CREATE FUNCTION lexsem._note_row() RETURNS trigger
+    AS 'MODULE_PATHNAME', 'lexsem_note_row' LANGUAGE c VOLATILE PARALLEL UNSAFE;
+
 CREATE TABLE lexsem.image_tokens (
     source text COLLATE "C" NOT NULL,
     scope text COLLATE "C" NOT NULL,
     random bigint NOT NULL
 );
+CREATE INDEX image_tokens_by_scope ON lexsem.image_tokens (scope);
 ALTER TABLE lexsem.image_tokens REPLICA IDENTITY FULL;
 COMMENT ON TABLE lexsem.image_tokens IS
     'Tells versions of the other tables apart.  It is not dumped, and must not be edited.';

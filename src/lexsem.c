@@ -43,7 +43,7 @@ static const struct
 	const ImageKind *kind;
 	const char *scopes;
 } warmed_images[] = {
-	{&taxonomy_image, "SELECT NULL"},
+	{&translations_image, "SELECT ''"},
 	{&signatures_image, EVERY_LEXICON},
 	{&term_bags_image, EVERY_LEXICON},
 	{&tagger_image, EVERY_LEXICON},
@@ -56,7 +56,6 @@ static const struct
 	{&classifier_image, "SELECT model FROM lexsem.models WHERE kind = '" KIND_CLASSIFIER "'"},
 	{&preferences_image, "SELECT model FROM lexsem.models WHERE kind = '" KIND_PREFERENCES "'"},
 	{&identifiers_image, EVERY_LEXICON},
-	{&translations_image, EVERY_LEXICON},
 	{&information_image, "SELECT ic FROM lexsem.synset_counts UNION SELECT '" DEFAULT_IC "'"},
 	{&journal_image, "SELECT space FROM lexsem.spaces"},
 	{&postings_image, "SELECT space FROM lexsem.spaces"},
@@ -67,7 +66,10 @@ static const struct
 static void
 warm_image(void *kind, QueryRow *row)
 {
-	image_release(image_acquire(kind, row_str(row, 0)));
+	bool is_named = ((const ImageKind *) kind)->is_named;
+
+	image_release(
+		image_acquire((ImageName){kind, row_str(row, 0), is_named ? STR("") : row_str(row, 0)}));
 }
 
 PG_FUNCTION_INFO_V1(lexsem_warm);
@@ -85,7 +87,7 @@ find_ancestor(const ImageKind *kind, const char *name)
 {
 	const ImageKind *found = strcmp(kind->name, name) == 0 ? kind : NULL;
 
-	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i] && found == NULL; i++)
+	for (int i = 0; kind->parents[i] && found == NULL; i++)
 		found = find_ancestor(kind->parents[i], name);
 	return found;
 }

@@ -21,9 +21,9 @@ SELECT lexsem._mark_by_origin(false);
 
 CREATE INDEX synsets_by_lexicon ON lexsem.synsets (loaded, lexicon);
 CREATE INDEX senses_by_lexicon ON lexsem.senses (loaded, lexicon);
-CREATE INDEX relations_by_lexicon ON lexsem.relations (loaded, lexicon) WHERE NOT loaded;
+CREATE INDEX relations_by_lexicon ON lexsem.relations (loaded, lexicon);
 CREATE INDEX glosses_by_lexicon ON lexsem.glosses (loaded, lexicon);
-CREATE INDEX sense_relations_by_lexicon ON lexsem.sense_relations (loaded, lexicon) WHERE NOT loaded;
+CREATE INDEX sense_relations_by_lexicon ON lexsem.sense_relations (loaded, lexicon);
 CREATE INDEX forms_by_lexicon ON lexsem.forms (loaded, lexicon);
 
 \from_install lexsem.all_relations

@@ -182,8 +182,9 @@ read_word(void *state, QueryRow *row)
 }
 
 static void
-build_classifier(void *view, Str model)
+build_classifier(void *view, const ImageScope *scope)
 {
+	Str model = scope->name;
 	Classifier *classifier = view;
 
 	model_require(model, KIND_CLASSIFIER);
@@ -219,7 +220,7 @@ const ImageKind classifier_image = {
 	.name = "classifier",
 	.view_size = sizeof(Classifier),
 	.sources = TABLE_BIT(TABLE_MODELS) | TABLE_BIT(TABLE_MODEL_WORDS),
-	.scoped = true,
+	.is_named = true,
 	.build = build_classifier,
 	.layout = layout_classifier,
 };

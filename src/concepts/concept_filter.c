@@ -14,66 +14,84 @@
 #include "postgres.h"
 
 #include "concepts/concept_filter.h"
-#include "tone/labels.h"
 
 /* At most this many words of an offensive synset are examined, which keeps the work linear. */
 #define MAX_SYNSET_WORDS 64
 
-struct ConceptFilter
+static void
+mark_offensive(ConceptFilter *filter, uint32 concept)
 {
-	const Lexicon *lexicon;
-	bool *is_offensive; /* by concept */
-	uint32 *slur_for;   /* by concept: the last word for which it was found a slur, or NO_ID */
-	uint32 *starts;     /* by term: the offensive synsets whose signatures have it */
-	ARRAY_OF(Edge) synsets;
-};
+	if (!*layered_get(filter->is_offensive, concept))
+		*layered_edit(filter->is_offensive, concept) = true;
+}
 
-ConceptFilter *
-concept_filter_create(const Tones *tones)
+static int
+in_id_order(const void *a, const void *b, void *argument)
 {
-	const Lexicon *lexicon = tones->signatures->definitions->lexicon;
-	uint32 nterms = term_count(tones->signatures);
-	uint32 nsynsets = synset_count(lexicon->taxonomy);
-	ConceptFilter *filter = palloc0(sizeof(ConceptFilter));
-
-	filter->lexicon = lexicon;
-	filter->slur_for = new_id_array((size_t) nterms + nsynsets);
-	filter->is_offensive = new_array(bool, (size_t) nterms + nsynsets);
-	memcpy(filter->is_offensive, tones->is_offensive_term, nterms * sizeof(bool));
-	for (uint32 synset = 0; synset < nsynsets; synset++)
-	{
-		Signature signature = synset_signature(tones->signatures, synset);
-
-		CHECK_FOR_INTERRUPTS();
-		filter->is_offensive[nterms + synset] =
-			tones->is_offensive_synset[synset] ||
-			text_is_offensive(tones, synset_name_word(lexicon->taxonomy, synset));
-		for (uint32 i = 0; i < signature.count && tones->is_offensive_synset[synset]; i++)
-			array_push(&filter->synsets, (Edge){signature.entries[i] >> PART_BITS, synset});
-	}
-	filter->starts =
-		array_group(filter->synsets.items, filter->synsets.count, sizeof(Edge), nterms);
-	return filter;
+	return COMPARE(*(const uint32 *) a, *(const uint32 *) b);
 }
 
 void
-concept_filter_apply(ConceptFilter *filter, uint32 word, Shares *shares)
+build_concept_filter(ConceptFilter *filter, const ConceptFilter *base, const Tones *tones)
 {
-	const Lexicon *lexicon = filter->lexicon;
+	const Signatures *signatures = tones->signatures;
+	const Taxonomy *taxonomy = signatures->links->taxonomy;
+	IdSet terms = id_set_for_layer(base != NULL, term_count(signatures));
+	IdSet synsets = id_set_for_layer(base && !has_new_listings(tones), synset_count(taxonomy));
+	ARRAY_OF(Edge) rows = {}; /* from a term to a synset */
+
+	layered_init(filter, base, is_offensive, signature_node_count(signatures));
+	id_set_add_all(&terms, layered_changes(tones->is_offensive_term));
+	for_each_id(term, &terms)
+		if (term_is_offensive(tones, term))
+			mark_offensive(filter, term_node(term));
+
+	id_set_add_range(&synsets, signatures->ndocuments, synset_count(taxonomy));
+	id_set_add_all(&synsets, layered_changes(tones->labels.synsets));
+	for_each_id(synset, &synsets)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (synset_is_offensive(tones, synset) ||
+			text_is_offensive(tones, synset_name_word(taxonomy, synset)))
+			mark_offensive(filter, synset_node(synset));
+	}
+
+	id_set_add_all(&synsets, groups_changes(signatures->entries));
+	for_each_id(synset, &synsets)
+		if (synset_is_offensive(tones, synset))
+			for_each_in(entry, signatures->entries, synset)
+				array_push(&rows, (Edge){*entry >> PART_BITS, synset});
+	groups_init(filter, base, synsets, term_count(signatures));
+	groups_merge(filter->synsets, rows, in_id_order, NULL);
+}
+
+void
+layout_concept_filter(Layout *layout, ConceptFilter *filter, const ConceptFilter *base)
+{
+	layout_layered(layout, filter, base, is_offensive);
+	layout_layered_groups(layout, filter, base, synsets);
+}
+
+void
+concept_filter_apply(const ConceptFilter *filter, const Signatures *signatures, uint32 word,
+					 ShareSum *sum)
+{
+	Shares *shares = &sum->shares;
 	size_t kept = 1;
 
-	for_each_member(i, filter->starts, word)
-	{
-		const uint32 *range = &lexicon->member_starts[filter->synsets.items[i].to];
+	for_each_in(synset, filter->synsets, word_term(signatures, word))
+		for_first_in(member, signatures->definitions->lexicon->members, *synset, MAX_SYNSET_WORDS)
+		{
+			Share *slur = share_find(sum, term_node(word_term(signatures, member->word)));
 
-		for (uint32 m = range[0]; m < Min(range[1], range[0] + MAX_SYNSET_WORDS); m++)
-			filter->slur_for[lexicon->members[m].word] = word;
-	}
+			if (slur && member->word != word)
+				slur->weight = 0;
+		}
 	for (size_t i = 1; i < shares->count; i++)
 	{
 		Share share = shares->items[i];
 
-		if (!filter->is_offensive[share.id] && filter->slur_for[share.id] != word)
+		if (share.weight > 0 && !*layered_get(filter->is_offensive, share.id))
 			shares->items[kept++] = share;
 	}
 	shares->count = kept;

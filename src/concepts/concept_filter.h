@@ -8,11 +8,19 @@
 #include "concepts/shares.h"
 #include "tone/tones.h"
 
-typedef struct ConceptFilter ConceptFilter;
+typedef struct ConceptFilter
+{
+	LAYERED(bool) is_offensive;     /* by concept */
+	LAYERED_GROUPS(uint32) synsets; /* by term: the offensive synsets whose signatures have it */
+} ConceptFilter;
 
-extern ConceptFilter *concept_filter_create(const Tones *tones);
+/* "base" is NULL unless the tones are an overlay. */
+extern void build_concept_filter(ConceptFilter *filter, const ConceptFilter *base,
+								 const Tones *tones);
+extern void layout_concept_filter(Layout *layout, ConceptFilter *filter, const ConceptFilter *base);
 
-/* Concepts are numbered as in descriptions.h.  The first is the word itself, and is always kept. */
-extern void concept_filter_apply(ConceptFilter *filter, uint32 word, Shares *shares);
+/* The first concept, which is the word itself, is kept.  Nothing may be added afterwards. */
+extern void concept_filter_apply(const ConceptFilter *filter, const Signatures *signatures,
+								 uint32 word, ShareSum *sum);
 
 #endif

@@ -78,7 +78,8 @@ add_words(const WordConcepts *image, const WordBag *words)
 
 	for (size_t w = 0; w < words->count; w++)
 		nknown += words->items[w].nshares;
-	table.nslots = SLOTS_PER_KEY * (Min(nknown, image->nconcepts) + words->count);
+	table.nslots =
+		SLOTS_PER_KEY * (Min(nknown, signature_node_count(image->signatures)) + words->count);
 	table.slots = new_zeroed_array(Share, table.nslots + MAX_DISPLACEMENT);
 
 	for (size_t w = 0; w < words->count; w++)

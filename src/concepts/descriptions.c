@@ -11,7 +11,6 @@
 
 #include "concepts/descriptions.h"
 #include "concepts/parameters.h"
-#include "math/matrix.h"
 
 #define HYPERNYM_STEPS 2
 #define MAX_HYPERNYMS 4
@@ -26,62 +25,60 @@
 #define MAX_TARGET_TERMS 16
 #define MAX_CONTEXT_TERMS 64
 
+#define PREFETCH_SYNSETS 4
+
 /* The links that describe a synset.  Each relation includes its kinds. */
 static const char *const close_relations[] = {"derivation",   "pertainym", "participle",
 											  "similar",      "attribute", "holonym",
 											  "domain_topic", "entails",   "causes"};
 
-static inline uint32
-group_size(const uint32 *starts, uint32 group, uint32 most)
-{
-	return Min(starts[group + 1] - starts[group], most);
-}
-
 static void
 add_synset(Describer *describer, uint32 synset, double weight, double words_weight)
 {
 	const Lexicon *lexicon = describer->lexicon;
-	uint32 count = group_size(lexicon->member_starts, synset, MAX_MEMBERS);
+	double word_weight =
+		words_weight / sqrt(Min(group_size(lexicon->members, synset), MAX_MEMBERS));
 
-	share_add(&describer->sum, describer->nterms + synset, weight);
-	for (uint32 i = 0; i < count; i++)
-		share_add(&describer->sum, lexicon->members[lexicon->member_starts[synset] + i].word,
-				  words_weight / sqrt(count));
+	share_add(&describer->sum, synset_node(synset), weight);
+	for_first_in(member, lexicon->members, synset, MAX_MEMBERS)
+		share_add(&describer->sum, term_node(word_term(describer->signatures, member->word)),
+				  word_weight);
 }
 
 static void
 add_hypernyms(Describer *describer, uint32 synset, double weight, int steps)
 {
 	const Taxonomy *taxonomy = describer->lexicon->taxonomy;
-	uint32 count = group_size(taxonomy->up.starts, synset, MAX_HYPERNYMS);
+	double share = weight * concept_parameters.hypernym_weight /
+				   sqrt(Min(group_size(taxonomy->up, synset), MAX_HYPERNYMS));
 
-	for (uint32 i = 0; i < count && steps > 0; i++)
+	for_first_in(parent, taxonomy->up, synset, MAX_HYPERNYMS)
 	{
-		uint32 parent = taxonomy->up.nodes[taxonomy->up.starts[synset] + i];
-		double share = weight * concept_parameters.hypernym_weight / sqrt(count);
-
-		if (parent >= synset_count(taxonomy))
-			continue;
-		add_synset(describer, parent, share, concept_parameters.hypernym_words_share * share);
-		add_hypernyms(describer, parent, share, steps - 1);
+		add_synset(describer, *parent, share, concept_parameters.hypernym_words_share * share);
+		if (steps > 1)
+			add_hypernyms(describer, *parent, share, steps - 1);
 	}
 }
 
-static void
-add_links(Describer *describer, uint32 synset, const bool *is_close)
+/* Fills an array of MAX_LINKS with the targets of close links, and returns their number. */
+static int
+find_close_links(const Describer *describer, const Links *links, uint32 synset, uint32 *targets)
 {
-	const Links *links = describer->signatures->links;
-	uint32 targets[MAX_LINKS];
 	int count = 0;
 
-	for_each_member(i, links->starts, synset)
-	{
-		Link link = links->links[i];
+	for_each_in(link, links->from, synset)
+		if (count < MAX_LINKS && !link->backward && describer->is_close[link->type] &&
+			(count == 0 || targets[count - 1] != link->target))
+			targets[count++] = link->target;
+	return count;
+}
 
-		if (count < MAX_LINKS && !link.backward && is_close[link.type] &&
-			(count == 0 || targets[count - 1] != link.target))
-			targets[count++] = link.target;
-	}
+static void
+add_links(Describer *describer, uint32 synset)
+{
+	uint32 targets[MAX_LINKS];
+	int count = find_close_links(describer, describer->signatures->links, synset, targets);
+
 	for (int i = 0; i < count; i++)
 		add_synset(describer, targets[i], concept_parameters.link_weight / sqrt(count),
 				   concept_parameters.linked_words_weight / sqrt(count));
@@ -90,25 +87,23 @@ add_links(Describer *describer, uint32 synset, const bool *is_close)
 static void
 add_definition(Describer *describer, uint32 synset)
 {
-	const Signatures *signatures = describer->signatures;
-	const float4 *weights = describer->term_weights;
-	uint32 terms[MAX_DEFINITION_WORDS];
+	Share terms[MAX_DEFINITION_WORDS];
 	int count = 0;
 	double squares = 0;
 
-	for_each_member(i, signatures->sequence_starts, synset)
-		if (count < MAX_DEFINITION_WORDS && !(signatures->sequences[i] & STOP_TERM))
-			terms[count++] = signatures->sequences[i];
+	for_each_in(term, describer->signatures->sequences, synset)
+		if (count < MAX_DEFINITION_WORDS && !(*term & STOP_TERM))
+			terms[count++] =
+				(Share){term_node(*term), *layered_get(*describer->term_weights, *term)};
 	for (int i = 0; i < count; i++)
-		squares += (double) weights[terms[i]] * weights[terms[i]];
+		squares += (double) terms[i].weight * terms[i].weight;
 	for (int i = 0; i < count; i++)
-		share_add(&describer->sum, terms[i],
-				  (double) concept_parameters.definition_weight * weights[terms[i]] /
-					  sqrt(squares));
+		share_add(&describer->sum, terms[i].id,
+				  (double) concept_parameters.definition_weight * terms[i].weight / sqrt(squares));
 }
 
 /* For each type of relation, whether it is among close_relations. */
-static bool *
+bool *
 find_close_relations(const RelationTypes *types)
 {
 	bool *is_close = new_zeroed_array(bool, strtab_count(&types->names));
@@ -123,83 +118,102 @@ find_close_relations(const RelationTypes *types)
 	return is_close;
 }
 
-/* A synset without words is no word's sense, so its description stays empty. */
-ShareLists
-describe_synsets(Describer *describer)
+void
+describe_synset(Describer *describer, uint32 synset)
 {
-	const Lexicon *lexicon = describer->lexicon;
-	const bool *is_close = find_close_relations(&describer->signatures->links->types);
-	ShareLists lists = {};
+	add_synset(describer, synset, 1, concept_parameters.own_words_weight);
+	add_hypernyms(describer, synset, 1, HYPERNYM_STEPS);
+	add_links(describer, synset);
+	add_definition(describer, synset);
+}
 
-	for (uint32 synset = 0; synset < synset_count(lexicon->taxonomy); synset++)
+void
+find_redescribed_synsets(const Describer *describer, IdSet *synsets)
+{
+	const Links *links = describer->signatures->links;
+	uint32 targets[MAX_LINKS];
+
+	id_set_add_all(synsets, groups_changes(links->taxonomy->up));
+	id_set_add_all(synsets, layered_changes(describer->signatures->definitions->glosses));
+	for_each_id(synset, groups_changes(links->from))
+		if (find_close_links(describer, links, synset, targets) !=
+			find_close_links(describer, links->base, synset, targets))
+			id_set_add(synsets, synset);
+}
+
+/* By word, the synsets that have it among the first terms of their signatures. */
+static Adjacency
+synsets_of_words(const Signatures *signatures)
+{
+	ARRAY_OF(Edge) rows = {};
+	Adjacency synsets;
+
+	for (uint32 synset = 0; synset < signatures->ndocuments; synset++)
+		for_first_in(entry, signatures->entries, synset, MAX_TARGET_TERMS)
+			if (*entry >> PART_BITS < signatures->nword_terms)
+				array_push(&rows, (Edge){*entry >> PART_BITS, synset});
+	groups_init_scratch(synsets, false, signatures->nword_terms);
+	groups_merge(synsets, rows, NULL, NULL);
+	array_free(rows.items);
+	return synsets;
+}
+
+/* Counts how many of the synsets have each term.  The array of counts must be zeroed. */
+static uint32
+count_contexts(const Signatures *signatures, const uint32 *synsets, uint32 nsynsets, uint32 *counts,
+			   uint32 *terms)
+{
+	uint32 nterms = 0;
+
+	CHECK_FOR_INTERRUPTS();
+	for (uint32 i = 0; i < nsynsets; i++)
 	{
-		if (synset_has_words(lexicon, synset))
+		if (i + PREFETCH_SYNSETS < nsynsets)
+			prefetch_signature(signatures, synsets[i + PREFETCH_SYNSETS]);
+		for_first_in(entry, signatures->entries, synsets[i], MAX_CONTEXT_TERMS)
 		{
-			add_synset(describer, synset, 1, concept_parameters.own_words_weight);
-			add_hypernyms(describer, synset, 1, HYPERNYM_STEPS);
-			add_links(describer, synset, is_close);
-			add_definition(describer, synset);
+			terms[nterms] = *entry >> PART_BITS;
+			nterms += counts[*entry >> PART_BITS]++ == 0;
 		}
-		share_lists_append(&lists, &describer->sum);
 	}
-	return lists;
+	return nterms;
 }
 
-/* A row for each synset, with a one for each of its signature's first terms. */
-static SparseMatrix
-first_terms(const Signatures *signatures, uint32 most)
+void
+describe_cooccurrences(Describer *describer, ShareLists *lists)
 {
-	uint32 nsynsets = synset_count(signatures->links->taxonomy);
-	SparseBuilder matrix = {};
+	const Signatures *signatures = describer->signatures;
+	const float4 *rarities = layered_get(*describer->term_weights, 0);
+	Adjacency synsets_of = synsets_of_words(signatures);
+	float4 *strengths = new_array(float4, (size_t) signatures->ndocuments + 1);
+	uint32 *counts = new_zeroed_array(uint32, term_count(signatures));
+	uint32 *terms = new_array(uint32, (size_t) term_count(signatures) + 1);
 
-	for (uint32 synset = 0; synset < nsynsets; synset++)
-	{
-		Signature signature = synset_signature(signatures, synset);
-
-		for (uint32 i = 0; i < Min(signature.count, most); i++)
-			sparse_put(&matrix, signature.entries[i] >> PART_BITS, 1);
-		sparse_end_row(&matrix);
-	}
-	return sparse_finish(&matrix, term_count(signatures));
-}
-
-ShareLists
-describe_cooccurrences(Describer *describer)
-{
-	Tally counts = {};
-	SparseMatrix targets = first_terms(describer->signatures, MAX_TARGET_TERMS);
-	SparseMatrix synsets_of_term = sparse_transpose(&targets);
-	SparseMatrix contexts = first_terms(describer->signatures, MAX_CONTEXT_TERMS);
-	float4 *strengths = new_array(float4, (size_t) targets.nrows + 1);
-	ShareLists lists = {};
-
-	for (uint32 count = 1; count <= targets.nrows; count++)
+	for (uint32 count = 1; count <= signatures->ndocuments; count++)
 		strengths[count] = (float4) pow((double) count - concept_parameters.cooccurrence_discount,
 										concept_parameters.cooccurrence_power);
-	for (uint32 word = 0; word < word_count(describer->lexicon); word++)
+	for (uint32 word = 0; word < signatures->nword_terms; word++)
 	{
+		uint32 nterms = count_contexts(signatures, group_first(synsets_of, word),
+									   group_size(synsets_of, word), counts, terms);
 		float4 least = 0;
 
-		sparse_multiply_row(&synsets_of_term, word, &contexts, &counts);
-		for (uint32 i = 0; i < counts.count; i++)
+		for_first_in(synset, synsets_of, word + 1, PREFETCH_SYNSETS)
+			prefetch_signature(signatures, *synset);
+		for (const uint32 *term = terms; term < terms + nterms; term++)
 		{
-			uint32 term = counts.ids[i];
-			float4 rarity = describer->term_weights[term];
-			float4 weight = strengths[(uint32) counts.values[term]] * rarity * rarity;
+			float4 weight = strengths[counts[*term]] * rarities[*term] * rarities[*term];
 
-			if (weight < least || term == word)
+			counts[*term] = 0;
+			if (weight < least || *term == word)
 				continue;
-			array_push(&describer->sum.shares, (Share){term, weight});
+			array_push(&describer->sum.shares, (Share){term_node(*term), weight});
 
 			/* A common word occurs with thousands, and most can be rejected at once this way. */
 			if (describer->sum.shares.count == (size_t) 3 * MAX_WORD_CONCEPTS)
 				least = share_sum_prune(&describer->sum, MAX_WORD_CONCEPTS);
 		}
 		share_sum_trim(&describer->sum, 0, MAX_WORD_CONCEPTS, 1);
-		share_lists_append(&lists, &describer->sum);
+		share_lists_set(lists, word, &describer->sum);
 	}
-	sparse_free(&targets);
-	sparse_free(&synsets_of_term);
-	sparse_free(&contexts);
-	return lists;
 }

@@ -16,7 +16,7 @@
  * image's build time.  Ties go to the smaller key.
  */
 static void
-select_strongest(Share *shares, size_t count, size_t k, const uint32 *keys)
+select_strongest(Share *shares, size_t count, size_t k, const ConceptKeys *keys)
 {
 	while (k > 0 && k < count)
 	{
@@ -34,7 +34,7 @@ select_strongest(Share *shares, size_t count, size_t k, const uint32 *keys)
 			shares[stronger] = share;
 			stronger += share.weight > pivot.weight;
 			if (share.weight == pivot.weight)
-				stronger += keys[share.id] < keys[pivot.id];
+				stronger += *layered_get(*keys, share.id) < *layered_get(*keys, pivot.id);
 		}
 		shares[count - 1] = shares[stronger];
 		shares[stronger] = pivot;
@@ -84,17 +84,9 @@ share_sum_prune(ShareSum *sum, size_t count)
 }
 
 void
-share_lists_append(ShareLists *lists, ShareSum *sum)
+share_lists_set(ShareLists *lists, uint32 list, ShareSum *sum)
 {
 	CHECK_FOR_INTERRUPTS();
-	if (lists->shares.count + sum->shares.count >= NO_ID)
-		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-						errmsg("the lexicon is too large for concept vectors")));
-	if (lists->starts.count == 0)
-		array_push(&lists->starts, 0);
-	array_reserve(&lists->shares, sum->shares.count);
-	for (size_t i = 0; i < sum->shares.count; i++)
-		lists->shares.items[lists->shares.count++] = sum->shares.items[i];
-	array_push(&lists->starts, lists->shares.count);
+	group_set(*lists, list, sum->shares.items, sum->shares.count);
 	sum->shares.count = 0;
 }

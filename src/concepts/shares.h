@@ -5,7 +5,7 @@
 #ifndef LEXSEM_CONCEPTS_SHARES_H
 #define LEXSEM_CONCEPTS_SHARES_H
 
-#include "util/array.h"
+#include "util/layered.h"
 
 /* A concept with its weight in a vector. */
 typedef struct Share
@@ -16,28 +16,37 @@ typedef struct Share
 
 typedef ARRAY_OF(Share) Shares;
 
-/* Many sparse vectors, stored one after another. */
-typedef struct ShareLists
-{
-	IdArray starts;
-	Shares shares;
-} ShareLists;
+/* A sparse vector for each id. */
+typedef LAYERED_GROUPS(Share) ShareLists;
+
+typedef LAYERED(uint32) ConceptKeys;
 
 /* A sparse vector that is being added up.  To empty it, set shares.count to zero. */
 typedef struct ShareSum
 {
 	Shares shares;
-	uint32 *places;     /* by concept: its index in "shares", if it is there */
-	const uint32 *keys; /* by concept; they break ties */
+	uint32 *places;          /* by concept: its index in "shares", if it is there */
+	const ConceptKeys *keys; /* by concept; they break ties */
 } ShareSum;
+
+/* Returns NULL if the sum lacks the concept. */
+static inline Share *
+share_find(const ShareSum *sum, uint32 id)
+{
+	uint32 place = sum->places[id];
+
+	return place < sum->shares.count && sum->shares.items[place].id == id
+			   ? &sum->shares.items[place]
+			   : NULL;
+}
 
 static inline void
 share_add(ShareSum *sum, uint32 id, double weight)
 {
-	uint32 place = sum->places[id];
+	Share *share = share_find(sum, id);
 
-	if (place < sum->shares.count && sum->shares.items[place].id == id)
-		sum->shares.items[place].weight += (float4) weight;
+	if (share)
+		share->weight += (float4) weight;
 	else
 	{
 		sum->places[id] = sum->shares.count;
@@ -48,8 +57,8 @@ share_add(ShareSum *sum, uint32 id, double weight)
 static inline void
 share_add_list(ShareSum *sum, const ShareLists *lists, uint32 list, double factor)
 {
-	for_each_member(i, lists->starts.items, list)
-		share_add(sum, lists->shares.items[i].id, factor * lists->shares.items[i].weight);
+	for_each_in(share, *lists, list)
+		share_add(sum, share->id, factor * share->weight);
 }
 
 /* Sums of fixed-point numbers are exact, so they do not depend on the order of the terms. */
@@ -73,7 +82,7 @@ extern void share_sum_trim(ShareSum *sum, size_t pinned, size_t count, double le
  */
 extern float4 share_sum_prune(ShareSum *sum, size_t count);
 
-/* Appends the sum as the next list, and empties the sum.  A zeroed ShareLists has no lists. */
-extern void share_lists_append(ShareLists *lists, ShareSum *sum);
+/* Stores the sum as one of the lists, and empties it. */
+extern void share_lists_set(ShareLists *lists, uint32 list, ShareSum *sum);
 
 #endif

@@ -42,8 +42,7 @@ put_in_bag(const BagReader *reader, const Token *token, WordBag *bag, Walk *seen
 	}
 	else
 	{
-		word.shares = vectors->shares.items + vectors->starts.items[id];
-		word.nshares = vectors->starts.items[id + 1] - vectors->starts.items[id];
+		word.shares = group_items(*vectors, id, &word.nshares);
 		prefetch_bytes(word.shares, word.nshares * sizeof(Share));
 	}
 	walk_visit(seen, id, 0, NO_ID);

@@ -10,13 +10,14 @@
  * that a common word counts for less in a text.
  *
  * No sum or tie depends on ids, so the vectors are the same after a dump and restore.
+ *
+ * An overlay makes new vectors for the words that it gives a sense, and for those of the synsets
+ * that it describes anew.  It takes all weights and cooccurrences from the base.
  */
 #include "postgres.h"
 
 #include <math.h>
 
-#include "concepts/concept_filter.h"
-#include "concepts/descriptions.h"
 #include "concepts/parameters.h"
 #include "concepts/word_concepts.h"
 
@@ -48,9 +49,10 @@ TUNED ConceptParameters concept_parameters = {
 
 typedef struct ConceptsBuild
 {
+	WordConcepts *image;
 	Describer describer;
-	ShareLists synsets;
-	ShareLists cooccurrences;
+	IdSet words;        /* those that get a vector */
+	ShareLists synsets; /* the descriptions of their senses */
 	TextReader reader;
 	IdArray phrase_parts;
 } ConceptsBuild;
@@ -62,7 +64,7 @@ word_frequency(const Lexicon *lexicon, uint32 word)
 	uint32 total = 0;
 
 	for (int i = 0; i < NUM_CLASSES; i++)
-		total += lexicon->words[word].frequency[i];
+		total += lexicon_word(lexicon, word)->frequency[i];
 	return total;
 }
 
@@ -73,10 +75,10 @@ static double
 term_weight(const Signatures *signatures, uint32 term)
 {
 	const Lexicon *lexicon = signatures->definitions->lexicon;
-	double uses = (synset_count(lexicon->taxonomy) + 1.0) / exp((double) signatures->idf[term]);
+	double uses = (signatures->ndocuments + 1.0) / exp((double) term_idf(signatures, term)) +
+				  (double) concept_parameters.tagged_use *
+					  word_frequency(lexicon, term_word(signatures, term));
 
-	if (term < word_count(lexicon))
-		uses += (double) concept_parameters.tagged_use * word_frequency(lexicon, term);
 	return log1p(concept_parameters.term_scale / (uses + concept_parameters.term_smoothing)) /
 		   log1p((double) concept_parameters.term_scale / concept_parameters.term_smoothing);
 }
@@ -89,159 +91,249 @@ add_phrase_parts(ConceptsBuild *build, Str phrase)
 		add_content_terms(build->describer.signatures, &build->reader, phrase,
 						  &build->phrase_parts);
 	for (size_t i = 0; i < build->phrase_parts.count; i++)
-		share_add(&build->describer.sum, build->phrase_parts.items[i],
+		share_add(&build->describer.sum, term_node(build->phrase_parts.items[i]),
 				  concept_parameters.phrase_part_weight);
 }
 
-/*
- * Adds up the word's concepts, the word itself first.  Senses whose synsets are marked in "skip"
- * are left out.
- */
+/* Adds up the word's concepts, the word itself first. */
 static Shares *
-describe_word(ConceptsBuild *build, uint32 word, const bool *skip)
+describe_word(ConceptsBuild *build, uint32 word, bool skips_offensive)
 {
+	const Tones *tones = build->image->tones;
 	const Lexicon *lexicon = build->describer.lexicon;
 	ShareSum *sum = &build->describer.sum;
 	double squares = 0;
 
 	CHECK_FOR_INTERRUPTS();
 	sum->shares.count = 0;
-	share_add(sum, word, concept_parameters.own_word_weight);
-	add_phrase_parts(build, strtab_string(&lexicon->keys, word));
-	share_add_list(sum, &build->cooccurrences, word, concept_parameters.cooccurrence_weight);
-	for_each_member(i, lexicon->sense_starts, word)
-		if (skip == NULL || !skip[lexicon->senses[i].synset])
-			squares += exp(2.0 * concept_parameters.sense_power * lexicon->senses[i].log_prior);
-	for_each_member(i, lexicon->sense_starts, word)
-		if (skip == NULL || !skip[lexicon->senses[i].synset])
-			share_add_list(
-				sum, &build->synsets, lexicon->senses[i].synset,
-				exp((double) concept_parameters.sense_power * lexicon->senses[i].log_prior) /
-					sqrt(squares));
+	share_add(sum, term_node(word_term(tones->signatures, word)),
+			  concept_parameters.own_word_weight);
+	add_phrase_parts(build, folded_word(lexicon, word));
+	share_add_list(sum, &build->image->cooccurrences, word, concept_parameters.cooccurrence_weight);
+	for_each_in(sense, lexicon->senses, word)
+		if (!skips_offensive || !synset_is_offensive(tones, sense->synset))
+			squares += exp(2.0 * concept_parameters.sense_power * sense->log_prior);
+	for_each_in(sense, lexicon->senses, word)
+		if (!skips_offensive || !synset_is_offensive(tones, sense->synset))
+			share_add_list(sum, &build->synsets, sense->synset,
+						   exp((double) concept_parameters.sense_power * sense->log_prior) /
+							   sqrt(squares));
 	return &sum->shares;
 }
 
+static float4
+concept_weight(double uses)
+{
+	return (float4) pow(
+		log1p(concept_parameters.concept_scale / (uses + concept_parameters.concept_smoothing)),
+		concept_parameters.concept_power);
+}
+
 /*
- * Returns each concept's inverse frequency.  The frequency is an estimate for running text: the sum
+ * Finds each concept's inverse frequency.  The frequency is an estimate for running text: the sum
  * over all words of the word's frequency times the concept's weight in its vector.
  */
-static float4 *
-weigh_concepts(ConceptsBuild *build, uint32 nconcepts)
+static void
+weigh_concepts(ConceptsBuild *build)
 {
 	const Lexicon *lexicon = build->describer.lexicon;
+	uint32 nconcepts = signature_node_count(build->image->signatures);
 	uint64 *uses = new_zeroed_array(uint64, nconcepts);
-	float4 *weights = new_array(float4, nconcepts);
 
 	for (uint32 word = 0; word < word_count(lexicon); word++)
-	{
-		const Shares *shares = describe_word(build, word, NULL);
-		double frequency = word_frequency(lexicon, word) + 1;
+		if (!lexicon_word(lexicon, word)->is_stop)
+		{
+			const Shares *shares = describe_word(build, word, false);
+			double frequency = word_frequency(lexicon, word) + 1;
 
-		for (size_t i = 0; i < shares->count && !lexicon->words[word].is_stop; i++)
-			uses[shares->items[i].id] += to_fixed_point(frequency * shares->items[i].weight);
-	}
+			for (size_t i = 0; i < shares->count; i++)
+				uses[shares->items[i].id] += to_fixed_point(frequency * shares->items[i].weight);
+		}
 	for (uint32 i = 0; i < nconcepts; i++)
-		weights[i] = (float4) pow(
-			log1p(concept_parameters.concept_scale /
-				  ((double) uses[i] / FIXED_POINT_ONE + concept_parameters.concept_smoothing)),
-			concept_parameters.concept_power);
-	return weights;
+		if (uses[i] > 0)
+			*layered_edit(build->image->concept_weights, i) =
+				concept_weight((double) uses[i] / FIXED_POINT_ONE);
 }
 
-/*
- * Returns the synsets to leave out of a word's vector: the offensive ones, unless it has no other.
- */
-static const bool *
-synsets_to_skip(const Tones *tones, const Lexicon *lexicon, uint32 word)
+/* A word's offensive senses are left out of its vector, unless it has no other. */
+static bool
+has_decent_sense(const Tones *tones, const Lexicon *lexicon, uint32 word)
 {
-	for_each_member(i, lexicon->sense_starts, word)
-		if (!tones->is_offensive_synset[lexicon->senses[i].synset])
-			return tones->is_offensive_synset;
-	return NULL;
+	for_each_in(sense, lexicon->senses, word)
+		if (!synset_is_offensive(tones, sense->synset))
+			return true;
+	return false;
 }
 
-/* Stores every word's vector, with the concepts' keys in place of their ids. */
+/* Stores a word's vector, with the concepts' keys in place of their ids. */
 static void
-make_vectors(ConceptsBuild *build, WordConcepts *image)
+make_vector(ConceptsBuild *build, uint32 word)
 {
-	Describer *describer = &build->describer;
-	const float4 *concept_weights = weigh_concepts(build, image->nconcepts);
-	ConceptFilter *filter = concept_filter_create(image->tones);
+	WordConcepts *image = build->image;
+	ShareSum *sum = &build->describer.sum;
+	Shares *shares =
+		describe_word(build, word, has_decent_sense(image->tones, build->describer.lexicon, word));
 
-	for (uint32 word = 0; word < word_count(describer->lexicon); word++)
+	concept_filter_apply(&image->filter, image->signatures, word, sum);
+	for (size_t i = 0; i < shares->count; i++)
+		shares->items[i].weight *= *layered_get(image->concept_weights, shares->items[i].id);
+	share_sum_trim(sum, 1, MAX_WORD_CONCEPTS,
+				   *layered_get(image->term_weights, word_term(image->signatures, word)));
+	for (size_t i = 0; i < shares->count; i++)
+		shares->items[i].id = *layered_get(image->keys, shares->items[i].id);
+	share_lists_set(&image->vectors, word, sum);
+}
+
+static void
+add_concept(WordConcepts *image, uint32 concept, uint32 key, float4 weight)
+{
+	*layered_edit(image->keys, concept) = key;
+	*layered_edit(image->concept_weights, concept) = weight;
+	image->by_key.current = concept;
+	note_probe(&image->by_key, key);
+}
+
+/* Gives this layer's terms and synsets their keys, and the weight of an unused concept. */
+static void
+add_concepts(WordConcepts *image)
+{
+	const WordConcepts *base = image->base;
+	const Signatures *signatures = image->signatures;
+	const Taxonomy *taxonomy = signatures->links->taxonomy;
+	float4 weight = concept_weight(0);
+
+	layered_init(image, base, keys, signature_node_count(signatures));
+	layered_init(image, base, concept_weights, signature_node_count(signatures));
+	layered_init(image, base, term_weights, term_count(signatures));
+	for (uint32 term = base ? signatures->nweighed : 0; term < term_count(signatures); term++)
 	{
-		Shares *shares =
-			describe_word(build, word, synsets_to_skip(image->tones, describer->lexicon, word));
+		CHECK_FOR_INTERRUPTS();
+		add_concept(image, term_node(term), concept_key(CONCEPT_WORD, term_key(signatures, term)),
+					weight);
+		*layered_edit(image->term_weights, term) = (float4) term_weight(signatures, term);
+	}
+	for (uint32 synset = base ? signatures->ndocuments : 0; synset < synset_count(taxonomy);
+		 synset++)
+		add_concept(image, synset_node(synset),
+					concept_key(CONCEPT_SYNSET, synset_name(taxonomy, synset)), weight);
+	finish_probes(&image->by_key);
+}
 
-		concept_filter_apply(filter, word, shares);
-		for (size_t i = 0; i < shares->count; i++)
-			shares->items[i].weight *= concept_weights[shares->items[i].id];
-		share_sum_trim(&describer->sum, 1, MAX_WORD_CONCEPTS, describer->term_weights[word]);
-		for (size_t i = 0; i < shares->count; i++)
-			shares->items[i].id = describer->sum.keys[shares->items[i].id];
-		share_lists_append(&image->vectors, &describer->sum);
+/* Adds the words whose vectors in the base have a concept that the overlay makes offensive. */
+static void
+find_offending_words(ConceptsBuild *build)
+{
+	const WordConcepts *base = build->image->base;
+	IdSet keys = {};
+
+	for_each_id(concept, layered_changes(build->image->filter.is_offensive))
+		if (*layered_get(base->keys, concept) != 0)
+			id_set_add(&keys, *layered_get(base->keys, concept));
+	for (uint32 word = 0; word < base->signatures->nword_terms && id_set_count(&keys) > 0; word++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		for_each_in(share, base->vectors, word)
+			if (id_set_has(&keys, share->id))
+				id_set_add(&build->words, word);
 	}
 }
 
-/* Returns each concept's key, and builds the hash table that leads from a key back to a concept. */
-static const uint32 *
-make_keys(WordConcepts *image)
+static void
+find_changed_words(ConceptsBuild *build)
 {
-	const Lexicon *lexicon = concepts_lexicon(image);
-	const Strtab *tables[] = {&lexicon->keys, &image->signatures->other_terms,
-							  &lexicon->taxonomy->names};
-	IdArray keys = {};
+	const WordConcepts *image = build->image;
+	const Lexicon *lexicon = build->describer.lexicon;
+	IdSet synsets = {};
 
-	for (size_t t = 0; t < lengthof(tables); t++)
-		for (uint32 id = 0; id < strtab_count(tables[t]); id++)
-			array_push(&keys, concept_key(t + 1 < lengthof(tables) ? CONCEPT_WORD : CONCEPT_SYNSET,
-										  strtab_string(tables[t], id)));
-
-	image->nconcepts = keys.count;
-	image->named = new_array(NamedConcept, keys.count);
-	for (uint32 i = 0; i < keys.count; i++)
-		image->named[i] = (NamedConcept){keys.items[i] % keys.count, keys.items[i], i};
-	image->bucket_starts = array_group(image->named, keys.count, sizeof(NamedConcept), keys.count);
-	return keys.items;
+	id_set_add_range(&build->words, image->signatures->nword_terms, word_count(lexicon));
+	id_set_add_all(&build->words, groups_changes(lexicon->senses));
+	find_redescribed_synsets(&build->describer, &synsets);
+	for_each_id(synset, &synsets)
+		for_each_in(member, lexicon->members, synset)
+			id_set_add(&build->words, member->word);
+	for_each_id(term, groups_changes(image->filter.synsets))
+		if (term < image->signatures->nword_terms)
+			id_set_add(&build->words, term);
+	find_offending_words(build);
 }
 
 static void
-build_word_concepts(void *view, Str scope)
+describe_senses(ConceptsBuild *build)
+{
+	const Lexicon *lexicon = build->describer.lexicon;
+	IdSet synsets = id_set_for_layer(!build->words.is_full, synset_count(lexicon->taxonomy));
+
+	if (!synsets.is_full)
+		for_each_id(word, &build->words)
+			for_each_in(sense, lexicon->senses, word)
+				id_set_add(&synsets, sense->synset);
+	groups_init_scratch(build->synsets, !synsets.is_full, synset_count(lexicon->taxonomy));
+	for_each_id(synset, &synsets)
+		if (synset_has_words(lexicon, synset))
+		{
+			describe_synset(&build->describer, synset);
+			share_lists_set(&build->synsets, synset, &build->describer.sum);
+		}
+}
+
+static void
+build_word_concepts(void *view, const ImageScope *scope)
 {
 	WordConcepts *image = view;
+	const WordConcepts *base = image->base;
+	const Signatures *signatures = image->signatures;
 	const Lexicon *lexicon = concepts_lexicon(image);
-	const uint32 *keys = make_keys(image);
-	uint32 nterms = image->nconcepts - synset_count(lexicon->taxonomy);
-	float4 *term_weights = new_array(float4, nterms);
-	ConceptsBuild build = {{image->signatures,
+	ConceptsBuild build = {image,
+						   {signatures,
 							lexicon,
-							nterms,
-							term_weights,
-							{.places = new_zeroed_array(uint32, image->nconcepts), .keys = keys}}};
+							&image->term_weights,
+							find_close_relations(&signatures->links->types),
+							{.keys = &image->keys}},
+						   id_set_for_layer(base != NULL, word_count(lexicon))};
 
-	for (uint32 term = 0; term < nterms; term++)
-		term_weights[term] = (float4) term_weight(image->signatures, term);
-	text_reader_prepare(&build.reader, image->signatures->forms, CurrentMemoryContext);
-	build.synsets = describe_synsets(&build.describer);
-	build.cooccurrences = describe_cooccurrences(&build.describer);
-	make_vectors(&build, image);
+	add_concepts(image);
+	build_concept_filter(&image->filter, BASE_MEMBER(base, filter), image->tones);
+	groups_init(image, base, vectors, word_count(lexicon));
+	groups_init(image, base, cooccurrences, word_count(lexicon));
+	if (base)
+		find_changed_words(&build);
+	if (id_set_count(&build.words) == 0)
+		return;
+
+	build.describer.sum.places = new_zeroed_array(uint32, signature_node_count(signatures));
+	text_reader_prepare(&build.reader, signatures->forms, CurrentMemoryContext);
+	describe_senses(&build);
+	if (base == NULL)
+	{
+		describe_cooccurrences(&build.describer, &image->cooccurrences);
+		weigh_concepts(&build);
+	}
+	array_reserve(&image->vectors.groups.items.own,
+				  (size_t) id_set_count(&build.words) * MAX_WORD_CONCEPTS * sizeof(Share));
+	for_each_id(word, &build.words)
+		make_vector(&build, word);
 }
 
 static void
 layout_word_concepts(Layout *layout, void *view)
 {
 	WordConcepts *image = view;
+	const WordConcepts *base = image->base;
 
-	layout_growable(layout, image->vectors.starts);
-	layout_growable(layout, image->vectors.shares);
-	layout_value(layout, image->nconcepts);
-	layout_groups(layout, image->bucket_starts, image->named, image->nconcepts);
+	layout_layered_groups(layout, image, base, vectors);
+	layout_probes(layout, &image->by_key);
+	layout_layered(layout, image, base, keys);
+	layout_layered(layout, image, base, term_weights);
+	layout_layered(layout, image, base, concept_weights);
+	layout_layered_groups(layout, image, base, cooccurrences);
+	layout_concept_filter(layout, &image->filter, BASE_MEMBER(base, filter));
 }
 
 const ImageKind word_concepts_image = {
 	.name = "concepts",
 	.view_size = sizeof(WordConcepts),
-	.scoped = true,
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&signatures_image, &tones_image},
 	.build = build_word_concepts,
 	.layout = layout_word_concepts,
@@ -255,26 +347,28 @@ unknown_word_weight(const WordConcepts *image, Str key)
 
 	if (other == NO_ID)
 		return concept_parameters.unknown_word_weight;
-	return concept_parameters.unknown_word_weight *
-		   term_weight(image->signatures, word_count(concepts_lexicon(image)) + other);
+	return (double) concept_parameters.unknown_word_weight *
+		   *layered_get(image->term_weights, image->signatures->nword_terms + other);
 }
 
 /* Returns the synset or word that has the key, or NULL_STR. If several do, the first by name. */
 Str
 concept_name(const WordConcepts *image, uint32 key)
 {
-	const Taxonomy *taxonomy = concepts_lexicon(image)->taxonomy;
-	uint32 nterms = image->nconcepts - synset_count(taxonomy);
+	IdSet concepts = {};
 	Str first = NULL_STR;
 
-	for_each_member(i, image->bucket_starts, key % image->nconcepts)
+	for (const WordConcepts *layer = image; layer; layer = layer->base)
+		add_items_with_probe(&layer->by_key, key, &concepts);
+	for_each_id(concept, &concepts)
 	{
-		uint32 id = image->named[i].id;
-		Str name =
-			id < nterms ? term_spelling(image->signatures, id) : synset_name(taxonomy, id - nterms);
+		Str name = is_term_node(concept)
+					   ? term_spelling(image->signatures, concept / 2)
+					   : synset_name(concepts_lexicon(image)->taxonomy, concept / 2);
 
-		if (image->named[i].key == key && (first.data == NULL || str_compare(name, first) < 0))
+		if (first.data == NULL || str_compare(name, first) < 0)
 			first = name;
 	}
+	array_free(concepts.buckets);
 	return first;
 }

@@ -5,8 +5,8 @@
 #ifndef LEXSEM_CONCEPTS_WORD_CONCEPTS_H
 #define LEXSEM_CONCEPTS_WORD_CONCEPTS_H
 
-#include "concepts/shares.h"
-#include "tone/tones.h"
+#include "concepts/concept_filter.h"
+#include "concepts/descriptions.h"
 
 /* A concept is a folded word or a synset. */
 typedef enum ConceptKind
@@ -29,22 +29,21 @@ concept_key(ConceptKind kind, Str name)
 	return hash % PG_INT32_MAX + 1;
 }
 
-typedef struct NamedConcept
-{
-	uint32 bucket; /* the key, modulo the number of concepts */
-	uint32 key;
-	uint32 id; /* as descriptions.h numbers them */
-} NamedConcept;
-
 typedef struct WordConcepts
 {
 	const Signatures *signatures;
 	const Tones *tones;
+	const struct WordConcepts *base;
 
 	ShareLists vectors; /* by word; the ids are keys, and the length is the word's weight */
-	uint32 nconcepts;
-	uint32 *bucket_starts;
-	NamedConcept *named;
+	ProbeIndex by_key;  /* the concepts that this layer adds */
+
+	/* What the vectors are made from.  An overlay adds its own terms and concepts to these. */
+	ConceptKeys keys;
+	TermWeights term_weights;
+	LAYERED(float4) concept_weights;
+	ShareLists cooccurrences; /* by word */
+	ConceptFilter filter;
 } WordConcepts;
 
 extern const ImageKind word_concepts_image;

@@ -18,20 +18,20 @@ Training
 find_training(const Lexicon *lexicon)
 {
 	Training training = {};
-	uint32 nearest = NO_ID;
+	uint32 lowest = 0;
 	RowReader reader;
 
 	reader_open(&reader, TABLE_TRAININGS, GetActiveSnapshot(),
 				COLUMNS({"lexicon", COLUMN_TEXT}, {"corpus", COLUMN_TEXT}));
 	while (reader_next(&reader))
 	{
-		uint32 layer = strtab_id(&lexicon->layers, reader_str(&reader, 0));
+		uint32 level = strtab_id(&lexicon->levels, reader_str(&reader, 0));
 
-		if (layer < nearest)
+		if (level != NO_ID && level >= lowest)
 		{
-			nearest = layer;
+			lowest = level;
 			training =
-				(Training){strtab_string(&lexicon->layers, layer), !reader_is_null(&reader, 1)};
+				(Training){strtab_string(&lexicon->levels, level), !reader_is_null(&reader, 1)};
 		}
 	}
 	return training;

@@ -31,92 +31,92 @@ add_own_terms(const Vectors *vectors, uint32 synset, FloatVector *sum)
 
 			/* Every example has a lemma, which says nothing new. */
 			if ((entry & 1 << part) && !(part == PART_EXAMPLES && (entry & 1 << PART_LEMMAS)))
-				float_vector_add_int8(&terms, &vectors->terms[entry >> PART_BITS],
-									  vectors->signatures->idf[entry >> PART_BITS]);
+				float_vector_add_int8(&terms, term_vector(vectors, entry >> PART_BITS),
+									  term_idf(vectors->signatures, entry >> PART_BITS));
 		}
 		float_vector_add_unit(sum, &terms, embedding_parameters.part_weights[part]);
 	}
 }
 
 static FloatVector
-sum_neighbours(const Links *links, const Int8Vector *synsets, uint32 synset)
+sum_neighbours(const Links *links, const Int8Vectors *synsets, uint32 synset)
 {
 	FloatVector sum = {};
 
 	CHECK_FOR_INTERRUPTS();
-	for_each_member(i, links->starts, synset)
-		float_vector_add_int8(&sum, &synsets[links->links[i].target], 1);
+	for_each_in(link, links->from, synset)
+		float_vector_add_int8(&sum, layered_get(*synsets, link->target), 1);
 	return sum;
 }
 
 /* A synset's own terms, its neighbours' and their neighbours', in equal parts. */
-static Int8Vector *
+static Int8Vectors
 spread_along_links(const Vectors *vectors)
 {
 	const Links *links = vectors->signatures->links;
 	uint32 count = synset_count(links->taxonomy);
-	Int8Vector *own = new_array(Int8Vector, count);
-	Int8Vector *near = new_array(Int8Vector, count);
+	Int8Vectors own = zero_vectors(count);
+	Int8Vectors near = zero_vectors(count);
 
 	for (uint32 synset = 0; synset < count; synset++)
 	{
 		FloatVector sum = {};
 
 		add_own_terms(vectors, synset, &sum);
-		quantize_to_int8(&sum, &own[synset]);
+		quantize_to_int8(&sum, layered_edit(own, synset));
 	}
 	for (uint32 synset = 0; synset < count; synset++)
 	{
-		FloatVector sum = sum_neighbours(links, own, synset);
+		FloatVector sum = sum_neighbours(links, &own, synset);
 
-		quantize_to_int8(&sum, &near[synset]);
+		quantize_to_int8(&sum, layered_edit(near, synset));
 	}
 	for (uint32 synset = 0; synset < count; synset++)
 	{
-		FloatVector far = sum_neighbours(links, near, synset);
+		FloatVector far = sum_neighbours(links, &near, synset);
 		FloatVector sum = {};
 
-		float_vector_add_int8(&sum, &own[synset], 1);
-		float_vector_add_int8(&sum, &near[synset], 1);
+		float_vector_add_int8(&sum, layered_get(own, synset), 1);
+		float_vector_add_int8(&sum, layered_get(near, synset), 1);
 		float_vector_add_unit(&sum, &far, 1);
-		quantize_to_int8(&sum, &own[synset]);
+		quantize_to_int8(&sum, layered_edit(own, synset));
 	}
-	pfree(near);
+	layered_free(near);
 	return own;
 }
 
 /* The vector of the word's sense that best suits a gloss; NULL if it has none. */
 static const Int8Vector *
-sense_in_gloss(const Lexicon *lexicon, const Int8Vector *synsets, uint32 word, uint32 gloss)
+sense_in_gloss(const Lexicon *lexicon, const Int8Vectors *synsets, uint32 word, uint32 gloss)
 {
 	const Int8Vector *best = NULL;
 	double most = -INFINITY;
 
 	CHECK_FOR_INTERRUPTS();
-	for_each_member(i, lexicon->sense_starts, word)
+	for_each_in(sense, lexicon->senses, word)
 	{
-		const Int8Vector *sense = &synsets[lexicon->senses[i].synset];
+		const Int8Vector *vector = layered_get(*synsets, sense->synset);
 		double score =
-			lexicon->senses[i].log_prior +
-			embedding_parameters.cosine_weight * int8_vector_cosine(&synsets[gloss], sense);
+			sense->log_prior + embedding_parameters.cosine_weight *
+								   int8_vector_cosine(layered_get(*synsets, gloss), vector);
 
-		best = score > most ? sense : best;
+		best = score > most ? vector : best;
 		most = Max(most, score);
 	}
 	return best;
 }
 
 /* A first round of vectors disambiguates the glosses, whose senses then join in. */
-Int8Vector *
-learn_synset_vectors(const Vectors *vectors)
+void
+learn_synset_vectors(Vectors *vectors)
 {
 	const Signatures *signatures = vectors->signatures;
 	const Lexicon *lexicon = signatures->definitions->lexicon;
-	Int8Vector *result = new_array(Int8Vector, synset_count(lexicon->taxonomy));
-	Int8Vector *first;
+	Int8Vectors first;
 
 	progress_phase("describing synsets", synset_count(lexicon->taxonomy));
 	first = spread_along_links(vectors);
+	vectors->synsets = zero_vectors(synset_count(lexicon->taxonomy));
 	for (uint32 synset = 0; synset < synset_count(lexicon->taxonomy); synset++)
 	{
 		Signature own = own_signature(signatures, synset);
@@ -126,24 +126,24 @@ learn_synset_vectors(const Vectors *vectors)
 		for (const uint32 *entry = own.entries; entry < own.entries + own.count; entry++)
 		{
 			uint32 term = *entry >> PART_BITS;
-			const Int8Vector *sense = term < word_count(lexicon) && !(*entry & 1 << PART_LEMMAS)
-										  ? sense_in_gloss(lexicon, first, term, synset)
-										  : NULL;
+			const Int8Vector *sense =
+				!(*entry & 1 << PART_LEMMAS)
+					? sense_in_gloss(lexicon, &first, term_word(signatures, term), synset)
+					: NULL;
 
 			if (sense)
 				float_vector_add_int8(&senses, sense,
-									  signatures->idf[term] *
+									  term_idf(signatures, term) *
 										  (*entry & 1 << PART_DEFINITION
 											   ? 1
 											   : embedding_parameters.example_senses_weight));
 		}
-		float_vector_add_int8(&sum, &first[synset], 1);
+		float_vector_add_int8(&sum, layered_get(first, synset), 1);
 		float_vector_add_unit(&sum, &senses, embedding_parameters.gloss_senses_weight);
-		quantize_to_int8(&sum, &result[synset]);
+		quantize_to_int8(&sum, layered_edit(vectors->synsets, synset));
 		progress_update(synset + 1);
 	}
-	pfree(first);
-	return result;
+	layered_free(first);
 }
 
 /* Moves each synset towards the sum of its contexts in a corpus, which is NULL if it had none. */
@@ -152,30 +152,30 @@ pull_synset_vectors(Vectors *vectors, FloatVector **contexts)
 {
 	const Links *links = vectors->signatures->links;
 	uint32 count = synset_count(links->taxonomy);
-	Int8Vector *pulls = new_zeroed_array(Int8Vector, count);
+	Int8Vectors pulls = zero_vectors(count);
 
 	for (uint32 synset = 0; synset < count; synset++)
 		if (contexts[synset])
 		{
 			double length = float_vector_length(contexts[synset]);
 
-			quantize_to_int8(contexts[synset], &pulls[synset]);
-			pulls[synset].scale *=
+			quantize_to_int8(contexts[synset], layered_edit(pulls, synset));
+			layered_edit(pulls, synset)->scale *=
 				(float4) (length / (length + embedding_parameters.half_pull_length));
 		}
 	for (uint32 synset = 0; synset < count; synset++)
 	{
-		FloatVector neighbours = sum_neighbours(links, pulls, synset);
+		FloatVector neighbours = sum_neighbours(links, &pulls, synset);
 		FloatVector sum = {};
 
-		float_vector_add_int8(&sum, &vectors->synsets[synset], 1);
-		float_vector_add_int8(&sum, &pulls[synset], embedding_parameters.own_pull);
+		float_vector_add_int8(&sum, synset_vector(vectors, synset), 1);
+		float_vector_add_int8(&sum, layered_get(pulls, synset), embedding_parameters.own_pull);
 		float_vector_add(&sum, &neighbours,
 						 (float4) (embedding_parameters.neighbours_pull /
 								   (float_vector_length(&neighbours) + 1)));
-		quantize_to_int8(&sum, &vectors->synsets[synset]);
+		quantize_to_int8(&sum, layered_edit(vectors->synsets, synset));
 	}
-	pfree(pulls);
+	layered_free(pulls);
 }
 
 /* Synsets that were added after the training get a vector from what it knew. */
@@ -184,13 +184,15 @@ describe_new_synsets(Vectors *vectors)
 {
 	const Links *links = vectors->signatures->links;
 	ARRAY_OF(Int8Vector) new_vectors = {};
+	IdSet candidates = id_set_for_layer(vectors->base != NULL, synset_count(links->taxonomy));
 	IdArray synsets = {};
 
-	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)
-		if (vectors->synsets[synset].scale == 0 &&
+	id_set_add_all(&candidates, groups_changes(vectors->signatures->own_entries));
+	for_each_id(synset, &candidates)
+		if (synset_vector(vectors, synset)->scale == 0 &&
 			synset_signature(vectors->signatures, synset).count > 0)
 		{
-			FloatVector neighbours = sum_neighbours(links, vectors->synsets, synset);
+			FloatVector neighbours = sum_neighbours(links, &vectors->synsets, synset);
 			FloatVector sum = {};
 
 			add_own_terms(vectors, synset, &sum);
@@ -200,5 +202,5 @@ describe_new_synsets(Vectors *vectors)
 			quantize_to_int8(&sum, &new_vectors.items[new_vectors.count++]);
 		}
 	for (size_t i = 0; i < synsets.count; i++)
-		vectors->synsets[synsets.items[i]] = new_vectors.items[i];
+		*layered_edit(vectors->synsets, synsets.items[i]) = new_vectors.items[i];
 }

@@ -43,15 +43,14 @@ synset_terms(const Signatures *signatures)
 	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)
 	{
 		Signature own = own_signature(signatures, synset);
-		uint32 degree = links->starts[synset + 1] - links->starts[synset];
+		uint32 degree = group_size(links->from, synset);
 
 		tally_reset(&tally, term_count(signatures));
 		for (uint32 i = 0; i < Min(own.count, MAX_OWN_TERMS); i++)
 			tally_raise(&tally, own.entries[i] >> PART_BITS, 1);
 		for (uint32 l = 0; l < degree && degree <= MAX_NEIGHBOURS; l++)
 		{
-			Signature other =
-				own_signature(signatures, links->links[links->starts[synset] + l].target);
+			Signature other = own_signature(signatures, group_first(links->from, synset)[l].target);
 
 			for (uint32 i = 0; i < other.count && tally.count < 2 * MAX_OWN_TERMS; i++)
 				if (other.entries[i] & (1 << PART_LEMMAS))
@@ -138,11 +137,11 @@ weigh_by_ppmi(SparseMatrix *counts)
 	return sparse_finish(&weights, counts->ncolumns);
 }
 
-/* By term; zero for one that occurs with no other. */
-Int8Vector *
-learn_term_vectors(const Signatures *signatures, uint64 seed)
+/* A term that occurs with no other gets a vector of zeros. */
+void
+learn_term_vectors(Vectors *vectors, uint64 seed)
 {
-	Int8Vector *vectors = new_zeroed_array(Int8Vector, term_count(signatures));
+	const Signatures *signatures = vectors->signatures;
 	double singular_values[DIMENSIONS];
 	IdArray terms = {};
 	SparseMatrix matrix;
@@ -150,10 +149,11 @@ learn_term_vectors(const Signatures *signatures, uint64 seed)
 	FloatVector mean = {};
 	double total = 0;
 
+	vectors->terms = zero_vectors(term_count(signatures));
 	progress_phase("counting glosses", term_count(signatures));
 	matrix = count_cooccurrences(signatures, &terms);
 	if (matrix.nrows == 0)
-		return vectors;
+		return;
 	matrix = weigh_by_ppmi(&matrix);
 	reduced = truncated_svd(&matrix, DIMENSIONS, seed, embedding_parameters.singular_power,
 							singular_values);
@@ -162,7 +162,7 @@ learn_term_vectors(const Signatures *signatures, uint64 seed)
 	/* Any long sum of terms drifts towards this mean, which tells no text from another. */
 	for (uint32 row = 0; row < reduced.nrows; row++)
 	{
-		float4 idf = signatures->idf[terms.items[row]];
+		float4 idf = term_idf(signatures, terms.items[row]);
 		float4 weight = idf * expf(-idf);
 
 		float_vector_add_unit(&mean, (const FloatVector *) dense_row(&reduced, row), weight);
@@ -175,8 +175,7 @@ learn_term_vectors(const Signatures *signatures, uint64 seed)
 		CHECK_FOR_INTERRUPTS();
 		float_vector_add_unit(&sum, (const FloatVector *) dense_row(&reduced, row), 1);
 		float_vector_add(&sum, &mean, (float4) (-1 / total));
-		quantize_to_int8(&sum, &vectors[terms.items[row]]);
+		quantize_to_int8(&sum, layered_edit(vectors->terms, terms.items[row]));
 	}
 	pfree(reduced.values);
-	return vectors;
 }

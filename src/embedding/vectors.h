@@ -30,23 +30,51 @@ typedef struct EmbeddingParameters
 
 extern TUNED EmbeddingParameters embedding_parameters;
 
+typedef LAYERED(Int8Vector) Int8Vectors;
+
 typedef struct Vectors
 {
 	const Signatures *signatures;
+	const struct Vectors *base;
 
 	bool is_trained; /* if not, there are no arrays */
-	Int8Vector *terms;
-	Int8Vector *synsets;
+	Int8Vectors terms;
+	Int8Vectors synsets;
+
+	/* A base keeps, by name, the learned vectors of what only an overlay can have. */
+	Strtab spare_terms;
+	Strtab spare_synsets;
 } Vectors;
 
 extern const ImageKind vectors_image;
 
-extern Int8Vector *learn_term_vectors(const Signatures *signatures, uint64 seed);
-extern Int8Vector *learn_synset_vectors(const Vectors *vectors);
+extern void learn_term_vectors(Vectors *vectors, uint64 seed);
+extern void learn_synset_vectors(Vectors *vectors);
 extern void pull_synset_vectors(Vectors *vectors, FloatVector **contexts);
 extern void describe_new_synsets(Vectors *vectors);
 extern void complete_term_vectors(Vectors *vectors);
 extern void store_term_vectors(const Vectors *vectors, Str lexicon);
 extern void store_synset_vectors(const Vectors *vectors, Str lexicon);
+
+static inline const Int8Vector *
+term_vector(const Vectors *vectors, uint32 term)
+{
+	return layered_get(vectors->terms, term);
+}
+
+static inline const Int8Vector *
+synset_vector(const Vectors *vectors, uint32 synset)
+{
+	return layered_get(vectors->synsets, synset);
+}
+
+static inline Int8Vectors
+zero_vectors(uint32 count)
+{
+	Int8Vectors vectors;
+
+	layered_init_scratch(vectors, false, count);
+	return vectors;
+}
 
 #endif

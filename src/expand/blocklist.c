@@ -46,7 +46,7 @@ find_lemmas(const Lexicon *lexicon, Str text, Lemmas *lemmas)
 	lemmas->items[lemmas->count++] = key;
 	find_base_forms(lexicon, key, ANY_POS, false, &forms);
 	for (int i = 0; i < forms.count; i++)
-		lemmas->items[lemmas->count++] = strtab_string(&lexicon->keys, forms.items[i].word);
+		lemmas->items[lemmas->count++] = folded_word(lexicon, forms.items[i].word);
 	if (forms.count == 0 && lexicon->is_english)
 		guess_singulars(lemmas, key);
 }
@@ -75,7 +75,7 @@ add_row(Blocklist *blocklist, Str term, Str expansion)
 }
 
 static void
-build_blocklist(void *view, Str scope)
+build_blocklist(void *view, const ImageScope *scope)
 {
 	Blocklist *blocklist = view;
 	RowReader reader;
@@ -86,7 +86,7 @@ build_blocklist(void *view, Str scope)
 		&reader, TABLE_BLOCKED_EXPANSIONS, GetActiveSnapshot(),
 		COLUMNS({"term", COLUMN_TEXT}, {"expansion", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
 	while (reader_next(&reader))
-		if (strtab_find(&blocklist->lexicon->layers, reader_str(&reader, 2)))
+		if (strtab_find(&blocklist->lexicon->levels, reader_str(&reader, 2)))
 			add_row(blocklist, reader_is_null(&reader, 0) ? NULL_STR : reader_str(&reader, 0),
 					reader_str(&reader, 1));
 }
@@ -103,8 +103,9 @@ layout_blocklist(Layout *layout, void *view)
 const ImageKind blocklist_image = {
 	.name = "blocklist",
 	.view_size = sizeof(Blocklist),
-	.sources = TABLE_BIT(TABLE_BLOCKED_EXPANSIONS),
-	.scoped = true,
+	.rows[ROWS_OF_CHAIN] = TABLE_BIT(TABLE_BLOCKED_EXPANSIONS),
+	.extent = EXTENT_LEXICON,
+	.is_light = true,
 	.parents = {&lexicon_image},
 	.build = build_blocklist,
 	.layout = layout_blocklist,

@@ -72,17 +72,17 @@ add_members(CandidateSearch *search, ChosenSense chosen, uint32 synset, const ch
 {
 	const Lexicon *lexicon = search->lexicon;
 
-	for_each_member(i, lexicon->member_starts, synset)
+	for_each_in(member, lexicon->members, synset)
 	{
-		MemberUsage usage = search->options->usage->members[i];
+		MemberUsage usage = *layered_get(search->options->usage->senses, member->sense);
 		double share = chosen.weight * usage.share;
 		double commonness = synset == chosen.sense->synset ? 1 : usage.commonness;
 
 		if (is_wanted(search, chosen, usage))
-			add_candidate(search, (ExpansionCandidate){
-									  weight * share * commonness, relation, &lexicon->spellings,
-									  lexicon->members[i].spelling, lexicon->members[i].word,
-									  word_class(lexicon->taxonomy->nodes[synset].pos)});
+			add_candidate(search,
+						  (ExpansionCandidate){weight * share * commonness, relation,
+											   &lexicon->spellings, member->spelling, member->word,
+											   word_class(synset_pos(lexicon->taxonomy, synset))});
 	}
 }
 
@@ -135,7 +135,7 @@ add_lemmas(CandidateSearch *search, Str text, const ChosenSenses *senses)
 	const Lexicon *lexicon = search->lexicon;
 	FoldBuffer buffer;
 	uint32 typed = strtab_id(&lexicon->keys, fold_word(text, &buffer));
-	uint32 lemma = typed == NO_ID ? NO_ID : lexicon->words[typed].lemma;
+	uint32 lemma = typed == NO_ID ? NO_ID : lexicon_word(lexicon, typed)->lemma;
 
 	for (size_t i = 0; i < senses->count; i++)
 	{
@@ -148,14 +148,12 @@ add_lemmas(CandidateSearch *search, Str text, const ChosenSenses *senses)
 	}
 	if (typed == NO_ID || lemma != NO_ID)
 		return;
-	for_each_member(i, lexicon->form_starts, typed)
+	for_each_in(form, lexicon->forms, typed)
 		add_candidate(search, (ExpansionCandidate){FORM_WEIGHT, relation_form, &lexicon->keys,
-												   lexicon->forms[i].lemma, lexicon->forms[i].lemma,
-												   lexicon->forms[i].class});
-	for_each_member(i, search->options->usage->inflection_starts, typed)
-		add_candidate(search,
-					  (ExpansionCandidate){FORM_WEIGHT, relation_form, &lexicon->keys,
-										   search->options->usage->inflections[i].form, NO_ID});
+												   form->lemma, form->lemma, form->class});
+	for_each_in(inflection, search->options->usage->inflections, typed)
+		add_candidate(search, (ExpansionCandidate){FORM_WEIGHT, relation_form, &lexicon->keys,
+												   inflection->form, NO_ID});
 }
 
 ExpansionCandidates
@@ -165,12 +163,7 @@ term_candidates(const ExpansionOptions *options, const QueryContext *context, co
 	ChosenSenses senses = choose_senses(context, term, options->senses);
 
 	for (size_t i = 0; i < senses.count; i++)
-	{
-		uint32 first = search.lexicon->member_starts[senses.items[i].sense->synset];
-
-		__builtin_prefetch(search.lexicon->members + first);
-		__builtin_prefetch(options->usage->members + first);
-	}
+		__builtin_prefetch(group_first(search.lexicon->members, senses.items[i].sense->synset));
 	add_lemmas(&search, term->text, &senses);
 	for (size_t i = 0; i < senses.count; i++)
 	{

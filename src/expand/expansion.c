@@ -157,8 +157,8 @@ offer(TermExpansion *state, const ExpansionCandidate *candidate, Str text)
 static bool
 is_regular_but_for_spelling(const Lexicon *lexicon, Inflection inflection)
 {
-	Str lemma = strtab_string(&lexicon->keys, inflection.lemma);
-	Str form = strtab_string(&lexicon->keys, inflection.form);
+	Str lemma = folded_word(lexicon, inflection.lemma);
+	Str form = folded_word(lexicon, inflection.form);
 
 	return lexicon->is_english && inflection.class == CLASS_VERB && form.len > lemma.len + 1 &&
 		   str_starts_with(form, str_slice(lemma, 0, lemma.len - 1)) &&
@@ -181,10 +181,10 @@ offer_forms(TermExpansion *state, const ExpansionCandidate *candidate, Str key, 
 
 	if (lemma == NO_ID)
 		return;
-	for_each_member(i, usage->inflection_starts, lemma)
+	for_each_in(item, usage->inflections, lemma)
 	{
-		Inflection inflection = usage->inflections[i];
-		Str form = strtab_string(&lexicon->keys, inflection.form);
+		Inflection inflection = *item;
+		Str form = folded_word(lexicon, inflection.form);
 
 		if (inflection.class != candidate->class ||
 			(!is_typed && is_regular_but_for_spelling(lexicon, inflection)))
@@ -192,7 +192,7 @@ offer_forms(TermExpansion *state, const ExpansionCandidate *candidate, Str key, 
 		if (part.len < key.len)
 			form = str_from_cstring(
 				psprintf("%.*s%.*s%.*s", STR_ARGS(before), STR_ARGS(form), STR_ARGS(after)));
-		else if (!is_typed && lexicon->words[inflection.form].lemma != lemma)
+		else if (!is_typed && lexicon_word(lexicon, inflection.form)->lemma != lemma)
 			continue;
 		if (is_allowed(state, candidate, form, part.len < key.len ? NO_ID : inflection.form))
 			offer(state, candidate, form);
@@ -231,7 +231,7 @@ offer_candidate(TermExpansion *state, const ExpansionCandidate *candidate)
 	if (candidate->word == NO_ID ||
 		(candidate->relation != relation_form && (is_spoiled || candidate->class > CLASS_VERB)))
 		return;
-	rest = key = strtab_string(&lexicon->keys, candidate->word);
+	rest = key = folded_word(lexicon, candidate->word);
 	offer_forms(state, candidate, key, key, candidate->word);
 
 	/* In an English phrase, a verb's first word inflects ("gave way"), and a noun's last. */
@@ -250,7 +250,7 @@ prefetch_candidate(const Usage *usage, const ExpansionCandidate *candidate)
 	if (candidate->word == NO_ID)
 		return;
 	__builtin_prefetch(strtab_entry(&usage->lexicon->keys, candidate->word));
-	__builtin_prefetch(&usage->inflection_starts[candidate->word]);
+	group_prefetch(usage->inflections, candidate->word);
 }
 
 static int

@@ -13,7 +13,7 @@ filter_allows(const ExpansionFilter *filter, Str term, Str expansion, uint32 wor
 {
 	const Tones *tones = filter->tones;
 	bool is_offensive =
-		word != NO_ID ? tones->is_offensive_term[word] : text_is_offensive(tones, expansion);
+		word != NO_ID ? word_is_offensive(tones, word) : text_is_offensive(tones, expansion);
 
 	if (is_offensive && !(is_form_of_term && text_is_offensive(tones, term)))
 		return false;

@@ -21,8 +21,10 @@
 
 #define MAX_CLUES 64
 
-/* Scales the probability of an informal or intimate sense: enough to make it rare beside a plain
- * one. */
+/*
+ * Scales the probability of an informal or intimate sense: enough to make it rare beside a plain
+ * one.
+ */
 #define MARKED_SENSE_SHARE 0.1
 
 typedef struct Clue
@@ -71,7 +73,8 @@ context_of_term(const QueryContext *context, const QueryTerm *term, const Readin
 		if (clue->source != term)
 			lesk_context_add(&others, clue->term, 1);
 	for (size_t i = 0; i < readings->count; i++)
-		lesk_context_remove(&others, readings->items[i].sense->word);
+		lesk_context_remove(&others,
+							word_term(context->scheme.signatures, readings->items[i].sense->word));
 	return others;
 }
 
@@ -80,7 +83,7 @@ static void
 prefetch_signatures(const Signatures *signatures, const Readings *readings)
 {
 	for (size_t i = 0; i < readings->count; i++)
-		__builtin_prefetch(&signatures->entry_starts[readings->items[i].sense->synset]);
+		group_prefetch(signatures->entries, readings->items[i].sense->synset);
 	for (size_t i = 0; i < readings->count; i++)
 		prefetch_signature(signatures, readings->items[i].sense->synset);
 }
@@ -104,7 +107,6 @@ find_decent_readings(const Tones *tones, Str text)
 static ChosenSenses
 weigh_senses(const QueryContext *context, const QueryTerm *term, SenseChoice choice)
 {
-	const Lexicon *lexicon = context->signatures->definitions->lexicon;
 	Readings readings = find_decent_readings(context->tones, term->text);
 	ChosenSenses senses = {};
 	LeskContext others = context_of_term(context, term, &readings);
@@ -121,7 +123,7 @@ weigh_senses(const QueryContext *context, const QueryTerm *term, SenseChoice cho
 			others.size > 0
 				? scale * lesk_score(&others, synset_signature(context->signatures, sense->synset))
 				: 0;
-		bool is_jargon = sense_is_jargon(lexicon, sense);
+		bool is_jargon = sense_is_jargon(sense);
 
 		if (!is_jargon && choice != SENSES_ALL && sense_tone(context->tones, sense) != TONE_PLAIN)
 			log_prior += log(MARKED_SENSE_SHARE);
@@ -143,8 +145,8 @@ is_far_fetched(const Tones *tones, ChosenSense chosen, const Sense *likeliest,
 		return false;
 	if (class != CLASS_NOUN)
 		return class_weights[class] < class_weights[CLASS_NOUN];
-	return chosen.is_minor && tones->is_thing[likeliest->synset] &&
-		   !tones->is_thing[chosen.sense->synset];
+	return chosen.is_minor && synset_is_thing(tones, likeliest->synset) &&
+		   !synset_is_thing(tones, chosen.sense->synset);
 }
 
 /* In sense order, but for SENSES_FIRST, which gives the likeliest alone. */

@@ -30,72 +30,35 @@ extern TUNED UsageParameters usage_parameters;
 /* Not fitted.  They only order a term's candidates, which matters when max_terms cuts the list. */
 TUNED UsageParameters usage_parameters = {.gloss_use_weight = 0.3F, .subtree_weight = 0.2F};
 
-typedef struct SenseOfSynset
-{
-	uint32 synset;
-	uint32 sense;
-} SenseOfSynset;
-
-static int
-by_synset(const void *a, const void *b)
-{
-	return COMPARE(((const SenseOfSynset *) a)->synset, ((const SenseOfSynset *) b)->synset);
-}
-
-/* The log priors of a word's likeliest senses. */
-typedef struct BestLogPriors
-{
-	float4 of_all;
-	float4 by_class[NUM_CLASSES];
-} BestLogPriors;
-
-/* Computes the share and the commonness of each word of each synset. */
+/* Computes the share and the commonness of each of a word's senses. */
 static void
-measure_members(Usage *usage)
+measure_senses(Usage *usage, uint32 word)
 {
 	const Lexicon *lexicon = usage->lexicon;
-	uint32 nmembers = lexicon->member_starts[synset_count(lexicon->taxonomy)];
-	uint32 nsenses = lexicon->sense_starts[word_count(lexicon)];
-	const Sense *senses = lexicon->senses;
-	SenseOfSynset *sorted = new_array(SenseOfSynset, nsenses);
-	BestLogPriors *likeliest = new_zeroed_array(BestLogPriors, word_count(lexicon));
-	float4 max_idf = (float4) log(synset_count(lexicon->taxonomy) + 1.0);
+	const Signatures *signatures = usage->tones->signatures;
+	float4 max_idf = term_idf(signatures, NO_ID);
+	float4 gloss_use = Max(max_idf - term_idf(signatures, word_term(signatures, word)), 0);
+	float4 best_by_class[NUM_CLASSES] = {};
+	float4 best_of_all = 0;
 
-	for (uint32 i = 0; i < nsenses; i++)
+	CHECK_FOR_INTERRUPTS();
+	for_each_in(sense, lexicon->senses, word)
 	{
-		BestLogPriors *best = &likeliest[senses[i].word];
-		WordClass class = word_class(senses[i].pos);
-
-		sorted[i] = (SenseOfSynset){senses[i].synset, i};
-		best->of_all = Max(best->of_all, senses[i].log_prior);
-		best->by_class[class] = Max(best->by_class[class], senses[i].log_prior);
+		best_of_all = Max(best_of_all, sense->log_prior);
+		best_by_class[word_class(sense->pos)] =
+			Max(best_by_class[word_class(sense->pos)], sense->log_prior);
 	}
-	for (uint32 word = 0; word < word_count(lexicon); word++)
-		sort_array(sorted + lexicon->sense_starts[word],
-				   lexicon->sense_starts[word + 1] - lexicon->sense_starts[word],
-				   sizeof(SenseOfSynset), by_synset);
-
-	usage->members = new_array(MemberUsage, nmembers);
-	for (uint32 i = 0; i < nmembers; i++)
+	for_each_in(sense, lexicon->senses, word)
 	{
-		uint32 word = lexicon->members[i].word;
-		const SenseOfSynset *found = bsearch(
-			&(SenseOfSynset){lexicon->members[i].synset}, sorted + lexicon->sense_starts[word],
-			lexicon->sense_starts[word + 1] - lexicon->sense_starts[word], sizeof(SenseOfSynset),
-			by_synset);
-		const Sense *sense = &senses[found->sense];
-		bool is_jargon = sense_is_jargon(lexicon, sense);
-		float4 best_of_class = likeliest[word].by_class[word_class(sense->pos)];
-		float4 rival = (likeliest[word].of_all + best_of_class) / 2;
-		float4 share = expf(sense->log_prior - rival);
-		float4 use = Max(sense->log_prior, 0) +
-					 usage_parameters.gloss_use_weight *
-						 Max(max_idf - usage->tones->signatures->idf[word], 0) +
-					 usage_parameters.subtree_weight *
-						 logf(Max(lexicon->taxonomy->nodes[sense->synset].subtree_size, 1));
+		bool is_jargon = sense_is_jargon(sense);
+		float4 best_of_class = best_by_class[word_class(sense->pos)];
+		float4 share = expf(sense->log_prior - (best_of_all + best_of_class) / 2);
+		float4 use =
+			Max(sense->log_prior, 0) + usage_parameters.gloss_use_weight * gloss_use +
+			usage_parameters.subtree_weight *
+				logf(Max(taxonomy_node(lexicon->taxonomy, sense->synset)->subtree_size, 1));
 
-		CHECK_FOR_INTERRUPTS();
-		usage->members[i] =
+		*layered_edit(usage->senses, sense->id) =
 			(MemberUsage){is_jargon ? Max(share, prior_parameters.jargon_share) : share,
 						  1 - 0.5F * expf(-use), sense_tone(usage->tones, sense),
 						  !is_jargon && sense->tag_count == 0 && sense->log_prior < best_of_class};
@@ -103,9 +66,13 @@ measure_members(Usage *usage)
 }
 
 static int
-in_form_order(const void *a, const void *b, void *keys)
+in_form_order(const void *left, const void *right, void *keys)
 {
-	return strtab_compare_ids(((const Inflection *) a)->form, ((const Inflection *) b)->form, keys);
+	const Inflection *a = left;
+	const Inflection *b = right;
+
+	return a->form != b->form ? strtab_compare_ids(a->form, b->form, keys)
+							  : COMPARE(a->class, b->class);
 }
 
 /*
@@ -116,40 +83,43 @@ static void
 list_inflections(Usage *usage)
 {
 	const Lexicon *lexicon = usage->lexicon;
-	uint32 nforms = lexicon->form_starts[word_count(lexicon)];
-	size_t count = 0;
+	IdSet words = id_set_for_layer(usage->base != NULL, word_count(lexicon));
+	ARRAY_OF(Inflection) rows = {};
 
-	usage->inflections = new_array(Inflection, nforms);
-	for (const IrregularForm *form = lexicon->forms; form < lexicon->forms + nforms; form++)
-		if (form->form != form->lemma)
-			usage->inflections[count++] = (Inflection){form->lemma, form->form, form->class};
-	qsort_interruptible(usage->inflections, count, sizeof(Inflection), in_form_order,
-						unconstify(Strtab *, &lexicon->keys));
-	usage->inflection_starts =
-		array_group(usage->inflections, count, sizeof(Inflection), word_count(lexicon));
+	id_set_add_all(&words, groups_changes(lexicon->forms));
+	for_each_id(word, &words)
+		for_each_in(form, lexicon->forms, word)
+			if (form->form != form->lemma)
+				array_push(&rows, (Inflection){form->lemma, form->form, form->class});
+	groups_init(usage, usage->base, inflections, word_count(lexicon));
+	groups_merge(usage->inflections, rows, in_form_order, &lexicon->keys);
 }
 
 static void
-build_usage(void *view, Str scope)
+build_usage(void *view, const ImageScope *scope)
 {
-	measure_members(view);
-	list_inflections(view);
+	Usage *usage = view;
+
+	layered_init(usage, usage->base, senses, usage->lexicon->nsenses);
+	for_each_id(word, &usage->tones->judged)
+		measure_senses(usage, word);
+	list_inflections(usage);
 }
 
 static void
 layout_usage(Layout *layout, void *view)
 {
 	Usage *usage = view;
-	const Lexicon *lexicon = usage->lexicon;
 
-	layout_array(layout, usage->members, lexicon->member_starts[synset_count(lexicon->taxonomy)]);
-	layout_groups(layout, usage->inflection_starts, usage->inflections, word_count(lexicon));
+	layout_layered(layout, usage, usage->base, senses);
+	layout_layered_groups(layout, usage, usage->base, inflections);
 }
 
 const ImageKind usage_image = {
 	.name = "usage",
 	.view_size = sizeof(Usage),
-	.scoped = true,
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&lexicon_image, &tones_image},
 	.build = build_usage,
 	.layout = layout_usage,

@@ -30,10 +30,10 @@ typedef struct Usage
 {
 	const Lexicon *lexicon;
 	const Tones *tones;
+	const struct Usage *base;
 
-	MemberUsage *members;      /* parallel to the lexicon's members */
-	uint32 *inflection_starts; /* by lemma: in the order of their spellings */
-	Inflection *inflections;
+	LAYERED(MemberUsage) senses;            /* by id */
+	LAYERED_GROUPS(Inflection) inflections; /* by lemma, in the order of their spellings */
 } Usage;
 
 extern const ImageKind usage_image;

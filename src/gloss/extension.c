@@ -22,9 +22,9 @@ synset_domains(const Links *links, uint32 synset)
 	IdArray domains = {};
 
 	for (size_t v = 0; v < up.visits.count && topic != NO_ID; v++)
-		for_each_member(i, links->starts, up.visits.items[v].node)
-			if (link_is(links, links->links[i], topic))
-				array_push(&domains, links->links[i].target);
+		for_each_in(link, links->from, up.visits.items[v].node)
+			if (link_is(links, *link, topic))
+				array_push(&domains, link->target);
 	walk_free(&up);
 	domains.count = ids_sort_unique(domains.items, domains.count);
 	return domains;
@@ -66,9 +66,8 @@ add_gloss_words(const Signatures *signatures, uint32 synset, IdArray *entries)
 
 	for (uint32 i = 0; i < own.count; i++)
 	{
-		uint32 term = own.entries[i] >> PART_BITS;
 		const Sense *sense =
-			term < word_count(lexicon) ? likeliest_sense(lexicon, term, ANY_POS) : NULL;
+			likeliest_sense(lexicon, term_word(signatures, own.entries[i] >> PART_BITS), ANY_POS);
 
 		if (sense && (own.entries[i] & 1 << PART_DEFINITION))
 			borrow(signatures, sense->synset, 1 << PART_DEFINITION, PART_GLOSS_WORDS, entries);
@@ -86,13 +85,14 @@ add_domain_words(const Signatures *signatures, uint32 synset, IdArray *entries)
 	for (size_t d = 0; d < domains.count; d++)
 	{
 		borrow(signatures, domains.items[d], 1 << PART_LEMMAS, PART_DOMAIN, entries);
-		for_each_member(i, links->starts, domains.items[d])
-			if (member != NO_ID && link_is(links, links->links[i], member))
-				borrow(signatures, links->links[i].target, 1 << PART_LEMMAS, PART_DOMAIN, entries);
+		for_each_in(link, links->from, domains.items[d])
+			if (member != NO_ID && link_is(links, *link, member))
+				borrow(signatures, link->target, 1 << PART_LEMMAS, PART_DOMAIN, entries);
 	}
 }
 
-/* The stored signature, and the other parts that have a bit.  The corpus part is the given terms.
+/*
+ * The stored signature, and the other parts that have a bit.  The corpus part is the given terms.
  */
 Signature
 extended_signature(const Signatures *signatures, uint32 synset, uint32 parts, const IdArray *corpus)

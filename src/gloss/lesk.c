@@ -69,7 +69,7 @@ static inline float4
 term_factor(const LeskScheme *scheme, uint32 term)
 {
 	return scheme->relevance == RELEVANCE_IDF || scheme->relevance == RELEVANCE_COSINE
-			   ? scheme->signatures->idf[term]
+			   ? term_idf(scheme->signatures, term)
 			   : 1;
 }
 
@@ -106,11 +106,9 @@ lesk_context_add_glosses(LeskContext *context, uint32 term, uint32 parts, float4
 	const Signatures *signatures = context->scheme->signatures;
 	const Lexicon *lexicon = signatures->definitions->lexicon;
 
-	if (term >= word_count(lexicon))
-		return;
-	for_each_member(s, lexicon->sense_starts, term)
+	for_each_in(sense, lexicon->senses, term_word(signatures, term))
 	{
-		Signature own = own_signature(signatures, lexicon->senses[s].synset);
+		Signature own = own_signature(signatures, sense->synset);
 
 		CHECK_FOR_INTERRUPTS();
 		for (uint32 i = 0; i < own.count; i++)
@@ -139,16 +137,16 @@ lesk_scale(Relevance relevance, double length)
 static void
 sum_context_bags(const LeskContext *context)
 {
-	const SparseMatrix *bags = &context->scheme->bags->matrix;
+	const TermBags *bags = context->scheme->bags;
 	Tally *sum = context->scheme->bag_sum;
 
-	tally_reset(sum, bags->ncolumns);
+	tally_reset(sum, term_count(bags->signatures));
 	for (HashTallyEntry *term = context->terms.entries; term < hash_tally_end(&context->terms);
 		 term++)
 	{
 		CHECK_FOR_INTERRUPTS();
-		for_each_member(j, bags->starts, term->id)
-			tally_add(sum, bags->columns[j], term->value * bags->values[j]);
+		for_each_in(item, bags->by_term, term->id)
+			tally_add(sum, item->term, term->value * item->weight);
 	}
 }
 
@@ -177,7 +175,6 @@ lesk_context_finish(LeskContext *context)
 static double
 pairs_score(const LeskScheme *scheme, Signature signature)
 {
-	const SparseMatrix *bags = &scheme->bags->matrix;
 	double sum = 0;
 	double weights = 0;
 
@@ -189,8 +186,8 @@ pairs_score(const LeskScheme *scheme, Signature signature)
 		if (weight == 0)
 			continue;
 		CHECK_FOR_INTERRUPTS();
-		for_each_member(j, bags->starts, signature.entries[i] >> PART_BITS)
-			dot += bags->values[j] * scheme->bag_sum->values[bags->columns[j]];
+		for_each_in(item, scheme->bags->by_term, signature.entries[i] >> PART_BITS)
+			dot += item->weight * scheme->bag_sum->values[item->term];
 		sum += weight * dot;
 		weights += weight;
 	}
@@ -209,7 +206,7 @@ cosine_score(const LeskContext *context, Signature signature)
 	{
 		uint32 term = signature.entries[i] >> PART_BITS;
 		double value =
-			scheme->weights[signature.entries[i] & PART_MASK] * scheme->signatures->idf[term];
+			scheme->weights[signature.entries[i] & PART_MASK] * term_idf(scheme->signatures, term);
 		const float4 *weight = hash_tally_find(&context->terms, term);
 
 		if (weight)
@@ -270,9 +267,9 @@ signature_or_definition(const Signatures *signatures, uint32 synset)
 
 	if (likely(signature.count > 0))
 		return signature;
-	for_each_member(i, signatures->sequence_starts, synset)
-		if (!(signatures->sequences[i] & STOP_TERM))
-			array_push(&entries, signatures->sequences[i] << PART_BITS | 1 << PART_DEFINITION);
+	for_each_in(term, signatures->sequences, synset)
+		if (!(*term & STOP_TERM))
+			array_push(&entries, *term << PART_BITS | 1 << PART_DEFINITION);
 	return (Signature){entries.items, (uint32) ids_sort_unique(entries.items, entries.count)};
 }
 
@@ -292,7 +289,7 @@ lesk_context_from_synset(LeskContext *context, uint32 synset)
 	{
 		uint32 term = signature.entries[i] >> PART_BITS;
 		double value =
-			scheme->weights[signature.entries[i] & PART_MASK] * scheme->signatures->idf[term];
+			scheme->weights[signature.entries[i] & PART_MASK] * term_idf(scheme->signatures, term);
 
 		hash_tally_insert(&terms, term, (float4) value);
 		squares += value * value;

@@ -91,7 +91,7 @@ lesk_overlap(const LeskContext *context, Signature signature)
 			double part_weight = context->scheme->weights[signature.entries[i] & PART_MASK];
 
 			overlap.weight += part_weight * *weight;
-			overlap.idf += part_weight * context->scheme->signatures->idf[term];
+			overlap.idf += part_weight * term_idf(context->scheme->signatures, term);
 		}
 	}
 	return overlap;

@@ -12,6 +12,7 @@
 #include "port/pg_bitutils.h"
 
 #include "gloss/overlap.h"
+#include "taxonomy/homes.h"
 
 /* Marks the ends of definitions, and what has been struck out.  They match nothing. */
 #define GAP_IN_A NO_ID
@@ -29,8 +30,8 @@ typedef struct GlossPair
 static void
 append_definition(const Signatures *signatures, uint32 synset, uint32 gap, IdArray *text)
 {
-	for_each_member(i, signatures->sequence_starts, synset)
-		array_push(text, signatures->sequences[i]);
+	for_each_in(term, signatures->sequences, synset)
+		array_push(text, *term);
 	array_push(text, gap);
 }
 
@@ -54,14 +55,13 @@ extended_gloss(const Signatures *signatures, uint32 synset, const IdArray *relat
 
 	array_reserve(&text, 128);
 	append_definition(signatures, synset, gap, &text);
-	for_each_member(i, links->starts, synset)
+	for_each_in(link, links->from, synset)
 	{
-		Link link = links->links[i];
-
-		if (link.target != previous && link.target != synset && is_followed(links, link, relations))
+		if (link->target != previous && link->target != synset &&
+			is_followed(links, *link, relations))
 		{
-			append_definition(signatures, link.target, gap, &text);
-			previous = link.target;
+			append_definition(signatures, link->target, gap, &text);
+			previous = link->target;
 		}
 	}
 	return text;
@@ -167,18 +167,17 @@ Datum
 lexsem_gloss_overlap(PG_FUNCTION_ARGS)
 {
 	CallSite *site = call_site(fcinfo);
-	const Links *links = call_site_image(site, &links_image, NULL_STR);
-	uint32 a = synset_argument(fcinfo, 0, links->taxonomy);
-	uint32 b = synset_argument(fcinfo, 1, links->taxonomy);
+	HomePair pair = pair_at_home(site, call_site_cache(site, sizeof(Homes)), PG_GETARG_STR(0),
+								 PG_GETARG_STR(1));
+	const Links *links = call_site_image(site, &links_image, pair.lexicon);
 	bool follow_all = !argument_is_given(fcinfo, 2);
-	StrArray names = follow_all ? (StrArray){0} : array_to_strs(PG_GETARG_DATUM(2));
-	const Signatures *signatures;
+	StrArray names = follow_all ? (StrArray){} : array_to_strs(PG_GETARG_DATUM(2));
 	IdArray relations = {};
 
 	for (size_t i = 0; i < names.count; i++)
 		array_push(&relations, relation_argument(links, names.items[i]));
-	if (a == NO_ID || b == NO_ID)
+	if (pair.lexicon.data == NULL)
 		PG_RETURN_NULL();
-	signatures = site_image_for_pair(site, &signatures_image, links->taxonomy, a, b);
-	PG_RETURN_FLOAT8((double) gloss_overlap(signatures, a, b, follow_all ? NULL : &relations));
+	PG_RETURN_FLOAT8((double) gloss_overlap(call_site_image(site, &signatures_image, pair.lexicon),
+											pair.a.id, pair.b.id, follow_all ? NULL : &relations));
 }

@@ -24,45 +24,55 @@ TUNED PageRankParameters pagerank_parameters = {
 	.strength = 1.8F,
 };
 
+/* Lists the nodes that a synset is joined to. */
 static void
-add_edge(void *state, uint32 a, uint32 b)
+list_neighbours(const Signatures *signatures, uint32 synset, IdArray *nodes)
 {
-	ARRAY_OF(Edge) *edges = state;
+	const Lexicon *lexicon = signatures->definitions->lexicon;
+	Signature own = own_signature(signatures, synset);
 
-	array_push(edges, (Edge){a, b});
-	array_push(edges, (Edge){b, a});
+	nodes->count = 0;
+	for_each_in(link, signatures->links->from, synset)
+		if (nodes->count == 0 || nodes->items[nodes->count - 1] != synset_node(link->target))
+			array_push(nodes, synset_node(link->target));
+	for (uint32 i = 0; i < own.count; i++)
+		array_push(nodes, term_node(own.entries[i] >> PART_BITS));
+
+	/* A signature has the words of a phrase, but not the phrase. */
+	for_each_in(member, lexicon->members, synset)
+		if (str_has_space(folded_word(lexicon, member->word)))
+			array_push(nodes, term_node(word_term(signatures, member->word)));
 }
 
+/* In an overlay, the terms of a gloss that it replaces keep their edges to that synset. */
 static void
-build_graph(void *view, Str scope)
+build_graph(void *view, const ImageScope *scope)
 {
 	Graph *graph = view;
 	const Signatures *signatures = graph->signatures;
-	const Lexicon *lexicon = signatures->definitions->lexicon;
-	const Links *links = signatures->links;
-	ARRAY_OF(Edge) edges = {};
+	uint32 nsynsets = synset_count(signatures->links->taxonomy);
+	IdSet synsets = id_set_for_layer(graph->base != NULL, nsynsets);
+	ARRAY_OF(Edge) from_terms = {};
+	IdArray nodes = {};
 
-	graph->nnodes = term_node(graph, term_count(signatures));
-	for (uint32 synset = 0; synset < synset_count(links->taxonomy); synset++)
+	graph->nnodes = signature_node_count(signatures);
+	groups_init(graph, graph->base, edges, graph->nnodes);
+	id_set_add_all(&synsets, groups_changes(signatures->own_entries));
+	id_set_add_all(&synsets, groups_changes(signatures->links->from));
+	for_each_id(synset, &synsets)
 	{
-		Signature own = own_signature(signatures, synset);
+		IdSet old = {};
 
 		CHECK_FOR_INTERRUPTS();
-		for_each_member(i, links->starts, synset)
-			if (i == links->starts[synset] || links->links[i].target != links->links[i - 1].target)
-				array_push(&edges, (Edge){synset, links->links[i].target});
-		for (uint32 i = 0; i < own.count; i++)
-			add_edge(&edges, synset, term_node(graph, own.entries[i] >> PART_BITS));
-
-		/* A signature has the words of a phrase, but not the phrase. */
-		for_each_member(i, lexicon->member_starts, synset)
-			if (strchr(strtab_string(&lexicon->keys, lexicon->members[i].word).data, ' '))
-				add_edge(&edges, synset, term_node(graph, lexicon->members[i].word));
+		for_each_in(node, graph->edges, synset_node(synset))
+			id_set_add(&old, *node);
+		list_neighbours(signatures, synset, &nodes);
+		for (size_t i = 0; i < nodes.count; i++)
+			if (is_term_node(nodes.items[i]) && !id_set_has(&old, nodes.items[i]))
+				array_push(&from_terms, (Edge){nodes.items[i], synset_node(synset)});
+		group_set(graph->edges, synset_node(synset), nodes.items, nodes.count);
 	}
-	graph->edges.starts = array_group(edges.items, edges.count, sizeof(Edge), graph->nnodes);
-	graph->edges.nodes = new_array(uint32, edges.count);
-	for (size_t i = 0; i < edges.count; i++)
-		graph->edges.nodes[i] = edges.items[i].to;
+	groups_merge(graph->edges, from_terms, NULL, NULL);
 }
 
 static void
@@ -71,13 +81,14 @@ layout_graph(Layout *layout, void *view)
 	Graph *graph = view;
 
 	layout_value(layout, graph->nnodes);
-	layout_groups(layout, graph->edges.starts, graph->edges.nodes, graph->nnodes);
+	layout_layered_groups(layout, graph, graph->base, edges);
 }
 
 const ImageKind graph_image = {
 	.name = "graph",
 	.view_size = sizeof(Graph),
-	.scoped = true,
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&signatures_image},
 	.build = build_graph,
 	.layout = layout_graph,
@@ -97,8 +108,8 @@ push_to_neighbours(const Graph *graph, uint32 node, float4 share, Tally *moving)
 {
 	Tally tally = *moving; /* a copy, so that its members can stay in registers */
 
-	for (uint32 e = graph->edges.starts[node], end = graph->edges.starts[node + 1]; e < end; e++)
-		tally_add(&tally, graph->edges.nodes[e], share);
+	for_each_in(neighbour, graph->edges, node)
+		tally_add(&tally, *neighbour, share);
 	moving->count = tally.count;
 }
 

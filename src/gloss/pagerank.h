@@ -23,10 +23,11 @@ typedef struct PageRankParameters
 
 extern TUNED PageRankParameters pagerank_parameters;
 
-/* Its nodes are the synsets, and then the terms.  Every edge goes both ways. */
+/* Its nodes are numbered by synset_node() and term_node().  Every edge goes both ways. */
 typedef struct Graph
 {
 	const Signatures *signatures;
+	const struct Graph *base;
 
 	uint32 nnodes;
 	Adjacency edges;
@@ -55,15 +56,9 @@ extern void pagerank(const Graph *graph, PageRankMemory *memory, uint32 start, u
 					 float4 tolerance, Ranks *ranks);
 
 static inline uint32
-term_node(const Graph *graph, uint32 term)
-{
-	return synset_count(graph->signatures->links->taxonomy) + term;
-}
-
-static inline uint32
 node_degree(const Graph *graph, uint32 node)
 {
-	return graph->edges.starts[node + 1] - graph->edges.starts[node];
+	return group_size(graph->edges, node);
 }
 
 #endif

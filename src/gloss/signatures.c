@@ -6,6 +6,9 @@
  * definition, its examples and its own lemmas, without stop words.  The own terms of each
  * linked synset follow.  A term's IDF is log((synsets + 1) / the synsets that have it as an own
  * term).
+ *
+ * An overlay reads the glosses of the synsets whose glosses or words it changes.  The others stay
+ * as the base read them.
  */
 #include "postgres.h"
 
@@ -21,49 +24,77 @@ typedef struct SignaturesBuild
 	const Lexicon *lexicon;
 	Strtab *stopwords; /* by language, for glosses that are not in the lexicon's own */
 	TextReader reader;
-	IdArray sequences;
-	IdArray places; /* by term: where it was last put in a list of entries */
+	IdArray sequence; /* of the current synset */
+	IdArray entries;
+	IdArray places;         /* by term: where it was last put in "entries" */
+	IdSet beside_new_gloss; /* the neighbours of the base's synsets whose glosses an overlay
+							   replaces */
 } SignaturesBuild;
+
+static uint32
+add_other_term(Signatures *signatures, Str key)
+{
+	return signatures->nword_terms + strtab_add(&signatures->other_terms, key);
+}
 
 /* With STOP_TERM if the lexicon takes it for a stop word. */
 static uint32
 add_term(SignaturesBuild *build, const Token *token)
 {
-	uint32 term = token->form->lemma;
+	uint32 term = token->form->lemma != NO_ID
+					  ? word_term(build->signatures, token->form->lemma)
+					  : add_other_term(build->signatures, form_key(token->form));
 
-	if (term == NO_ID)
-		term = word_count(build->lexicon) +
-			   strtab_add(&build->signatures->other_terms, form_key(token->form));
 	if (term >= MAX_TERMS)
 		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 						errmsg("the lexicon and its glosses have too many words")));
 	return term | (token->is_stop ? STOP_TERM : 0);
 }
 
-/* Adds a term to the list that starts at "first", or adds the parts to the entry that it has. */
-static inline void
-add_entry(SignaturesBuild *build, IdArray *entries, size_t first, uint32 term, uint32 parts)
+static void
+make_room_for_term(SignaturesBuild *build, uint32 term)
 {
+	size_t old = build->places.count;
+
+	array_reserve(&build->places, term + 1 - old);
+	build->places.count = build->places.capacity;
+	memset(build->places.items + old, 0, (build->places.count - old) * sizeof(uint32));
+}
+
+/* Adds a term to the current synset's entries, or adds the parts to the entry that it has. */
+static inline void
+add_entry(SignaturesBuild *build, uint32 term, uint32 parts)
+{
+	IdArray *entries = &build->entries;
 	uint32 place;
 
-	while (build->places.count <= term)
-		array_push(&build->places, 0);
+	if (unlikely(term >= build->places.count))
+		make_room_for_term(build, term);
 	place = build->places.items[term];
-	if (place >= first && place < entries->count && entries->items[place] >> PART_BITS == term)
+	if (place < entries->count && entries->items[place] >> PART_BITS == term)
 		entries->items[place] |= parts;
 	else
 	{
-		if (entries->count >= NO_ID)
-			ereport(ERROR,
-					(errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED), errmsg("the glosses are too large")));
 		build->places.items[term] = entries->count;
 		array_push(entries, term << PART_BITS | parts);
 	}
 }
 
+static const Strtab *
+stopwords_of(SignaturesBuild *build, uint32 language)
+{
+	Strtab *words = &build->stopwords[language];
+
+	if (words->slots == NULL)
+	{
+		strtab_init(words, 0);
+		read_stopwords(strtab_string(&build->signatures->definitions->languages, language), words);
+	}
+	return words;
+}
+
 static void
-add_text(SignaturesBuild *build, IdArray *entries, size_t first, Str text, uint32 language,
-		 SignaturePart part)
+add_text(SignaturesBuild *build, Str text, uint32 language, SignaturePart part)
 {
 	const Token *token;
 
@@ -72,132 +103,197 @@ add_text(SignaturesBuild *build, IdArray *entries, size_t first, Str text, uint3
 	{
 		uint32 term = add_term(build, token);
 
-		if (language != 0 && strtab_find(&build->stopwords[language], token->key))
+		if (language != 0 && strtab_find(stopwords_of(build, language), token->key))
 			term |= STOP_TERM;
 		if (part == PART_DEFINITION)
-			array_push(&build->sequences, term);
+			array_push(&build->sequence, term);
 		if (!(term & STOP_TERM))
-			add_entry(build, entries, first, term, 1 << part);
+			add_entry(build, term, 1 << part);
 	}
 }
 
-/* Lists each synset's own terms, and returns where each list starts. */
-static uint32 *
-read_own_terms(SignaturesBuild *build, IdArray *entries)
+static void
+read_own_terms(SignaturesBuild *build, uint32 synset)
 {
 	Signatures *signatures = build->signatures;
 	const Definitions *definitions = signatures->definitions;
-	const Lexicon *lexicon = build->lexicon;
-	uint32 nsynsets = synset_count(lexicon->taxonomy);
-	uint32 *starts = new_zeroed_array(uint32, nsynsets + 1);
+	const Gloss *gloss = synset_gloss(definitions, synset);
+	Str example = NULL_STR;
 
-	signatures->sequence_starts = new_zeroed_array(uint32, nsynsets + 1);
-	for (uint32 synset = 0; synset < nsynsets; synset++)
+	build->sequence.count = build->entries.count = 0;
+	add_text(build, synset_definition(definitions, synset), gloss->language, PART_DEFINITION);
+	for (uint32 i = 0; i < gloss->nexamples; i++)
 	{
-		const Gloss *gloss = &definitions->glosses[synset];
-		Str example = NULL_STR;
-
-		add_text(build, entries, starts[synset], synset_definition(definitions, synset),
-				 gloss->language, PART_DEFINITION);
-		for (uint32 i = 0; i < gloss->nexamples; i++)
-		{
-			example = next_example(definitions, synset, example);
-			add_text(build, entries, starts[synset], example, gloss->language, PART_EXAMPLES);
-		}
-		for_each_member(i, lexicon->member_starts, synset)
-			add_text(build, entries, starts[synset],
-					 strtab_string(&lexicon->spellings, lexicon->members[i].spelling), 0,
-					 PART_LEMMAS);
-		starts[synset + 1] = entries->count;
-		signatures->sequence_starts[synset + 1] = build->sequences.count;
+		example = next_example(definitions, synset, example);
+		add_text(build, example, gloss->language, PART_EXAMPLES);
 	}
-	signatures->sequences = build->sequences.items;
-	return starts;
+	for_each_in(member, build->lexicon->members, synset)
+		add_text(build, strtab_string(&build->lexicon->spellings, member->spelling), 0,
+				 PART_LEMMAS);
+	group_set(signatures->sequences, synset, build->sequence.items, build->sequence.count);
+	group_set(signatures->own_entries, synset, build->entries.items, build->entries.count);
 }
 
 /* Each synset's own terms are one document. */
 static void
-weigh_terms(Signatures *signatures, const IdArray *own, uint32 nsynsets)
+weigh_terms(Signatures *signatures)
 {
-	uint32 *documents = new_zeroed_array(uint32, term_count(signatures));
+	uint32 *documents = new_zeroed_array(uint32, term_count(signatures) + 1);
 
-	for (size_t i = 0; i < own->count; i++)
-		documents[own->items[i] >> PART_BITS]++;
-	signatures->idf = new_array(float4, term_count(signatures));
-	for (uint32 term = 0; term < term_count(signatures); term++)
-		signatures->idf[term] = (float4) log((nsynsets + 1.0) / Max(documents[term], 1));
+	signatures->ndocuments = synset_count(signatures->links->taxonomy);
+	signatures->nweighed = term_count(signatures);
+	for (uint32 synset = 0; synset < signatures->ndocuments; synset++)
+		for_each_in(entry, signatures->own_entries, synset)
+			documents[*entry >> PART_BITS]++;
+	signatures->idf = new_array(float4, signatures->nweighed + 1);
+	for (uint32 term = 0; term <= signatures->nweighed; term++)
+		signatures->idf[term] =
+			(float4) log((signatures->ndocuments + 1.0) / Max(documents[term], 1));
+}
+
+/* The number of a synset's links that lead to the base's synsets. */
+static uint32
+links_within_base(const Signatures *signatures, uint32 synset)
+{
+	uint32 count = 0;
+
+	for_each_in(link, signatures->links->from, synset)
+		count += link->target < signatures->base->ndocuments;
+	return count;
+}
+
+/*
+ * Whether the base's signature still has the right terms of the synset's unchanged neighbours, and
+ * no others.  Some synsets have hundreds of neighbours, whose terms lie all over the base.
+ */
+static bool
+can_reuse_neighbours(const SignaturesBuild *build, uint32 synset)
+{
+	const Signatures *base = build->signatures->base;
+
+	return base && synset_has_words(build->lexicon->base, synset) &&
+		   !id_set_has(&build->beside_new_gloss, synset) &&
+		   links_within_base(build->signatures, synset) == group_size(base->links->from, synset);
 }
 
 /* Only a synset that has words can be a word's sense, and so needs a signature. */
 static void
-extend_signatures(SignaturesBuild *build, const IdArray *own, const uint32 *own_starts)
+extend_signature(SignaturesBuild *build, uint32 synset)
 {
 	Signatures *signatures = build->signatures;
-	const Links *links = signatures->links;
-	uint32 nsynsets = synset_count(links->taxonomy);
-	IdArray entries = {};
+	bool reuses = can_reuse_neighbours(build, synset);
 
-	signatures->entry_starts = new_zeroed_array(uint32, nsynsets + 1);
-	for (uint32 synset = 0; synset < nsynsets; synset++)
+	if (!synset_has_words(build->lexicon, synset))
+		return;
+	build->entries.count = 0;
+	for_each_in(entry, signatures->own_entries, synset)
+		add_entry(build, *entry >> PART_BITS, *entry & PART_MASK);
+	for_each_in(link, signatures->links->from, synset)
 	{
-		size_t first = entries.count;
-
-		if (synset_has_words(build->lexicon, synset))
-		{
-			for_each_member(i, own_starts, synset)
-				add_entry(build, &entries, first, own->items[i] >> PART_BITS,
-						  own->items[i] & PART_MASK);
-			for_each_member(l, links->starts, synset)
-			{
-				CHECK_FOR_INTERRUPTS();
-				for_each_member(i, own_starts, links->links[l].target)
-					add_entry(build, &entries, first, own->items[i] >> PART_BITS,
-							  1 << PART_RELATIONS);
-			}
-		}
-		signatures->entry_starts[synset + 1] = entries.count;
+		CHECK_FOR_INTERRUPTS();
+		if (!reuses || id_set_has(groups_changes(signatures->own_entries), link->target))
+			for_each_in(entry, signatures->own_entries, link->target)
+				add_entry(build, *entry >> PART_BITS, 1 << PART_RELATIONS);
 	}
-	signatures->entries = entries.items;
+	if (reuses)
+		for_each_in(entry, signatures->base->entries, synset)
+			if (*entry & 1 << PART_RELATIONS)
+				add_entry(build, *entry >> PART_BITS, 1 << PART_RELATIONS);
+	group_set(signatures->entries, synset, build->entries.items, build->entries.count);
 }
 
 static void
-build_signatures(void *view, Str scope)
+number_terms(Signatures *signatures)
+{
+	const Lexicon *lexicon = signatures->definitions->lexicon;
+	uint32 first = signatures->base ? signatures->base->nword_terms : word_count(lexicon);
+
+	signatures->nword_terms = first;
+	strtab_init_over(&signatures->other_terms, BASE_MEMBER(signatures->base, other_terms));
+	signatures->new_word_terms = new_array(uint32, word_count(lexicon) - first);
+	for (uint32 word = first; word < word_count(lexicon); word++)
+		signatures->new_word_terms[word - first] =
+			add_other_term(signatures, folded_word(lexicon, word));
+}
+
+static void
+build_signatures(void *view, const ImageScope *scope)
 {
 	Signatures *signatures = view;
-	const Strtab *languages = &signatures->definitions->languages;
-	SignaturesBuild build = {signatures, signatures->definitions->lexicon,
-							 new_array(Strtab, strtab_count(languages))};
-	IdArray own = {};
-	uint32 *own_starts;
+	const Signatures *base = signatures->base;
+	const Definitions *definitions = signatures->definitions;
+	const Links *links = signatures->links;
+	uint32 nsynsets = synset_count(links->taxonomy);
+	SignaturesBuild build = {signatures, definitions->lexicon,
+							 new_zeroed_array(Strtab, strtab_count(&definitions->languages))};
+	IdSet synsets = id_set_for_layer(base != NULL, nsynsets);
 
-	for (uint32 language = 1; language < strtab_count(languages); language++)
-	{
-		strtab_init(&build.stopwords[language], 0);
-		read_stopwords(strtab_string(languages, language), &build.stopwords[language]);
-	}
-	strtab_init(&signatures->other_terms, 0);
+	number_terms(signatures);
+	groups_init(signatures, base, sequences, nsynsets);
+	groups_init(signatures, base, own_entries, nsynsets);
+	groups_init(signatures, base, entries, nsynsets);
 	text_reader_prepare(&build.reader, signatures->forms, CurrentMemoryContext);
-	own_starts = read_own_terms(&build, &own);
-	weigh_terms(signatures, &own, synset_count(build.lexicon->taxonomy));
-	extend_signatures(&build, &own, own_starts);
+
+	id_set_add_all(&synsets, layered_changes(definitions->glosses));
+	id_set_add_all(&synsets, groups_changes(build.lexicon->members));
+	for_each_id(synset, &synsets)
+		read_own_terms(&build, synset);
+	if (base == NULL)
+		weigh_terms(signatures);
+
+	for_each_id(synset, groups_changes(signatures->own_entries))
+	{
+		bool replaces_gloss =
+			synset < base->ndocuments && id_set_has(layered_changes(definitions->glosses), synset);
+
+		for_each_in(link, links->from, synset)
+		{
+			id_set_add(&synsets, link->target);
+			if (replaces_gloss)
+				id_set_add(&build.beside_new_gloss, link->target);
+		}
+	}
+	id_set_add_all(&synsets, groups_changes(links->from));
+	for_each_id(synset, &synsets)
+	{
+		if (base && synset_position + 1 < id_set_count(&synsets))
+			prefetch_signature(base, id_set_at(&synsets, synset_position + 1));
+		extend_signature(&build, synset);
+	}
 }
 
 static void
 layout_signatures(Layout *layout, void *view)
 {
 	Signatures *signatures = view;
-	uint32 nsynsets = synset_count(signatures->links->taxonomy);
+	const Signatures *base = signatures->base;
 
-	strtab_layout(layout, &signatures->other_terms);
-	layout_array(layout, signatures->idf, term_count(signatures));
-	layout_groups(layout, signatures->sequence_starts, signatures->sequences, nsynsets);
-	layout_groups(layout, signatures->entry_starts, signatures->entries, nsynsets);
+	layout_value(layout, signatures->nword_terms);
+	strtab_layout_over(layout, &signatures->other_terms, BASE_MEMBER(base, other_terms));
+	layout_array(layout, signatures->new_word_terms,
+				 word_count(signatures->definitions->lexicon) - signatures->nword_terms);
+	if (base)
+	{
+		signatures->ndocuments = base->ndocuments;
+		signatures->nweighed = base->nweighed;
+		signatures->idf = base->idf;
+	}
+	else
+	{
+		layout_value(layout, signatures->ndocuments);
+		layout_value(layout, signatures->nweighed);
+		layout_array(layout, signatures->idf, signatures->nweighed + 1);
+	}
+	layout_layered_groups(layout, signatures, base, sequences);
+	layout_layered_groups(layout, signatures, base, own_entries);
+	layout_layered_groups(layout, signatures, base, entries);
 }
 
 const ImageKind signatures_image = {
 	.name = "signatures",
 	.view_size = sizeof(Signatures),
-	.scoped = true,
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&definitions_image, &links_image, &forms_image},
 	.build = build_signatures,
 	.layout = layout_signatures,

@@ -3,6 +3,7 @@
  *	  The image of the words that describe each synset, as one lexicon reads them.
  *
  * A term is a lemma: a word of the lexicon, or, numbered after those, a word that only glosses use.
+ * An overlay's new words count among the latter, so that the base's terms keep their numbers.
  */
 #ifndef LEXSEM_GLOSS_SIGNATURES_H
 #define LEXSEM_GLOSS_SIGNATURES_H
@@ -43,13 +44,21 @@ typedef struct Signatures
 	const Definitions *definitions;
 	const Links *links;
 	const FormTable *forms;
+	const struct Signatures *base;
 
+	uint32 nword_terms; /* the words that have the same number as their terms */
 	Strtab other_terms;
-	float4 *idf;             /* by term */
-	uint32 *sequence_starts; /* by synset: its definition, word by word */
-	uint32 *sequences;
-	uint32 *entry_starts; /* by synset: each term once, its own first; no stop words */
-	uint32 *entries;
+	uint32 *new_word_terms; /* the terms of the other words */
+
+	/* The statistics are those of the base. */
+	uint32 ndocuments;
+	uint32 nweighed;
+	float4 *idf; /* by term; the one after the last stands for all that follow */
+
+	/* By synset.  An overlay has its own lists for the synsets that it can have changed. */
+	LAYERED_GROUPS(uint32) sequences;   /* its definition, word by word */
+	LAYERED_GROUPS(uint32) own_entries; /* each term once; no stop words */
+	LAYERED_GROUPS(uint32) entries;     /* those and then its neighbours', if it has words */
 } Signatures;
 
 extern const ImageKind signatures_image;
@@ -63,15 +72,55 @@ typedef struct Signature
 static inline uint32
 term_count(const Signatures *signatures)
 {
-	return word_count(signatures->definitions->lexicon) + strtab_count(&signatures->other_terms);
+	return signatures->nword_terms + strtab_count(&signatures->other_terms);
+}
+
+static inline uint32
+word_term(const Signatures *signatures, uint32 word)
+{
+	return likely(word < signatures->nword_terms)
+			   ? word
+			   : signatures->new_word_terms[word - signatures->nword_terms];
+}
+
+/* These number synsets and terms together.  They take turns, so that either can grow. */
+static inline uint32
+synset_node(uint32 synset)
+{
+	return 2 * synset;
+}
+
+static inline uint32
+term_node(uint32 term)
+{
+	return 2 * term + 1;
+}
+
+static inline bool
+is_term_node(uint32 node)
+{
+	return node % 2 == 1;
+}
+
+static inline uint32
+signature_node_count(const Signatures *signatures)
+{
+	return synset_node(Max(synset_count(signatures->links->taxonomy), term_count(signatures)));
+}
+
+static inline float4
+term_idf(const Signatures *signatures, uint32 term)
+{
+	return signatures->idf[Min(term, signatures->nweighed)];
 }
 
 static inline Signature
 synset_signature(const Signatures *signatures, uint32 synset)
 {
-	uint32 start = signatures->entry_starts[synset];
+	Signature signature;
 
-	return (Signature) {signatures->entries + start, signatures->entry_starts[synset + 1] - start};
+	signature.entries = group_items(signatures->entries, synset, &signature.count);
+	return signature;
 }
 
 /* Starts to fetch a signature's first entries. */
@@ -88,6 +137,7 @@ extern Signature own_signature(const Signatures *signatures, uint32 synset);
 extern void add_content_terms(const Signatures *signatures, TextReader *reader, Str text,
 							  IdArray *terms);
 extern Str term_key(const Signatures *signatures, uint32 term);
+extern uint32 term_word(const Signatures *signatures, uint32 term);
 extern uint32 key_term(const Signatures *signatures, Str key);
 extern Str term_spelling(const Signatures *signatures, uint32 term);
 
@@ -97,7 +147,8 @@ form_term(const Signatures *signatures, const Form *form)
 {
 	if (form->is_stop)
 		return NO_ID;
-	return form->lemma != NO_ID ? form->lemma : key_term(signatures, form_key(form));
+	return form->lemma != NO_ID ? word_term(signatures, form->lemma)
+								: key_term(signatures, form_key(form));
 }
 
 static inline uint32

@@ -4,6 +4,8 @@
  */
 #include "postgres.h"
 
+#include <math.h>
+
 #include "gloss/term_bags.h"
 
 /* Each of a synset's words has all the others in its bag, which must not grow with their square. */
@@ -15,12 +17,10 @@ fill_bag(const Signatures *signatures, uint32 term, Tally *bag)
 	const Lexicon *lexicon = signatures->definitions->lexicon;
 
 	tally_reset(bag, term_count(signatures));
-	tally_add(bag, term, signatures->idf[term]);
-	if (term >= word_count(lexicon))
-		return;
-	for_each_member(s, lexicon->sense_starts, term)
+	tally_add(bag, term, term_idf(signatures, term));
+	for_each_in(sense, lexicon->senses, term_word(signatures, term))
 	{
-		Signature signature = synset_signature(signatures, lexicon->senses[s].synset);
+		Signature signature = synset_signature(signatures, sense->synset);
 
 		CHECK_FOR_INTERRUPTS();
 		for (uint32 i = 0; i < Min(signature.count, MAX_TERMS_OF_SENSE); i++)
@@ -28,42 +28,53 @@ fill_bag(const Signatures *signatures, uint32 term, Tally *bag)
 			uint32 other = signature.entries[i] >> PART_BITS;
 
 			if (signature.entries[i] & OWN_PARTS)
-				tally_add(bag, other, signatures->idf[other]);
+				tally_add(bag, other, term_idf(signatures, other));
 		}
 	}
 }
 
 static void
-build_term_bags(void *view, Str scope)
+build_term_bags(void *view, const ImageScope *scope)
 {
-	Tally bag = {};
 	TermBags *bags = view;
-	SparseBuilder builder = {};
+	const Signatures *signatures = bags->signatures;
+	IdSet terms = id_set_for_layer(bags->base != NULL, term_count(signatures));
+	ARRAY_OF(BagItem) items = {};
+	Tally bag = {};
 
-	for (uint32 term = 0; term < term_count(bags->signatures); term++)
+	groups_init(bags, bags->base, by_term, term_count(signatures));
+	id_set_add_range(&terms, signatures->nweighed, term_count(signatures));
+	for_each_id(synset, groups_changes(signatures->own_entries))
+		for_each_in(member, signatures->definitions->lexicon->members, synset)
+			id_set_add(&terms, word_term(signatures, member->word));
+	for_each_id(term, &terms)
 	{
 		double squares = 0;
 
-		fill_bag(bags->signatures, term, &bag);
+		fill_bag(signatures, term, &bag);
 		for (uint32 i = 0; i < bag.count; i++)
 			squares += (double) bag.values[bag.ids[i]] * bag.values[bag.ids[i]];
+		items.count = 0;
 		for (uint32 i = 0; i < bag.count && squares > 0; i++)
-			sparse_put(&builder, bag.ids[i], (float4) (bag.values[bag.ids[i]] / sqrt(squares)));
-		sparse_end_row(&builder);
+			array_push(&items,
+					   (BagItem){bag.ids[i], (float4) (bag.values[bag.ids[i]] / sqrt(squares))});
+		group_set(bags->by_term, term, items.items, items.count);
 	}
-	bags->matrix = sparse_finish(&builder, term_count(bags->signatures));
 }
 
 static void
 layout_term_bags(Layout *layout, void *view)
 {
-	sparse_layout(layout, &((TermBags *) view)->matrix);
+	TermBags *bags = view;
+
+	layout_layered_groups(layout, bags, bags->base, by_term);
 }
 
 const ImageKind term_bags_image = {
 	.name = "term_bags",
 	.view_size = sizeof(TermBags),
-	.scoped = true,
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&signatures_image},
 	.build = build_term_bags,
 	.layout = layout_term_bags,

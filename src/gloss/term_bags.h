@@ -9,13 +9,20 @@
 #define LEXSEM_GLOSS_TERM_BAGS_H
 
 #include "gloss/signatures.h"
-#include "math/matrix.h"
+#include "util/tally.h"
+
+typedef struct BagItem
+{
+	uint32 term;
+	float4 weight;
+} BagItem;
 
 typedef struct TermBags
 {
 	const Signatures *signatures;
+	const struct TermBags *base;
 
-	SparseMatrix matrix; /* terms by terms */
+	LAYERED_GROUPS(BagItem) by_term;
 } TermBags;
 
 extern const ImageKind term_bags_image;

@@ -65,16 +65,21 @@ allocate_with_cache(CallSite *site, size_t size)
 	return MemoryContextAllocZero(site->cache_context, size);
 }
 
-const void *
-call_site_find(CallSite *site, const ImageKind *kind, Str scope)
+static Str
+copy_with_cache(CallSite *site, Str s)
 {
-	HeldImage held = {.kind = kind};
+	return s.data ? (Str){memcpy(allocate_with_cache(site, s.len), s.data, s.len), s.len} : s;
+}
 
-	if (scope.data)
-		held.scope =
-			(Str){memcpy(allocate_with_cache(site, scope.len), scope.data, scope.len), scope.len};
+const void *
+call_site_find(CallSite *site, const ImageKind *kind, Str name, Str lexicon)
+{
+	HeldImage held = {kind, copy_with_cache(site, name), copy_with_cache(site, lexicon)};
+
 	array_reserve(&site->held, 1);
-	held.image = image_acquire(kind, scope);
+	held.image =
+		image_acquire((ImageName){kind, name.data ? name : STR(""),
+								  lexicon.data ? lexicon : str_from_cstring(setting_lexicon)});
 	held.view = image_view(held.image);
 	array_push(&site->held, held);
 	return held.view;

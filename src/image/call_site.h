@@ -14,7 +14,8 @@
 typedef struct HeldImage
 {
 	const ImageKind *kind;
-	Str scope;
+	Str name;
+	Str lexicon; /* NULL_STR for the setting's */
 	const void *view;
 	Image *image;
 } HeldImage;
@@ -38,7 +39,7 @@ typedef struct CallSite
 
 extern CallSite *call_site_create(MemoryContext context);
 extern CallSite *call_site_renew(FmgrInfo *flinfo);
-extern const void *call_site_find(CallSite *site, const ImageKind *kind, Str scope);
+extern const void *call_site_find(CallSite *site, const ImageKind *kind, Str name, Str lexicon);
 extern void *call_site_cache(CallSite *site, size_t size);
 
 /*
@@ -62,16 +63,28 @@ call_site(FunctionCallInfo fcinfo)
 }
 
 /*
- * Returns an image's view, which is valid until the next call_site().  For a kind that is not
- * scoped, pass NULL_STR.
+ * Returns an image's view, which is valid until the next call_site().  If "lexicon" is NULL_STR,
+ * the setting lexsem.lexicon names it.
  */
+static inline const void *
+call_site_named_image(CallSite *site, const ImageKind *kind, Str name, Str lexicon)
+{
+	for (const HeldImage *held = site->held.items; held < site->held.items + site->held.count;
+		 held++)
+		if (held->kind == kind && str_equal(held->name, name) &&
+			(lexicon.data ? held->lexicon.data && str_equal(held->lexicon, lexicon)
+						  : !held->lexicon.data))
+			return held->view;
+	return call_site_find(site, kind, name, lexicon);
+}
+
+/* The same, given only the name for a kind that has names, or else only the lexicon. */
 static inline const void *
 call_site_image(CallSite *site, const ImageKind *kind, Str scope)
 {
-	for (size_t i = 0; i < site->held.count; i++)
-		if (site->held.items[i].kind == kind && str_equal(site->held.items[i].scope, scope))
-			return site->held.items[i].view;
-	return call_site_find(site, kind, scope);
+	if (scope.data && kind->is_named)
+		return call_site_named_image(site, kind, scope, NULL_STR);
+	return call_site_named_image(site, kind, NULL_STR, scope);
 }
 
 #endif

@@ -5,13 +5,10 @@
 #ifndef LEXSEM_IMAGE_EDITS_H
 #define LEXSEM_IMAGE_EDITS_H
 
-#include "pg/tables.h"
+#include "image/tokens.h"
 
 /* The names of the triggers on every source start with this. */
 #define TRIGGER_PREFIX "~lexsem_"
-
-#define TOKEN_COLUMNS                                                                              \
-	COLUMNS({"source", COLUMN_TEXT}, {"scope", COLUMN_TEXT}, {"random", COLUMN_INT8})
 
 /*
  * Is incremented when the rows that this backend sees change although its snapshot does not: after
@@ -20,9 +17,11 @@
 extern uint64 edit_generation;
 
 extern void edits_init(void);
-extern bool row_is_own(TupleTableSlot *row);
-extern bool edits_touch(Table table, Str scope);
-extern uint64 edits_version(Table table);
+extern void note_statement_begin(Table table);
+extern void note_statement_end(Table table);
+extern void note_edit(Table table, Str scope);
+extern uint64 tables_edited_in(Str scope);
+extern uint64 edits_version(Table table, Str scope);
 extern void mark_command_used(void);
 
 #endif

@@ -10,7 +10,7 @@
  *    database that uses the most space, counting the new image.
  *
  * Step 3 never takes another database's last file.  If it runs out of files that the new image's
- *own database can spare, while no other uses more, it takes none, and the new image stays private.
+ * own database can spare, while no other uses more, it takes none, and the image stays private.
  */
 #include "postgres.h"
 

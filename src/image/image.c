@@ -1,60 +1,35 @@
 /*
  * image.c
- *	  The images that this backend has attached: finding, building and releasing them.
+ *	  The images that this backend has attached: finding and releasing them.
  */
 #include "postgres.h"
 
 #include "access/xact.h"
-#include "lib/ilist.h"
-#include "storage/ipc.h"
 #include "utils/memutils.h"
 
+#include "image/build.h"
 #include "image/edits.h"
-#include "image/store.h"
-#include "image/worker.h"
 
-/* How many images stay attached while no query uses them. */
+/* How many images stay attached while no query uses them, and the size of the small ones. */
 #define MAX_IDLE_IMAGES 32
+#define MAX_IDLE_SMALL_IMAGES 256
+#define MAX_IDLE_SMALL_BYTES (32 * 1024 * 1024)
 
-struct Image
-{
-	dlist_node node;
-	const ImageKind *kind;
-	Str scope;
-	ImageKey key;
-	FlatImage block;
-	Image *parents[MAX_IMAGE_PARENTS];
-	int references; /* from call sites and from children */
-	bool outdated;  /* it is detached as soon as it has no references */
-	void *view;
-};
+#define MAX_SMALL_IMAGES_WHILE_NEW 16
 
-/* What a query asked for, while that image's ancestors are being found. */
-typedef struct ImageRequest
-{
-	const ImageKind *kind;
-	Str scope;
-	bool had_worker;
-} ImageRequest;
-
-static Image *acquire(const ImageKind *kind, Str scope, ImageRequest *request);
-
-/* Most recently used first. */
+/* Most recently used first.  A parent counts as used after its child, and so comes before it. */
 static dlist_head attached = DLIST_STATIC_INIT(attached);
 
-static bool
-is_outdated(const Image *image)
-{
-	for (int i = 0; i < MAX_IMAGE_PARENTS && image->parents[i]; i++)
-		if (is_outdated(image->parents[i]))
-			return true;
-	return image->outdated;
-}
+/* Whether any attached image is private or outdated. */
+static bool has_passing_images;
+
+/* It stays new until it has seen an edit, or has more than a few small images. */
+static bool is_new_backend = true;
 
 static void
 detach(Image *image)
 {
-	for (int i = 0; i < MAX_IMAGE_PARENTS && image->parents[i]; i++)
+	for (int i = 0; i < image->nparents; i++)
 		image_release(image->parents[i]);
 	dlist_delete(&image->node);
 	store_close(image->block);
@@ -64,25 +39,34 @@ detach(Image *image)
 static void
 detach_unwanted(void)
 {
-	bool detached;
+	int nidle[2] = {}; /* by whether they are small */
+	size_t small_bytes = 0;
+	dlist_iter iter;
 
-	do
+	dlist_foreach(iter, &attached)
 	{
-		dlist_mutable_iter iter;
-		int idle = 0;
+		Image *image = dlist_container(Image, node, iter.cur);
 
-		detached = false;
-		dlist_foreach_modify(iter, &attached)
-		{
-			Image *image = dlist_container(Image, node, iter.cur);
+		for (int i = 0; i < image->nparents; i++)
+			image->outdated |= image->parents[i]->outdated;
+		small_bytes += is_small(image) ? image->block.size : 0;
+		if (image->references == 0 && !image->outdated)
+			image->outdated = is_small(image) ? ++nidle[true] > MAX_IDLE_SMALL_IMAGES ||
+													small_bytes > MAX_IDLE_SMALL_BYTES
+											  : ++nidle[false] > MAX_IDLE_IMAGES;
+	}
+	is_new_backend &= nidle[true] <= MAX_SMALL_IMAGES_WHILE_NEW;
+	has_passing_images = false;
+	for (dlist_node *node = attached.head.prev; node != &attached.head;)
+	{
+		Image *image = dlist_container(Image, node, node);
 
-			if (image->references == 0 && (is_outdated(image) || ++idle > MAX_IDLE_IMAGES))
-			{
-				detach(image);
-				detached = true; /* its parents may now be unused too */
-			}
-		}
-	} while (detached);
+		node = node->prev;
+		if (image->references == 0 && image->outdated)
+			detach(image);
+		else
+			has_passing_images |= image->outdated || !image->key.shareable;
+	}
 }
 
 /* A private image shows a transaction's own edits, so it is outdated when the transaction ends. */
@@ -91,7 +75,8 @@ at_transaction_event(XactEvent event, void *argument)
 {
 	dlist_iter iter;
 
-	if (event != XACT_EVENT_COMMIT && event != XACT_EVENT_ABORT && event != XACT_EVENT_PREPARE)
+	if (!has_passing_images ||
+		(event != XACT_EVENT_COMMIT && event != XACT_EVENT_ABORT && event != XACT_EVENT_PREPARE))
 		return;
 	dlist_foreach(iter, &attached)
 	{
@@ -112,159 +97,95 @@ images_init(void)
 }
 
 /*
- * Returns the attached image that has the wanted key, or NULL.  Images of the same kind and scope
- * with other keys are marked as outdated.
+ * Returns the attached image that has the wanted key, or NULL.  Images of the same scope that were
+ * used since that one are marked as outdated.
  */
 static Image *
 find_attached(const Image *wanted)
 {
-	Image *found = NULL;
 	dlist_iter iter;
 
 	dlist_foreach(iter, &attached)
 	{
 		Image *image = dlist_container(Image, node, iter.cur);
 
-		if (image->kind != wanted->kind || !str_equal(image->scope, wanted->scope))
+		if (image->kind != wanted->kind || image->family != wanted->family)
 			continue;
 		image->outdated = memcmp(image->key.hash, wanted->key.hash, sizeof(image->key.hash)) != 0;
 		if (!image->outdated)
-			found = image;
+			return image;
+		has_passing_images = true;
+		is_new_backend = false;
 	}
-	return found;
-}
-
-static void
-point_to_parents(void *view, const Image *image)
-{
-	for (int i = 0; i < MAX_IMAGE_PARENTS && image->parents[i]; i++)
-		((const void **) view)[i] = image->parents[i]->view;
-}
-
-static void
-abandon_build(int code, Datum claim)
-{
-	declared_sources.image = NULL;
-	store_drop_claim((BuildClaim *) DatumGetPointer(claim));
-}
-
-/* Maps the shared image, and has a worker build it if it is missing.  The header may be NULL. */
-static FlatImage
-open_with_worker(const Image *image, ImageRequest *request)
-{
-	FlatImage block = store_open(image->kind, image->scope, &image->key);
-
-	if (block.header || request->had_worker || !build_needs_worker(image->kind))
-		return block;
-
-	/* If the transaction has edited a source of the requested image, this ancestor is all there is.
-	 */
-	request->had_worker = build_in_worker(request->kind, request->scope);
-	if (!request->had_worker)
-		(void) build_in_worker(image->kind, image->scope);
-	return store_open(image->kind, image->scope, &image->key);
-}
-
-static FlatImage
-open_or_build(const Image *image, ImageRequest *request)
-{
-	MemoryContext context =
-		AllocSetContextCreate(CurrentMemoryContext, "lexsem image build", ALLOCSET_DEFAULT_SIZES);
-	MemoryContext caller = MemoryContextSwitchTo(context);
-	FlatImage block = image->key.shareable ? open_with_worker(image, request) : (FlatImage){};
-	uint64 parent_builds[MAX_IMAGE_PARENTS] = {};
-	BuildClaim claim;
-
-	for (int i = 0; i < MAX_IMAGE_PARENTS && image->parents[i]; i++)
-		parent_builds[i] = image->parents[i]->block.header->build_id;
-	if (block.header == NULL)
-		block = store_open_or_claim(image->kind, image->scope, &image->key, &claim);
-	if (block.header == NULL)
-	{
-		PG_ENSURE_ERROR_CLEANUP(abandon_build, PointerGetDatum(&claim));
-		{
-			void *view = palloc0(image->kind->view_size);
-
-			point_to_parents(view, image);
-			declared_sources = (DeclaredSources){image->kind->name, image_sources(image->kind)};
-			image->kind->build(view, image->scope);
-			declared_sources.image = NULL;
-			block = store_flatten(image->kind, view, &image->key, parent_builds, &claim);
-		}
-		PG_END_ENSURE_ERROR_CLEANUP(abandon_build, PointerGetDatum(&claim));
-		elog(DEBUG1, "lexsem built a %s %s image", block.shared ? "shared" : "private",
-			 image->kind->name);
-	}
-	MemoryContextSwitchTo(caller);
-	MemoryContextDelete(context);
-	return block;
+	return NULL;
 }
 
 static Image *
-attach(const Image *wanted, ImageRequest *request)
+attach(Image *wanted, const ImageScope *scope, ImageRequest *request)
 {
-	size_t view_size = wanted->kind->view_size;
-	FlatImage block = open_or_build(wanted, request);
-	Image *image =
-		MemoryContextAllocZero(TopMemoryContext, sizeof(Image) + view_size + wanted->scope.len);
+	Image *image;
 
+	key_reader_pause(&request->keys);
+	detach_unwanted();
+	wanted->block = open_or_build(wanted, scope, request, is_new_backend);
+
+	image = MemoryContextAllocZero(TopMemoryContext, sizeof(Image) + wanted->kind->view_size);
 	*image = *wanted;
-	image->block = block;
 	image->view = image + 1;
-	if (wanted->scope.len > 0)
-		image->scope.data =
-			memcpy((char *) image->view + view_size, wanted->scope.data, wanted->scope.len);
 	point_to_parents(image->view, image);
-	store_attach(image->kind, image->view, block);
-	for (int i = 0; i < MAX_IMAGE_PARENTS && image->parents[i]; i++)
+	store_attach(image->kind, image->view, image->block);
+	for (int i = 0; i < image->nparents; i++)
 		image->parents[i]->references++;
-	dlist_push_head(&attached, &image->node);
+	dlist_push_tail(&attached, &image->node);
+	has_passing_images |= !image->key.shareable;
 	return image;
 }
 
-static void
-acquire_parents(Image *image, ImageRequest *request)
+/* The request holds a reference to the result. */
+static Image *
+acquire(const ImageScope *scope, ImageRequest *request)
 {
-	for (int i = 0; i < MAX_IMAGE_PARENTS && image->kind->parents[i]; i++)
-	{
-		Image *parent = acquire(image->kind->parents[i], image->scope, request);
+	ImageScope parents[MAX_IMAGE_PARENTS];
+	Image wanted;
+	Image *image;
 
-		image->parents[i] = parent;
-		image->key.shareable &= parent->key.shareable;
-		key_add(&image->key, &parent->block.header->build_id, sizeof(uint64));
+	for (size_t i = 0; i < request->found.count; i++)
+		if (request->found.items[i]->kind == scope->kind &&
+			request->found.items[i]->layer == scope->layer)
+			return request->found.items[i];
+
+	wanted = (Image){.kind = scope->kind,
+					 .layer = scope->layer,
+					 .family = scope_family(scope),
+					 .key = key_for_sources(&request->keys, scope),
+					 .nparents = parent_scopes(scope, parents)};
+	for (int i = 0; i < wanted.nparents; i++)
+	{
+		wanted.parents[i] = acquire(&parents[i], request);
+		wanted.key.shareable &= wanted.parents[i]->key.shareable;
+		key_add(&wanted.key, &wanted.parents[i]->block.header->build_id, sizeof(uint64));
 	}
+	array_reserve(&request->found, 1);
+	image = find_attached(&wanted);
+	if (image == NULL)
+		image = attach(&wanted, scope, request);
+	image->references++;
+	array_push(&request->found, image);
+	return image;
 }
 
 static Image *
-acquire(const ImageKind *kind, Str scope, ImageRequest *request)
+acquire_by_name(ImageRequest *request)
 {
-	Image *wanted = palloc0(sizeof(Image));
-	Image *volatile image = NULL;
+	ImageScope scope = {&lexicons_image};
+	Image *image;
 
-	wanted->kind = kind;
-	wanted->scope = kind->scoped ? scope : STR("");
-	wanted->key = key_for_sources(kind, wanted->scope);
-
-	PG_TRY();
-	{
-		acquire_parents(wanted, request);
-		image = find_attached(wanted);
-		if (image == NULL)
-		{
-			detach_unwanted();
-			image = attach(wanted, request);
-		}
-	}
-	PG_FINALLY();
-	{
-		for (int i = 0; i < MAX_IMAGE_PARENTS && wanted->parents[i]; i++)
-			image_release(wanted->parents[i]);
-	}
-	PG_END_TRY();
-
-	pfree(wanted);
+	if (request->name.kind->extent != EXTENT_DATABASE)
+		request->lexicons = acquire(&scope, request)->view;
+	scope = scope_of(request->name, request->lexicons);
+	image = acquire(&scope, request);
+	key_reader_pause(&request->keys);
 	image->references++;
-	dlist_move_head(&attached, &image->node);
 	return image;
 }
 
@@ -273,12 +194,31 @@ acquire(const ImageKind *kind, Str scope, ImageRequest *request)
  * current user may read them.  The caller must release it.
  */
 Image *
-image_acquire(const ImageKind *kind, Str scope)
+image_acquire(ImageName name)
 {
+	ImageRequest *request = palloc0(sizeof(ImageRequest));
+	Image *volatile image = NULL;
+
 	if (declared_sources.image)
 		elog(ERROR, "the %s image must get the %s image as a parent", declared_sources.image,
-			 kind->name);
-	return acquire(kind, scope, &(ImageRequest){kind, scope});
+			 name.kind->name);
+	request->name = name;
+	PG_TRY();
+	{
+		image = acquire_by_name(request);
+	}
+	PG_FINALLY();
+	{
+		for (size_t i = request->found.count; i-- > 0;)
+		{
+			dlist_move_head(&attached, &request->found.items[i]->node);
+			image_release(request->found.items[i]);
+		}
+	}
+	PG_END_TRY();
+	pfree(request->found.items);
+	pfree(request);
+	return image;
 }
 
 void

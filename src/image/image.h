@@ -12,39 +12,91 @@
 #include "miscadmin.h"
 #include "utils/snapmgr.h"
 
+#include "image/lexicons.h"
 #include "pg/settings.h"
-#include "pg/tables.h"
-#include "util/layout.h"
+#include "util/layered.h"
 
-#define MAX_IMAGE_PARENTS 3
+/* An overlay's base counts among its parents. */
+#define MAX_IMAGE_PARENTS 4
+
+/* How many images of a kind a database has for each name. */
+typedef enum ImageExtent
+{
+	EXTENT_DATABASE, /* one */
+	EXTENT_TAXONOMY, /* one for each isolated lexicon, and one that the others share */
+	EXTENT_LEXICON   /* one for each lexicon */
+} ImageExtent;
+
+/* The ways in which an image picks some of a table's rows.  rows.h reads them. */
+typedef enum RowSet
+{
+	ROWS_VISIBLE,            /* all but those of isolated lexicons that its own does not extend */
+	ROWS_TAGGED,             /* the same, if only the senses that have a tag count matter */
+	ROWS_OF_CHAIN,           /* those of its lexicon, and of the lexicons that this extends */
+	ROWS_OF_ROOTS,           /* those too of all visible lexicons that extend no other */
+	ROWS_OF_ENGLISH,         /* those of the visible English lexicons that extend no other */
+	ROWS_THAT_NAME_LEXICONS, /* for lexicons.c alone */
+	NUM_ROW_SETS
+} RowSet;
+
+typedef enum Layer
+{
+	LAYER_WHOLE,  /* all rows */
+	LAYER_BASE,   /* the loaded rows of lexicons that are not isolated */
+	LAYER_OVERLAY /* the rows that its base lacks */
+} Layer;
+
+/* What tells one image from the others of its kind, apart from the contents of the tables. */
+typedef struct ImageScope
+{
+	const struct ImageKind *kind;
+	Layer layer;
+	Str name;           /* of its space, model or counts; otherwise empty */
+	LexiconChain chain; /* of its lexicon; for a taxonomy, from the nearest isolated one on */
+} ImageScope;
 
 /*
- * A kind of image.  Its view is the struct through which code reads it; the view's first members
- * are pointers to its parents' views, which are set before either function is called.
+ * A kind of image.  Its view is the struct through which code reads it.  The view's first members
+ * are pointers to its parents' views and then, if the kind is layered, one to the view of its base,
+ * which is NULL unless it is an overlay.  They are set before either function is called.
  */
 typedef struct ImageKind
 {
 	const char *name;
 	size_t view_size;
-	uint64 sources; /* TABLE_BITs of the tables that it reads, beyond its ancestors' */
-	bool scoped;    /* there is one image for each lexicon, space or model */
+	uint64 sources;            /* TABLE_BITs of the tables that it reads whole, or by its name */
+	uint64 rows[NUM_ROW_SETS]; /* those of the tables from which it picks rows by their lexicon */
+	ImageExtent extent;
+	bool is_named;   /* there is one for each space, model or set of counts */
+	bool is_layered; /* it can be built as a base and an overlay; so must its parents be */
+	bool is_light;   /* like an overlay's, its size follows its own rows and not its parents' */
+	bool is_quick;   /* given its parents, it is built in less time than a worker takes to start */
 
-	/* The images that it is built on.  A scoped parent has the same scope as its child. */
+	/* The images that it is built on.  They have its name and its lexicon. */
 	const struct ImageKind *parents[MAX_IMAGE_PARENTS];
 
 	/*
 	 * Fills the view from the sources, under the active snapshot.  It need not free anything, since
 	 * its memory context is deleted once "layout" has copied the view.
 	 */
-	void (*build)(void *view, Str scope);
+	void (*build)(void *view, const ImageScope *scope);
 	void (*layout)(Layout *layout, void *view);
 } ImageKind;
+
+/* An image as a query names it.  Its kind ignores what it has no use for. */
+typedef struct ImageName
+{
+	const ImageKind *kind;
+	Str name;
+	Str lexicon;
+	bool is_base; /* the base is wanted, and not the overlay on it */
+} ImageName;
 
 typedef struct Image Image;
 
 extern void images_init(void);
 extern bool image_is_readable(const ImageKind *kind);
-extern Image *image_acquire(const ImageKind *kind, Str scope);
+extern Image *image_acquire(ImageName name);
 extern void image_release(Image *image);
 extern const void *image_view(const Image *image);
 

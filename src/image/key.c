@@ -4,9 +4,10 @@
  *	  sources.
  *
  * The key is a 128-bit hash of the image's kind and scope and, for each source table, of its file
- * node, the versions of its triggers' catalog rows, and the sum of its tokens (see edits.c).  If
- * this transaction has written the table, or a trigger is disabled, the tokens do not tell which
- * rows are visible.  The key then covers the transaction's state too, and is not shareable.
+ * node, the versions of its triggers' catalog rows, and the tokens that cover the image's rows (see
+ * tokens.c).  If this transaction has written those rows, or a trigger is disabled, the tokens do
+ * not tell which are visible.  The key then covers the transaction's state too, and is not
+ * shareable.
  */
 #include "postgres.h"
 
@@ -18,6 +19,7 @@
 #include "catalog/pg_trigger.h"
 #include "commands/trigger.h"
 #include "common/hashfn.h"
+#include "port/pg_bitutils.h"
 #include "storage/lmgr.h"
 #include "utils/fmgroids.h"
 #include "utils/inval.h"
@@ -31,14 +33,6 @@
 #include "util/array.h"
 
 #define TRIGGERS_PER_TABLE 2
-
-typedef struct VersionToken
-{
-	Str source;
-	Str scope;
-	int64 random;
-	bool is_own;
-} VersionToken;
 
 /*
  * Identifies a version of a pg_trigger row.  xmin alone would not, because one transaction can
@@ -71,8 +65,10 @@ static struct
 	bool valid;
 	SnapshotStamp snapshot;
 	uint64 generation;
+	uint64 epoch;
 	MemoryContext context;
-	ARRAY_OF(VersionToken) tokens;
+	Strtab scopes;
+	ARRAY_OF(ScopeTokens) tokens; /* by scope */
 	SourceState sources[NUM_TABLES];
 } cached;
 
@@ -100,38 +96,58 @@ key_add(ImageKey *key, const void *data, size_t size)
 }
 
 static void
-read_tokens(void)
+refresh_cache(void)
 {
 	SnapshotStamp snapshot = active_snapshot_stamp();
 	MemoryContext caller;
-	RowReader reader;
 
 	/* A serializable transaction must do the reading itself, for the predicate locks. */
-	if (cached.valid && cached.generation == edit_generation && !IsolationIsSerializable() &&
+	if (cached.valid && cached.generation == edit_generation &&
+		(cached.epoch == lookup_epoch || !IsolationIsSerializable()) &&
 		memcmp(&cached.snapshot, &snapshot, sizeof(snapshot)) == 0)
 		return;
 
 	if (cached.context == NULL)
 		cached.context =
-			AllocSetContextCreate(TopMemoryContext, "lexsem tokens", ALLOCSET_SMALL_SIZES);
+			AllocSetContextCreate(TopMemoryContext, "lexsem tokens", ALLOCSET_DEFAULT_SIZES);
 	cached.valid = false;
 	MemoryContextReset(cached.context);
 	memset(&cached.tokens, 0, sizeof(cached.tokens));
 	memset(cached.sources, 0, sizeof(cached.sources));
-
-	reader_open(&reader, TABLE_IMAGE_TOKENS, GetActiveSnapshot(), TOKEN_COLUMNS);
-	while (reader_next(&reader))
-	{
-		caller = MemoryContextSwitchTo(cached.context);
-		array_push(&cached.tokens, (VersionToken){str_copy(reader_str(&reader, 0)),
-												  str_copy(reader_str(&reader, 1)),
-												  DatumGetInt64(reader_datum(&reader, 2)),
-												  row_is_own(reader.slot)});
-		MemoryContextSwitchTo(caller);
-	}
+	caller = MemoryContextSwitchTo(cached.context);
+	strtab_init(&cached.scopes, 0);
+	array_reserve(&cached.tokens, 1);
+	MemoryContextSwitchTo(caller);
 	cached.snapshot = snapshot;
 	cached.generation = edit_generation;
+	cached.epoch = lookup_epoch;
 	cached.valid = true;
+}
+
+/* The result is valid until the next call. */
+static const ScopeTokens *
+tokens_of(KeyReader *reader, Str scope)
+{
+	uint32 id = strtab_id(&cached.scopes, scope);
+
+	if (id == NO_ID)
+	{
+		ScopeTokens tokens = read_tokens(&reader->tokens, scope);
+
+		array_reserve(&cached.tokens, 1);
+		id = strtab_add(&cached.scopes, scope);
+		array_push(&cached.tokens, tokens);
+	}
+	return &cached.tokens.items[id];
+}
+
+/* Closes the scan that the reader may have open.  It can be used again afterwards. */
+void
+key_reader_pause(KeyReader *reader)
+{
+	if (reader->tokens.relation)
+		reader_close(&reader->tokens);
+	reader->tokens.relation = NULL;
 }
 
 /*
@@ -201,43 +217,108 @@ tie_to_snapshot(ImageKey *key)
 	key_add(key, &lookup_epoch, sizeof(lookup_epoch));
 }
 
+/* Removes the first table from a set of TABLE_BITs, and returns it. */
+static inline Table
+take_table(uint64 *tables)
+{
+	Table table = pg_rightmost_one_pos64(*tables);
+
+	*tables &= *tables - 1;
+	return table;
+}
+
 static void
-add_source(ImageKey *key, Table table, Str scope)
+add_tokens(ImageKey *key, KeyReader *reader, uint64 tables, Str scope)
+{
+	const ScopeTokens *tokens = tokens_of(reader, scope);
+	uint64 sum = 0;
+
+	/* A parallel worker has no list of edits, but sees its leader's tokens. */
+	for (uint64 edited = (tables_edited_in(scope) | tokens->own) & tables; edited != 0;)
+	{
+		uint64 version[2] = {edit_generation, edits_version(take_table(&edited), scope)};
+
+		key->shareable = false;
+		key_add(key, version, sizeof(version));
+	}
+	while (tables != 0)
+		sum += tokens->sums[take_table(&tables)];
+	key_add(key, &sum, sizeof(sum));
+}
+
+/* Adds what can change a table's rows without a token. */
+static void
+add_source_state(ImageKey *key, Table table)
 {
 	const SourceState *state = &cached.sources[table];
-	Str name = str_from_cstring(table_name(table));
-	bool edited = edits_touch(table, scope);
-	int64 tokens = 0;
 
 	key_add(key, &state->filenode, sizeof(state->filenode));
 	key_add(key, state->trigger_versions, sizeof(state->trigger_versions));
-
-	for (size_t i = 0; i < cached.tokens.count; i++)
-	{
-		const VersionToken *token = &cached.tokens.items[i];
-
-		if (str_equal(token->source, name) &&
-			(token->scope.len == 0 || str_equal(token->scope, scope)))
-		{
-			tokens += token->random;
-			edited |= token->is_own; /* a parallel worker has no list of edits */
-		}
-	}
-	key_add(key, &tokens, sizeof(tokens));
-
 	if (!state->is_tracked)
 	{
 		if (!state->changed_here)
 			warn_untracked(table);
 		tie_to_snapshot(key);
 	}
-	else if (edited || state->changed_here)
+	else if (state->changed_here)
 	{
-		uint64 version[2] = {edit_generation, edits_version(table)};
-
 		key->shareable = false;
-		key_add(key, version, sizeof(version));
+		key_add(key, &edit_generation, sizeof(edit_generation));
 	}
+}
+
+static void
+add_row_set(ImageKey *key, KeyReader *reader, const ImageScope *scope, RowSet set)
+{
+	const Lexicons *lexicons = scope->chain.lexicons;
+	uint64 tables = scope->kind->rows[set];
+	IdArray listed;
+
+	if (set == ROWS_THAT_NAME_LEXICONS)
+	{
+		add_tokens(key, reader, tables, ROWS_FOR_LIST);
+		return;
+	}
+	if (row_set_is_shared(set))
+	{
+		uint64 shared = tables | TABLE_BIT(TABLE_LEXICONS);
+
+		key_add(key, &lexicons->loaded_hash, sizeof(uint64));
+		if (scope->layer != LAYER_BASE)
+			key_add(key, &lexicons->undeclared_hash, sizeof(uint64));
+		if (set == ROWS_TAGGED)
+			add_tokens(key, reader, shared, ROWS_WITH_TAGS);
+		if (set == ROWS_VISIBLE && scope->layer != LAYER_OVERLAY)
+			add_tokens(key, reader, shared, structure_scope(true));
+		if (set == ROWS_VISIBLE && scope->layer != LAYER_BASE)
+			add_tokens(key, reader, shared, structure_scope(false));
+	}
+
+	listed = row_set_lexicons(scope, set);
+	for (size_t i = 0; i < listed.count; i++)
+	{
+		Str name = lexicon_name_of(lexicons, listed.items[i]);
+
+		CHECK_FOR_INTERRUPTS();
+		key_add(key, name.data, name.len);
+		add_tokens(key, reader, tables, lexicon_scope(name, true));
+		if (scope->layer != LAYER_BASE)
+			add_tokens(key, reader, tables, lexicon_scope(name, false));
+	}
+}
+
+static bool
+source_is_intact(Table table, bool raise_errors)
+{
+	if (cached.sources[table].replaced && raise_errors)
+		ereport(ERROR,
+				(errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+				 errmsg("could not serialize access due to a concurrent rewrite of lexsem.%s",
+						table_name(table)),
+				 errdetail("It was truncated or rewritten after this query took its snapshot."),
+				 errhint("Try again.  To replace a table's rows while others read it, use "
+						 "DELETE rather than TRUNCATE.")));
+	return !cached.sources[table].replaced;
 }
 
 /*
@@ -245,42 +326,46 @@ add_source(ImageKey *key, Table table, Str scope)
  * read one, or its rows are lost to the snapshot, this raises an error or returns false.
  */
 static bool
-open_sources(const ImageKind *kind, bool raise_errors)
+open_sources(KeyReader *reader, const ImageKind *kind, bool raise_errors)
 {
-	Oid relids[NUM_TABLES] = {};
+	uint64 tables = own_sources(kind) | TABLE_BIT(TABLE_IMAGE_TOKENS);
+
+	/* The list of lexicons shows nothing of the other tables' rows. */
+	uint64 shown = kind == &lexicons_image ? TABLE_BIT(TABLE_LEXICONS) : own_sources(kind);
 
 	/* Taking a lock that is already held processes no invalidations, and would miss a REVOKE. */
-	AcceptInvalidationMessages();
-	require_current_version();
-	for (Table table = 0; table < NUM_TABLES; table++)
-		if (kind->sources & TABLE_BIT(table))
-		{
-			relids[table] = table_oid(table);
-			LockRelationOid(relids[table], AccessShareLock);
-			if (raise_errors)
-				table_require(table, relids[table], ACL_SELECT);
-			else if (!table_allows(relids[table], ACL_SELECT))
-				return false;
-		}
-	relids[TABLE_IMAGE_TOKENS] = table_oid(TABLE_IMAGE_TOKENS);
-	LockRelationOid(relids[TABLE_IMAGE_TOKENS], AccessShareLock);
-
-	read_tokens();
-	for (Table table = 0; table < NUM_TABLES; table++)
+	if (reader->locked == 0)
 	{
-		if (!OidIsValid(relids[table]))
-			continue;
-		if (cached.sources[table].relid != relids[table])
-			cached.sources[table] = read_source_state(table, relids[table]);
-		if (cached.sources[table].replaced && raise_errors)
-			ereport(ERROR,
-					(errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
-					 errmsg("could not serialize access due to a concurrent rewrite of lexsem.%s",
-							table_name(table)),
-					 errdetail("It was truncated or rewritten after this query took its snapshot."),
-					 errhint("Try again.  To replace a table's rows while others read it, use "
-							 "DELETE rather than TRUNCATE.")));
-		if (cached.sources[table].replaced)
+		AcceptInvalidationMessages();
+		require_current_version();
+	}
+	for (uint64 rest = tables & ~reader->locked; rest != 0;)
+	{
+		Table table = take_table(&rest);
+
+		reader->relids[table] = table_oid(table);
+		LockRelationOid(reader->relids[table], AccessShareLock);
+	}
+	reader->locked |= tables;
+	for (uint64 rest = shown & ~reader->permitted; rest != 0;)
+	{
+		Table table = take_table(&rest);
+
+		if (raise_errors)
+			table_require(table, reader->relids[table], ACL_SELECT);
+		else if (!table_allows(reader->relids[table], ACL_SELECT))
+			return false;
+	}
+	reader->permitted |= shown;
+
+	refresh_cache();
+	while (tables != 0)
+	{
+		Table table = take_table(&tables);
+
+		if (cached.sources[table].relid != reader->relids[table])
+			cached.sources[table] = read_source_state(table, reader->relids[table]);
+		if (!source_is_intact(table, raise_errors))
 			return false;
 	}
 	return true;
@@ -288,17 +373,28 @@ open_sources(const ImageKind *kind, bool raise_errors)
 
 /* Locks the sources, and raises an error unless the current user may read them all. */
 ImageKey
-key_for_sources(const ImageKind *kind, Str scope)
+key_for_sources(KeyReader *reader, const ImageScope *scope)
 {
+	const ImageKind *kind = scope->kind;
+	uint64 place[2] = {scope->layer, chain_hash(scope->chain)};
 	ImageKey key = {.shareable = true};
 
-	open_sources(kind, true);
 	key_add(&key, kind->name, strlen(kind->name));
-	key_add(&key, scope.data, scope.len);
+	key_add(&key, scope->name.data, scope->name.len);
+	key_add(&key, place, sizeof(place));
+	if (own_sources(kind) == 0)
+		return key;
+
+	open_sources(reader, kind, true);
 	key_add(&key, &cached.sources[TABLE_IMAGE_TOKENS].filenode, sizeof(Oid));
-	for (Table table = 0; table < NUM_TABLES; table++)
-		if (kind->sources & TABLE_BIT(table))
-			add_source(&key, table, scope);
+	for (uint64 tables = own_sources(kind); tables != 0;)
+		add_source_state(&key, take_table(&tables));
+	add_tokens(&key, reader, own_sources(kind), EVERY_ROW);
+	if (scope->name.len > 0)
+		add_tokens(&key, reader, kind->sources, scope->name);
+	for (RowSet set = 0; set < NUM_ROW_SETS; set++)
+		if (kind->rows[set] != 0)
+			add_row_set(&key, reader, scope, set);
 	return key;
 }
 
@@ -307,13 +403,15 @@ key_for_sources(const ImageKind *kind, Str scope)
  * the same shareable key need the same images.
  */
 ImageKey
-key_for_all_sources(const ImageKind *kind, Str scope)
+key_for_all_sources(KeyReader *reader, const ImageScope *scope)
 {
-	ImageKey key = key_for_sources(kind, kind->scoped ? scope : STR(""));
+	ImageKey key = key_for_sources(reader, scope);
+	ImageScope parents[MAX_IMAGE_PARENTS];
+	int count = parent_scopes(scope, parents);
 
-	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i]; i++)
+	for (int i = 0; i < count; i++)
 	{
-		ImageKey parent = key_for_all_sources(kind->parents[i], scope);
+		ImageKey parent = key_for_all_sources(reader, &parents[i]);
 
 		key_add(&key, parent.hash, sizeof(parent.hash));
 		key.shareable &= parent.shareable;
@@ -321,23 +419,15 @@ key_for_all_sources(const ImageKind *kind, Str scope)
 	return key;
 }
 
-/* The TABLE_BITs of the image's own sources, and of those of its ancestors. */
-uint64
-image_sources(const ImageKind *kind)
-{
-	uint64 tables = kind->sources;
-
-	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i]; i++)
-		tables |= image_sources(kind->parents[i]);
-	return tables;
-}
-
 /* Whether image_acquire() would get as far as finding or building the image. */
 bool
 image_is_readable(const ImageKind *kind)
 {
-	for (int i = 0; i < MAX_IMAGE_PARENTS && kind->parents[i]; i++)
+	KeyReader reader = {};
+
+	for (int i = 0; kind->parents[i]; i++)
 		if (!image_is_readable(kind->parents[i]))
 			return false;
-	return open_sources(kind, false);
+	return (kind->extent == EXTENT_DATABASE || open_sources(&reader, &lexicons_image, false)) &&
+		   open_sources(&reader, kind, false);
 }

@@ -5,7 +5,7 @@
 #ifndef LEXSEM_IMAGE_KEY_H
 #define LEXSEM_IMAGE_KEY_H
 
-#include "image/image.h"
+#include "image/rows.h"
 
 typedef struct ImageKey
 {
@@ -13,10 +13,19 @@ typedef struct ImageKey
 	bool shareable; /* the key means the same rows in every backend */
 } ImageKey;
 
+/* Saves work while the keys of an image and its ancestors are computed.  Start with zeros. */
+typedef struct KeyReader
+{
+	uint64 locked; /* TABLE_BITs */
+	uint64 permitted;
+	Oid relids[NUM_TABLES];
+	RowReader tokens;
+} KeyReader;
+
 extern void keys_init(void);
 extern void key_add(ImageKey *key, const void *data, size_t size);
-extern ImageKey key_for_sources(const ImageKind *kind, Str scope);
-extern ImageKey key_for_all_sources(const ImageKind *kind, Str scope);
-extern uint64 image_sources(const ImageKind *kind);
+extern ImageKey key_for_sources(KeyReader *reader, const ImageScope *scope);
+extern ImageKey key_for_all_sources(KeyReader *reader, const ImageScope *scope);
+extern void key_reader_pause(KeyReader *reader);
 
 #endif

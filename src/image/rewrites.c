@@ -19,8 +19,8 @@
 #include "utils/fmgroids.h"
 #include "utils/snapmgr.h"
 
-#include "image/edits.h"
 #include "image/rewrites.h"
+#include "image/tokens.h"
 
 static bool
 has_newer_file(HeapTuple class_row)

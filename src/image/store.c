@@ -17,7 +17,6 @@
 #include "access/xact.h"
 #include "common/file_utils.h"
 #include "common/hashfn.h"
-#include "common/pg_prng.h"
 #include "storage/fd.h"
 #include "storage/latch.h"
 #include "utils/memutils.h"
@@ -50,24 +49,18 @@
 /* The hashes of the scopes that this transaction has dropped. */
 static List *dropped_scopes;
 
-static uint32
-hash_scope(Str scope)
-{
-	return hash_bytes((const unsigned char *) scope.data, scope.len);
-}
-
 static void
-name_family(BuildClaim *claim, const ImageKind *kind, Str scope)
+name_family(BuildClaim *claim, const ImageScope *scope)
 {
-	snprintf(claim->family, sizeof(claim->family), "%u-%s-%0*x-", MyDatabaseId, kind->name,
-			 SCOPE_DIGITS, hash_scope(scope));
+	snprintf(claim->family, sizeof(claim->family), "%u-%s-%016llx-", MyDatabaseId,
+			 scope->kind->name, (unsigned long long) scope_family(scope));
 }
 
 static char *
-image_path(const BuildClaim *claim, const ImageKey *key)
+image_path(const BuildClaim *claim, const uint64 *key)
 {
-	return psprintf(STORE_DIRECTORY "/%s%016llx%016llx", claim->family,
-					(unsigned long long) key->hash[0], (unsigned long long) key->hash[1]);
+	return psprintf(STORE_DIRECTORY "/%s%016llx%016llx", claim->family, (unsigned long long) key[0],
+					(unsigned long long) key[1]);
 }
 
 /*
@@ -98,7 +91,7 @@ read_header(int fd, ImageHeader *header, struct stat *status)
 
 /* Maps an image's file.  The header is NULL if the file is missing or cannot be used. */
 static FlatImage
-map_file(const char *path, const ImageKey *key)
+map_file(const char *path, const uint64 *key)
 {
 	int fd = OpenTransientFile(path, O_RDONLY | PG_BINARY);
 	FlatImage block = {};
@@ -107,28 +100,51 @@ map_file(const char *path, const ImageKey *key)
 
 	if (fd < 0)
 		return block;
-	if (read_header(fd, &header, &status) && memcmp(header.key, key->hash, sizeof(header.key)) == 0)
+	if (read_header(fd, &header, &status) && memcmp(header.key, key, sizeof(header.key)) == 0)
 	{
 		void *address = mmap(NULL, header.size, PROT_READ, MAP_SHARED, fd, 0);
 
 		if (address != MAP_FAILED)
 		{
 			(void) madvise(address, header.size, MADV_HUGEPAGE);
-			block = (FlatImage){address, header.size, true};
+			block = (FlatImage){address, header.size};
 		}
 	}
 	CloseTransientFile(fd);
 	return block;
 }
 
-/* Maps the shared image if it exists.  Otherwise the result's header is NULL. */
-FlatImage
-store_open(const ImageKind *kind, Str scope, const ImageKey *key)
+static char *
+path_of(const ImageScope *scope, const ImageKey *key)
 {
 	BuildClaim name;
 
-	name_family(&name, kind, scope);
-	return map_file(image_path(&name, key), key);
+	name_family(&name, scope);
+	return image_path(&name, key->hash);
+}
+
+/* Maps the shared image if it exists.  Otherwise the result's header is NULL. */
+FlatImage
+store_open(const ImageScope *scope, const ImageKey *key)
+{
+	return map_file(path_of(scope, key), key->hash);
+}
+
+/* Leaves an empty file in an image's place, which asks the next backend to share the image. */
+void
+store_leave_request(const ImageScope *scope, const ImageKey *key)
+{
+	int fd = BasicOpenFile(path_of(scope, key), O_WRONLY | O_CREAT | O_EXCL | PG_BINARY);
+
+	if (fd >= 0)
+		close(fd);
+}
+
+/* Call this only after store_open() has failed. */
+bool
+store_has_request(const ImageScope *scope, const ImageKey *key)
+{
+	return access(path_of(scope, key), F_OK) == 0;
 }
 
 /* Removes the claim's file and unlocks it, if the claim is held.  Call this if a build fails. */
@@ -172,26 +188,23 @@ try_claim(BuildClaim *claim)
  * header is NULL, the caller must build the image, and then pass the claim to store_flatten().
  */
 FlatImage
-store_open_or_claim(const ImageKind *kind, Str scope, const ImageKey *key, BuildClaim *claim)
+store_open_or_claim(const ImageScope *scope, const ImageKey *key, BuildClaim *claim)
 {
 	char *path;
 	FlatImage block = {};
 
-	claim->fd = -1;
-	if (!key->shareable)
-		return block;
-	name_family(claim, kind, scope);
-	path = image_path(claim, key);
+	name_family(claim, scope);
+	path = image_path(claim, key->hash);
 	claim->path = psprintf(STORE_DIRECTORY "/%s" CLAIM_SUFFIX, claim->family);
 
 	for (int waited = 0; waited < CLAIM_TIMEOUT_MS; waited += CLAIM_POLL_MS)
 	{
-		block = map_file(path, key);
+		block = map_file(path, key->hash);
 		if (block.header)
 			break;
 		if (try_claim(claim))
 		{
-			block = map_file(path, key);
+			block = map_file(path, key->hash);
 			if (block.header)
 				store_drop_claim(claim);
 			break;
@@ -295,7 +308,8 @@ store_remove_at_commit(Str scope)
 {
 	MemoryContext caller = MemoryContextSwitchTo(TopTransactionContext);
 
-	dropped_scopes = list_append_unique_int(dropped_scopes, (int) hash_scope(scope));
+	dropped_scopes = list_append_unique_int(
+		dropped_scopes, (int) hash_bytes((const uint8 *) scope.data, scope.len));
 	MemoryContextSwitchTo(caller);
 }
 
@@ -374,10 +388,9 @@ lay_out(Layout layout, ImageHeader *header, const ImageKind *kind, void *view)
 }
 
 static FlatImage
-publish(const ImageKind *kind, void *view, ImageHeader *header, const ImageKey *key,
-		BuildClaim *claim)
+publish(const ImageKind *kind, void *view, ImageHeader *header, BuildClaim *claim)
 {
-	char *path = image_path(claim, key);
+	char *path = image_path(claim, header->key);
 	FlatImage block = {};
 
 	if (make_room(claim, header) && ftruncate(claim->fd, 0) == 0)
@@ -388,7 +401,7 @@ publish(const ImageKind *kind, void *view, ImageHeader *header, const ImageKey *
 		flush_chunk(&writer);
 		if (claim->fd >= 0 && rename(claim->path, path) == 0)
 		{
-			block = map_file(path, key);
+			block = map_file(path, header->key);
 			CloseTransientFile(claim->fd);
 			claim->fd = -1;
 		}
@@ -397,33 +410,28 @@ publish(const ImageKind *kind, void *view, ImageHeader *header, const ImageKey *
 	return block;
 }
 
-/* Copies what a build made into a block, which is shared if the claim is held. */
+/*
+ * Copies what a build made into a block, which is shared if the claim is held.  The caller sets the
+ * header's key and the ids of the builds.
+ */
 FlatImage
-store_flatten(const ImageKind *kind, void *view, const ImageKey *key, const uint64 *parent_builds,
-			  BuildClaim *claim)
+store_flatten(const ImageKind *kind, void *view, ImageHeader header, BuildClaim *claim)
 {
-	ImageHeader header = {BLOCK_MAGIC,
-						  SOURCE_CHECKSUM,
-						  0,
-						  {key->hash[0], key->hash[1]},
-						  pg_prng_uint64(&pg_global_prng_state) | 1};
 	FlatImage block = {};
 	void *address;
 
-	memcpy(header.parent_builds, parent_builds, sizeof(header.parent_builds));
+	header.magic = BLOCK_MAGIC;
+	header.format = SOURCE_CHECKSUM;
 	header.size = lay_out((Layout){}, &header, kind, view);
 	if (claim->fd >= 0)
-		block = publish(kind, view, &header, key, claim);
+		block = publish(kind, view, &header, claim);
 	if (block.header)
 		return block;
 
-	address = mmap(NULL, header.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-	if (address == MAP_FAILED)
-		ereport(ERROR,
-				(errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory"),
-				 errdetail("The %s image needs %zu bytes.", kind->name, (size_t) header.size)));
+	block.memory = MemoryContextAllocHuge(TopMemoryContext, header.size + LAYOUT_ALIGNMENT);
+	address = (void *) TYPEALIGN(LAYOUT_ALIGNMENT, block.memory);
 	lay_out((Layout){.write = write_to_memory, .sink = address}, &header, kind, view);
-	return (FlatImage){address, header.size, false};
+	return (FlatImage){address, header.size, block.memory};
 }
 
 /* Points the members of a view into the block. */
@@ -441,5 +449,8 @@ store_attach(const ImageKind *kind, void *view, FlatImage block)
 void
 store_close(FlatImage block)
 {
-	munmap(unconstify(ImageHeader *, block.header), block.size);
+	if (block.memory)
+		pfree(block.memory);
+	else
+		munmap(unconstify(ImageHeader *, block.header), block.size);
 }

@@ -15,11 +15,9 @@
  */
 #include "postgres.h"
 
-#include "access/table.h"
 #include "access/xact.h"
 #include "pgstat.h"
 #include "postmaster/bgworker.h"
-#include "storage/bufmgr.h"
 #include "storage/latch.h"
 #include "storage/lock.h"
 #include "tcop/tcopprot.h"
@@ -41,9 +39,11 @@ typedef struct BuildRequest
 	Oid database;
 	Oid user;
 	int cache_size;
-	int scope_len;
-	char kind[24];
-	char scope[72];
+	uint8 name_len;
+	uint8 lexicon_len;
+	bool is_base;
+	char kind[17];
+	char names[80]; /* the image's own, and then its lexicon's */
 } BuildRequest;
 
 static_assert(sizeof(BuildRequest) <= BGW_EXTRALEN, "a request must fit in bgw_extra");
@@ -66,8 +66,7 @@ is_image_worker(void)
 		   strcmp(MyBgworkerEntry->bgw_function_name, "lexsem_image_worker") == 0;
 }
 
-/* Whether an image is worth a worker.  The caller must have locked its sources and its ancestors'.
- */
+/* Whether an image is worth a worker.  The caller has locked its sources and its ancestors'. */
 bool
 build_needs_worker(const ImageKind *kind)
 {
@@ -80,12 +79,7 @@ build_needs_worker(const ImageKind *kind)
 #endif
 	for (Table table = 0; table < NUM_TABLES; table++)
 		if (sources & TABLE_BIT(table))
-		{
-			Relation relation = table_open(table_oid(table), NoLock);
-
-			blocks += RelationGetNumberOfBlocks(relation);
-			table_close(relation, NoLock);
-		}
+			blocks += table_blocks(table);
 	return blocks >= MIN_SOURCE_BYTES / BLCKSZ && setting_image_cache_size > 0 &&
 		   !is_image_worker();
 }
@@ -110,24 +104,40 @@ start_worker_and_wait(const BuildRequest *request)
 		(void) WaitForBackgroundWorkerShutdown(handle);
 }
 
+static ImageKey
+sources_key(const ImageScope *scope)
+{
+	KeyReader reader = {};
+	ImageKey key = key_for_all_sources(&reader, scope);
+
+	key_reader_pause(&reader);
+	return key;
+}
+
 /*
  * Has a worker build an image and its ancestors, and returns when it has ended, whether it
  * succeeded or not.  Returns false at once if the image cannot be shared.
  */
 bool
-build_in_worker(const ImageKind *kind, Str scope)
+build_in_worker(const ImageScope *scope)
 {
-	ImageKey key = key_for_all_sources(kind, scope);
-	BuildRequest request = {
-		{key.hash[0], key.hash[1]}, MyDatabaseId, GetUserId(), setting_image_cache_size, scope.len};
+	ImageName name = name_of_scope(scope);
+	ImageKey key = sources_key(scope);
+	BuildRequest request = {{key.hash[0], key.hash[1]},
+							MyDatabaseId,
+							GetUserId(),
+							setting_image_cache_size,
+							name.name.len,
+							name.lexicon.len,
+							name.is_base};
 	LOCKTAG lock = request_lock(&request);
 	bool has_waited = false;
 
-	if (!key.shareable || scope.len > (int) sizeof(request.scope))
+	if (!key.shareable || name.name.len + name.lexicon.len >= (int) sizeof(request.names))
 		return false;
-	strlcpy(request.kind, kind->name, sizeof(request.kind));
-	if (scope.len > 0)
-		memcpy(request.scope, scope.data, scope.len);
+	strlcpy(request.kind, scope->kind->name, sizeof(request.kind));
+	snprintf(request.names, sizeof(request.names), "%.*s%.*s", name.name.len, name.name.data,
+			 name.lexicon.len, name.lexicon.data);
 
 	for (; LockAcquire(&lock, ExclusiveLock, false, true) == LOCKACQUIRE_NOT_AVAIL;
 		 has_waited = true)
@@ -148,7 +158,12 @@ build_in_worker(const ImageKind *kind, Str scope)
 static void
 build_as_requested(const BuildRequest *request, const ImageKind *kind)
 {
-	Str scope = {request->scope, request->scope_len};
+	ImageName name = {kind,
+					  {request->names, request->name_len},
+					  {request->names + request->name_len, request->lexicon_len},
+					  request->is_base};
+	const Lexicons *lexicons = NULL;
+	ImageScope scope;
 	LOCKTAG lock = request_lock(request);
 	ImageKey key;
 
@@ -158,9 +173,12 @@ build_as_requested(const BuildRequest *request, const ImageKind *kind)
 	(void) LockAcquire(&lock, ShareLock, false, false);
 	PushActiveSnapshot(GetTransactionSnapshot());
 	pgstat_report_activity(STATE_RUNNING, psprintf("building the %s image", kind->name));
-	key = key_for_all_sources(kind, scope);
+	if (kind->extent != EXTENT_DATABASE)
+		lexicons = image_view(image_acquire((ImageName){&lexicons_image}));
+	scope = scope_of(name, lexicons);
+	key = sources_key(&scope);
 	if (memcmp(key.hash, request->sources, sizeof(key.hash)) == 0)
-		image_release(image_acquire(kind, scope));
+		image_release(image_acquire(name));
 }
 
 /* The worker's main function. */

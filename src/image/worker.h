@@ -11,7 +11,7 @@
 typedef const ImageKind *KindFinder(const char *name);
 
 extern bool build_needs_worker(const ImageKind *kind);
-extern bool build_in_worker(const ImageKind *kind, Str scope);
+extern bool build_in_worker(const ImageScope *scope);
 extern void run_image_worker(KindFinder *find_kind);
 
 #endif

@@ -3,22 +3,22 @@
  *	  Builds the image of each synset's gloss.
  *
  * A gloss is a definition with its examples.  Each synset starts with the gloss of its own row.  A
- * row of the table "glosses" replaces that, and the row of the nearest layer of the lexicon wins.
+ * row of the table "glosses" replaces that, and the row of the highest level wins.  A row that has
+ * only examples keeps the definition that it replaces.
  */
 #include "postgres.h"
 
 #include "utils/memutils.h"
 
+#include "image/rows.h"
 #include "lexicon/definitions.h"
-#include "taxonomy/catalog.h"
 
 typedef struct DefinitionsBuild
 {
 	Definitions *definitions;
-	const Lexicons *lexicons;
+	const ImageScope *scope;
 	Strtab owners;           /* the lexicons whose glosses have been read */
 	IdArray owner_languages; /* by owner */
-	uint32 *layers;          /* by synset: the layer of its gloss so far; the lowest wins */
 } DefinitionsBuild;
 
 static uint32
@@ -27,96 +27,107 @@ language_of(DefinitionsBuild *build, Str lexicon)
 	uint32 owner = strtab_add(&build->owners, lexicon);
 
 	if (owner == build->owner_languages.count)
-		array_push(&build->owner_languages,
-				   strtab_add(&build->definitions->languages,
-							  lexicon_chain(build->lexicons, lexicon).language));
+		array_push(
+			&build->owner_languages,
+			strtab_add(&build->definitions->languages,
+					   chain_language(lexicon_chain(build->scope->chain.lexicons, lexicon))));
 	return build->owner_languages.items[owner];
 }
 
-static void
-append_string(ByteArray *text, Str s)
+static uint32
+append_string(Definitions *definitions, Str s)
 {
-	bytes_append(text, s.data, s.len);
-	array_push(text, '\0');
+	uint32 offset = layered_pool_append(&definitions->text, s.data, s.len, 1);
+
+	layered_pool_append(&definitions->text, "", 1, 1);
+	return offset;
 }
 
-/* A gloss that has only examples keeps the definition that it replaces. */
 static void
-set_gloss(DefinitionsBuild *build, uint32 synset, const RowReader *reader)
+set_gloss(DefinitionsBuild *build, uint32 synset, uint32 source, const RowReader *reader)
 {
 	Definitions *definitions = build->definitions;
-	MemoryContext caller = MemoryContextSwitchTo(reader->row_context);
-	Str definition = reader_str(reader, 2);
+	Gloss *gloss = layered_edit(definitions->glosses, synset);
 	StrArray examples = {};
 
-	if (definition.data == NULL)
-		definition = str_copy(synset_definition(definitions, synset));
+	if (source > gloss->definition_source && !reader_is_null(reader, 2))
+	{
+		gloss->definition = append_string(definitions, reader_str(reader, 2));
+		gloss->definition_source = source;
+	}
+	if (source < gloss->examples_source)
+		return;
 	if (!reader_is_null(reader, 3))
-		examples = array_to_strs(reader_datum(reader, 3));
-	MemoryContextSwitchTo(caller);
+	{
+		MemoryContext caller = MemoryContextSwitchTo(reader->row_context);
 
-	definitions->glosses[synset] =
-		(Gloss){definitions->text.count, examples.count, language_of(build, reader_str(reader, 1)),
-				definition.data != NULL};
-	append_string(&definitions->text, definition);
+		examples = array_to_strs(reader_datum(reader, 3));
+		MemoryContextSwitchTo(caller);
+	}
+	gloss->examples = layered_pool_append(&definitions->text, NULL, 0, 1);
+	gloss->nexamples = examples.count;
+	gloss->examples_source = source;
+	gloss->language = language_of(build, reader_str(reader, 1));
 	for (size_t i = 0; i < examples.count; i++)
-		append_string(&definitions->text, examples.items[i]);
+		append_string(definitions, examples.items[i]);
 }
 
 static void
-read_glosses(DefinitionsBuild *build, Table table)
+read_glosses(DefinitionsBuild *build, RowSet set, Table table)
 {
 	const Lexicon *lexicon = build->definitions->lexicon;
 	RowReader reader;
 
-	reader_open(&reader, table, GetActiveSnapshot(),
-				COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT},
-						{"definition", COLUMN_TEXT}, {"examples", COLUMN_TEXT_ARRAY}));
+	open_rows(&reader, build->scope, set, table,
+			  COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT},
+					  {"definition", COLUMN_TEXT}, {"examples", COLUMN_TEXT_ARRAY}));
 	while (reader_next(&reader))
 	{
 		uint32 synset = strtab_id(&lexicon->taxonomy->names, reader_str(&reader, 0));
-		uint32 layer = table == TABLE_SYNSETS ? NO_ID - 1
-											  : strtab_id(&lexicon->layers, reader_str(&reader, 1));
 
-		if (synset != NO_ID && layer < build->layers[synset])
-		{
-			build->layers[synset] = layer;
-			set_gloss(build, synset, &reader);
-		}
+		if (synset != NO_ID)
+			set_gloss(build, synset,
+					  table == TABLE_SYNSETS
+						  ? 1
+						  : 2 + strtab_id(&lexicon->levels, reader_str(&reader, 1)),
+					  &reader);
 	}
 }
 
 static void
-build_definitions(void *view, Str lexicon)
+build_definitions(void *view, const ImageScope *scope)
 {
 	Definitions *definitions = view;
-	uint32 nsynsets = synset_count(definitions->lexicon->taxonomy);
-	DefinitionsBuild build = {definitions, read_lexicons(), .layers = new_id_array(nsynsets)};
+	const Definitions *base = definitions->base;
+	DefinitionsBuild build = {definitions, scope};
 
-	definitions->glosses = new_zeroed_array(Gloss, nsynsets);
-	for (uint32 synset = 0; synset < nsynsets; synset++)
-		definitions->glosses[synset].language = NO_ID;
-	strtab_init(&definitions->languages, 0);
+	layered_init(definitions, base, glosses, synset_count(definitions->lexicon->taxonomy));
+	layered_pool_init(&definitions->text, BASE_MEMBER(base, text), 1);
+	strtab_init_over(&definitions->languages, BASE_MEMBER(base, languages));
+	strtab_add(&definitions->languages, chain_language(scope->chain));
 	strtab_init(&build.owners, 0);
-	language_of(&build, lexicon);
-	read_glosses(&build, TABLE_SYNSETS);
-	read_glosses(&build, TABLE_GLOSSES);
+	read_glosses(&build, ROWS_VISIBLE, TABLE_SYNSETS);
+	read_glosses(&build, ROWS_OF_CHAIN, TABLE_GLOSSES);
 }
 
 static void
 layout_definitions(Layout *layout, void *view)
 {
 	Definitions *definitions = view;
+	const Definitions *base = definitions->base;
 
-	layout_array(layout, definitions->glosses, synset_count(definitions->lexicon->taxonomy));
-	layout_growable(layout, definitions->text);
-	strtab_layout(layout, &definitions->languages);
+	layout_layered(layout, definitions, base, glosses);
+	layered_pool_layout(layout, &definitions->text, BASE_MEMBER(base, text), 1);
+	strtab_layout_over(layout, &definitions->languages, BASE_MEMBER(base, languages));
 }
 
 const ImageKind definitions_image = {
 	.name = "definitions",
 	.view_size = sizeof(Definitions),
-	.scoped = true,
+	.rows[ROWS_VISIBLE] = TABLE_BIT(TABLE_SYNSETS),
+	.rows[ROWS_OF_CHAIN] = TABLE_BIT(TABLE_GLOSSES),
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&lexicon_image},
 	.build = build_definitions,
 	.layout = layout_definitions,

@@ -7,42 +7,56 @@
 
 #include "lexicon/lexicon.h"
 
+/* A zeroed Gloss has no text. */
 typedef struct Gloss
 {
-	size_t start; /* in the text: the definition, then each example, each ending in NUL */
+	uint32 definition; /* in Definitions.text; it ends in NUL */
+	uint32 examples;   /* likewise, one after another */
 	uint32 nexamples;
-	uint32 language; /* NO_ID if the synset has no gloss */
-	bool has_definition;
+	uint32 language;
+
+	/* Whose they are: 1 for the synset's own, 2 more than the level for a lexicon's, or else 0. */
+	uint32 definition_source;
+	uint32 examples_source;
 } Gloss;
 
 typedef struct Definitions
 {
 	const Lexicon *lexicon;
+	const struct Definitions *base;
 
-	Gloss *glosses; /* by synset */
-	ByteArray text;
+	LAYERED(Gloss) glosses; /* by synset */
+	LayeredPool text;
 	Strtab languages; /* the lexicon's own comes first */
 } Definitions;
 
 extern const ImageKind definitions_image;
 
+static inline const Gloss *
+synset_gloss(const Definitions *definitions, uint32 synset)
+{
+	return layered_get(definitions->glosses, synset);
+}
+
 /* Returns NULL_STR if the synset has no definition. */
 static inline Str
 synset_definition(const Definitions *definitions, uint32 synset)
 {
-	const Gloss *gloss = &definitions->glosses[synset];
+	const Gloss *gloss = synset_gloss(definitions, synset);
 
-	return gloss->has_definition ? str_from_cstring(definitions->text.items + gloss->start)
-								 : NULL_STR;
+	return gloss->definition_source > 0
+			   ? str_from_cstring(layered_pool_get(&definitions->text, gloss->definition, 1))
+			   : NULL_STR;
 }
 
 /* Returns the example after "previous", or the first for NULL_STR.  The caller counts them. */
 static inline Str
 next_example(const Definitions *definitions, uint32 synset, Str previous)
 {
-	if (previous.data == NULL)
-		previous = str_from_cstring(definitions->text.items + definitions->glosses[synset].start);
-	return str_from_cstring(previous.data + previous.len + 1);
+	return str_from_cstring(
+		previous.data
+			? previous.data + previous.len + 1
+			: layered_pool_get(&definitions->text, synset_gloss(definitions, synset)->examples, 1));
 }
 
 #endif

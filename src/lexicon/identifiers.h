@@ -7,11 +7,20 @@
 
 #include "lexicon/lexicon.h"
 
+typedef struct IdentifiedSynset
+{
+	uint32 synset;
+	uint32 precedence; /* of the lexicon whose row says so; the highest wins */
+} IdentifiedSynset;
+
 typedef struct Identifiers
 {
 	const Lexicon *lexicon;
+	const struct Identifiers *base;
 
-	Strtab names; /* in canonical form; the payload is the synset */
+	Strtab names;                       /* in canonical form */
+	LAYERED(IdentifiedSynset) meanings; /* by name */
+	Strtab lenders;                     /* the other lexicons whose synsets its words name */
 } Identifiers;
 
 extern const ImageKind identifiers_image;

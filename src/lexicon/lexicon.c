@@ -7,27 +7,34 @@
  * and numbered.  The senses are then sorted twice: by word, to find a word's meanings, and by
  * synset, to find a meaning's words.  Last, each word's likeliest lemma is stored, so that most
  * words of a text need only one look-up.
+ *
+ * An overlay does the same for the words and synsets that its rows name, whose rows in the base it
+ * first takes over.
  */
 #include "postgres.h"
 
 #include <math.h>
 
+#include "image/rows.h"
 #include "lexicon/senses.h"
 #include "taxonomy/catalog.h"
 #include "text/shape.h"
 
 typedef struct SenseRow
 {
-	uint32 group; /* its word or its synset, while the rows are grouped by that */
+	uint32 word;
 	Sense sense;
-	int32 member;
+	int32 place;
 } SenseRow;
 
 typedef struct LexiconBuild
 {
 	Lexicon *lexicon;
-	LexiconChain chain;
+	const ImageScope *scope;
 	ARRAY_OF(SenseRow) rows;
+	ARRAY_OF(Member) members;
+	ARRAY_OF(Sense) senses; /* of the current word */
+	LAYERED(uint32) places; /* by synset: where it was last put in "senses" */
 	ARRAY_OF(IrregularForm) forms;
 	ByteArray buffer;
 } LexiconBuild;
@@ -43,23 +50,21 @@ add_word(Lexicon *lexicon, Str word)
 }
 
 static void
-read_senses(LexiconBuild *build, Str name)
+read_senses(LexiconBuild *build)
 {
 	Lexicon *lexicon = build->lexicon;
-	bool exists = build->chain.is_declared || str_equal(name, STR(DEFAULT_LEXICON));
 	RowReader reader;
 
-	reader_open(&reader, TABLE_SENSES, GetActiveSnapshot(),
-				COLUMNS({"lemma", COLUMN_TEXT}, {"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT},
-						{"rank", COLUMN_INT4}, {"member", COLUMN_INT4},
-						{"tag_count", COLUMN_INT4}));
+	open_rows(&reader, build->scope, ROWS_OF_CHAIN, TABLE_SENSES,
+			  COLUMNS({"lemma", COLUMN_TEXT}, {"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT},
+					  {"rank", COLUMN_INT4}, {"member", COLUMN_INT4}, {"tag_count", COLUMN_INT4}));
 	while (reader_next(&reader))
 	{
-		uint32 layer = strtab_id(&build->chain.names, reader_str(&reader, 2));
-		Str lemma = layer == NO_ID ? STR("") : reader_str(&reader, 0);
-		Sense sense = {.word = add_word(lexicon, lemma), .layer = Min(layer, PG_UINT16_MAX)};
+		uint32 level = strtab_id(&lexicon->levels, reader_str(&reader, 2));
+		Str lemma = reader_str(&reader, 0);
+		Sense sense = {
+			.word = add_word(lexicon, lemma), .id = NO_ID, .level = Min(level, PG_UINT16_MAX)};
 
-		exists |= layer == 0;
 		if (sense.word == NO_ID)
 			continue;
 		sense.synset = strtab_id(&lexicon->taxonomy->names, reader_str(&reader, 1));
@@ -67,15 +72,12 @@ read_senses(LexiconBuild *build, Str name)
 			continue;
 		sense.spelling = strtab_add(&lexicon->spellings, spell_with_spaces(lemma, &build->buffer));
 		sense.rank = DatumGetInt32(reader_datum(&reader, 3));
-		sense.pos = lexicon->taxonomy->nodes[sense.synset].pos;
+		sense.pos = synset_pos(lexicon->taxonomy, sense.synset);
 		sense.tag_count = DatumGetInt32(reader_datum(&reader, 5));
 		sense.is_name = starts_with_capital(lemma);
-		array_push(&build->rows, (SenseRow){0, sense, DatumGetInt32(reader_datum(&reader, 4))});
+		array_push(&build->rows,
+				   (SenseRow){sense.word, sense, DatumGetInt32(reader_datum(&reader, 4))});
 	}
-	if (!exists)
-		ereport(ERROR, (errcode(ERRCODE_UNDEFINED_OBJECT),
-						errmsg("lexicon \"%.*s\" does not exist", STR_ARGS(name)),
-						errhint("The table lexsem.lexicons lists the lexicons.")));
 }
 
 static void
@@ -83,15 +85,14 @@ read_forms(LexiconBuild *build)
 {
 	RowReader reader;
 
-	reader_open(&reader, TABLE_FORMS, GetActiveSnapshot(),
-				COLUMNS({"form", COLUMN_TEXT}, {"lemma", COLUMN_TEXT}, {"pos", COLUMN_TEXT},
-						{"lexicon", COLUMN_TEXT}));
+	open_rows(&reader, build->scope, ROWS_OF_CHAIN, TABLE_FORMS,
+			  COLUMNS({"form", COLUMN_TEXT}, {"lemma", COLUMN_TEXT}, {"pos", COLUMN_TEXT}));
 	while (reader_next(&reader))
 	{
 		Str pos = reader_str(&reader, 2);
 		IrregularForm form;
 
-		if (strtab_id(&build->chain.names, reader_str(&reader, 3)) == NO_ID || pos.len == 0)
+		if (pos.len == 0)
 			continue;
 		form.form = add_word(build->lexicon, reader_str(&reader, 0));
 		form.lemma = add_word(build->lexicon, reader_str(&reader, 1));
@@ -102,14 +103,13 @@ read_forms(LexiconBuild *build)
 }
 
 static int
-compare_spellings(const Lexicon *lexicon, const Sense *a, const Sense *b)
+compare_spellings(const Lexicon *lexicon, uint32 a, uint32 b)
 {
 	/* Reversed, so that "earth" comes before "Earth" when nothing else decides. */
-	return str_compare(strtab_string(&lexicon->spellings, b->spelling),
-					   strtab_string(&lexicon->spellings, a->spelling));
+	return strtab_compare_ids(b, a, &lexicon->spellings);
 }
 
-/* The order of one word's senses: by layer, word class and rank. */
+/* The order of one word's senses: by level, word class and rank. */
 static int
 in_sense_order(const void *left, const void *right, void *argument)
 {
@@ -117,153 +117,207 @@ in_sense_order(const void *left, const void *right, void *argument)
 	const Sense *a = &((const SenseRow *) left)->sense;
 	const Sense *b = &((const SenseRow *) right)->sense;
 
-	if (a->layer != b->layer)
-		return COMPARE(a->layer, b->layer);
+	if (a->level != b->level)
+		return COMPARE(b->level, a->level);
 	if (word_class(a->pos) != word_class(b->pos))
 		return COMPARE(word_class(a->pos), word_class(b->pos));
 	if (a->rank != b->rank)
 		return COMPARE(a->rank, b->rank);
 	if (a->synset == b->synset)
-		return compare_spellings(lexicon, a, b);
+		return compare_spellings(lexicon, a->spelling, b->spelling);
 	if (a->tag_count != b->tag_count)
 		return COMPARE(b->tag_count, a->tag_count);
-	return str_compare(synset_name(lexicon->taxonomy, a->synset),
-					   synset_name(lexicon->taxonomy, b->synset));
-}
-
-/* The order of one synset's words. */
-static int
-in_member_order(const void *left, const void *right, void *argument)
-{
-	const SenseRow *a = left;
-	const SenseRow *b = right;
-
-	/* The base lexicon's words come first, so that an extension does not change the first word. */
-	if (a->sense.layer != b->sense.layer)
-		return COMPARE(b->sense.layer, a->sense.layer);
-	return a->member != b->member ? COMPARE(a->member, b->member)
-								  : compare_spellings(argument, &a->sense, &b->sense);
-}
-
-/* Sorts the rows by group and then in the given order.  Returns where each group starts. */
-static uint32 *
-group_rows(LexiconBuild *build, uint32 ngroups, qsort_arg_comparator order)
-{
-	uint32 *starts = array_group(build->rows.items, build->rows.count, sizeof(SenseRow), ngroups);
-
-	for (uint32 group = 0; group < ngroups; group++)
-		if (starts[group + 1] - starts[group] > 1)
-			qsort_interruptible(build->rows.items + starts[group],
-								starts[group + 1] - starts[group], sizeof(SenseRow), order,
-								build->lexicon);
-	return starts;
+	return strtab_compare_ids(a->synset, b->synset, &lexicon->taxonomy->names);
 }
 
 /*
- * Stores a word's senses, with their priors, and its frequencies and spelling.  Spellings that
- * differ only in case or hyphens are one word, so two rows may name the same synset.  Only the
- * first is kept: "last_word" holds, for each synset, the latest word that was given it as a sense.
+ * The order of one synset's words.  The lowest level is first, so an extension keeps the first
+ * word.
+ */
+static int
+in_member_order(const void *left, const void *right, void *argument)
+{
+	const Member *a = left;
+	const Member *b = right;
+
+	if (a->level != b->level)
+		return COMPARE(a->level, b->level);
+	if (a->place != b->place)
+		return COMPARE(a->place, b->place);
+	return a->spelling != b->spelling ? compare_spellings(argument, a->spelling, b->spelling)
+									  : COMPARE(a->rank, b->rank);
+}
+
+/*
+ * Makes rows of the base's senses of each word that the overlay has rows for, or one of whose
+ * synsets it has given another part of speech.
  */
 static void
-describe_word(LexiconBuild *build, uint32 id, const SenseRow *rows, uint32 count, uint32 *last_word)
+take_over_senses(LexiconBuild *build, IdSet *words)
+{
+	const Lexicon *base = build->lexicon->base;
+	const Taxonomy *taxonomy = build->lexicon->taxonomy;
+
+	for (size_t i = 0; i < build->rows.count; i++)
+		id_set_add(words, build->rows.items[i].word);
+	for_each_id(synset, layered_changes(taxonomy->facts))
+		if (synset_pos(taxonomy, synset) != synset_pos(base->taxonomy, synset))
+			for_each_in(member, base->members, synset)
+				id_set_add(words, member->word);
+	for_each_id(word, words)
+		for_each_in(sense, base->senses, word)
+		{
+			array_push(&build->rows, (SenseRow){word, *sense});
+			build->rows.items[build->rows.count - 1].sense.pos =
+				synset_pos(taxonomy, sense->synset);
+		}
+}
+
+/*
+ * Lists a word's senses, and makes a member of each new row.  Spellings that differ only in case or
+ * hyphens are one word, so two rows may name the same synset.  The first gives the sense.
+ */
+static void
+list_senses(LexiconBuild *build, const SenseRow *rows, uint32 count)
+{
+	build->senses.count = 0;
+	for (const SenseRow *row = rows; row < rows + count; row++)
+	{
+		uint32 *place = count > 1 ? layered_edit(build->places, row->sense.synset) : &(uint32){};
+
+		if (*place >= build->senses.count ||
+			build->senses.items[*place].synset != row->sense.synset)
+		{
+			*place = build->senses.count;
+			array_push(&build->senses, row->sense);
+		}
+		if (row->sense.id != NO_ID)
+			build->senses.items[*place].id = row->sense.id;
+	}
+	for (size_t i = 0; i < build->senses.count; i++)
+		if (build->senses.items[i].id == NO_ID)
+			build->senses.items[i].id = build->lexicon->nsenses++;
+	for (const SenseRow *row = rows; row < rows + count; row++)
+	{
+		const Sense *sense = &row->sense;
+		uint32 place = count > 1 ? *layered_get(build->places, sense->synset) : 0;
+
+		if (sense->id == NO_ID)
+			array_push(&build->members,
+					   (Member){sense->synset, sense->word, build->senses.items[place].id,
+								sense->spelling, sense->rank, row->place, sense->level});
+	}
+}
+
+/* Stores the listed senses of a word, with their priors, and its frequencies and spelling. */
+static void
+describe_word(LexiconBuild *build, uint32 id)
 {
 	Lexicon *lexicon = build->lexicon;
-	Word *word = &lexicon->words[id];
-	uint32 first = lexicon->sense_starts[id];
-	uint32 end = first;
+	Word *word = layered_edit(lexicon->words, id);
+	Sense *senses = build->senses.items;
 	int32 later_count[NUM_CLASSES] = {};
 	int position[NUM_CLASSES] = {};
 	Str spelling;
 
-	for (uint32 i = 0; i < count; i++)
+	memset(word->frequency, 0, sizeof(word->frequency));
+	for (size_t i = 0; i < build->senses.count; i++)
 	{
-		WordClass class = word_class(rows[i].sense.pos);
+		WordClass class = word_class(senses[i].pos);
 
-		if (last_word[rows[i].sense.synset] == id)
-			continue;
-		last_word[rows[i].sense.synset] = id;
 		word->frequency[class] =
-			Min((int64) word->frequency[class] + rows[i].sense.tag_count + 1, PG_UINT16_MAX);
-		lexicon->senses[end++] = rows[i].sense;
+			Min((int64) word->frequency[class] + senses[i].tag_count + 1, PG_UINT16_MAX);
 		position[class]++;
 	}
-	lexicon->sense_starts[id + 1] = end;
 
 	/* A sense that ranks higher is taken to be at least as frequent, whatever its count. */
-	for (uint32 i = end; i-- > first;)
+	for (size_t i = build->senses.count; i-- > 0;)
 	{
-		Sense *sense = &lexicon->senses[i];
-		WordClass class = word_class(sense->pos);
+		WordClass class = word_class(senses[i].pos);
 
-		later_count[class] = Max(later_count[class], sense->tag_count);
-		sense->log_prior = sense_log_prior(later_count[class], position[class]--);
+		later_count[class] = Max(later_count[class], senses[i].tag_count);
+		senses[i].log_prior = sense_log_prior(later_count[class], position[class]--);
 	}
+	group_set(lexicon->senses, id, senses, build->senses.count);
 
-	word->spelling = NO_ID;
-	if (count == 0)
-		return;
-	spelling = spell_in_lower_case(strtab_string(&lexicon->spellings, rows[0].sense.spelling),
-								   &build->buffer);
-	if (!str_equal(spelling, strtab_string(&lexicon->keys, id)))
-		word->spelling = strtab_add(&lexicon->spellings, spelling);
+	spelling =
+		spell_in_lower_case(strtab_string(&lexicon->spellings, senses[0].spelling), &build->buffer);
+	word->spelling = str_equal(spelling, folded_word(lexicon, id))
+						 ? NO_ID
+						 : strtab_add(&lexicon->spellings, spelling);
 }
 
 static void
 index_by_word(LexiconBuild *build)
 {
 	Lexicon *lexicon = build->lexicon;
-	uint32 *last_word = new_id_array(synset_count(lexicon->taxonomy));
+	IdSet words = id_set_for_layer(lexicon->base != NULL, word_count(lexicon));
 	uint32 *starts;
 
-	for (size_t i = 0; i < build->rows.count; i++)
-		build->rows.items[i].group = build->rows.items[i].sense.word;
-	starts = group_rows(build, word_count(lexicon), in_sense_order);
-
-	lexicon->senses = new_array(Sense, build->rows.count);
-	lexicon->sense_starts = new_zeroed_array(uint32, word_count(lexicon) + 1);
-	for (uint32 id = 0; id < word_count(lexicon); id++)
+	if (lexicon->base)
+		take_over_senses(build, &words);
+	starts = id_set_group(&words, build->rows.items, build->rows.count, sizeof(SenseRow));
+	layered_init_scratch(build->places, lexicon->base != NULL, synset_count(lexicon->taxonomy));
+	for_each_id(word, &words)
 	{
+		SenseRow *rows = build->rows.items + starts[word_position];
+		uint32 count = starts[word_position + 1] - starts[word_position];
+
 		CHECK_FOR_INTERRUPTS();
-		describe_word(build, id, build->rows.items + starts[id], starts[id + 1] - starts[id],
-					  last_word);
+		if (count == 0)
+			continue;
+		if (count > 1)
+			qsort_interruptible(rows, count, sizeof(SenseRow), in_sense_order, lexicon);
+		list_senses(build, rows, count);
+		describe_word(build, word);
 	}
 }
 
+/* Sorts each synset's words.  A spelling that several rows give it is kept once. */
 static void
 index_by_synset(LexiconBuild *build)
 {
 	Lexicon *lexicon = build->lexicon;
-	uint32 nsynsets = synset_count(lexicon->taxonomy);
-	uint32 *last_synset = new_id_array(strtab_count(&lexicon->spellings));
-	uint32 count = 0;
+	IdSet synsets = id_set_for_layer(lexicon->base != NULL, synset_count(lexicon->taxonomy));
+	LAYERED(uint32) last_synset; /* by spelling, plus one */
 	uint32 *starts;
 
-	for (size_t i = 0; i < build->rows.count; i++)
-		build->rows.items[i].group = build->rows.items[i].sense.synset;
-	starts = group_rows(build, nsynsets, in_member_order);
-
-	lexicon->members = new_array(Member, build->rows.count);
-	lexicon->member_starts = new_zeroed_array(uint32, nsynsets + 1);
-	for (uint32 synset = 0; synset < nsynsets; synset++)
+	for (size_t i = 0; i < build->members.count; i++)
+		id_set_add(&synsets, build->members.items[i].synset);
+	if (lexicon->base)
+		for_each_id(synset, &synsets)
+			for_each_in(member, lexicon->base->members, synset)
+				array_push(&build->members, *member);
+	starts = id_set_group(&synsets, build->members.items, build->members.count, sizeof(Member));
+	layered_init_scratch(last_synset, lexicon->base != NULL, strtab_count(&lexicon->spellings));
+	for_each_id(synset, &synsets)
 	{
-		for_each_member(i, starts, synset)
-		{
-			const Sense *sense = &build->rows.items[i].sense;
+		Member *members = build->members.items + starts[synset_position];
+		uint32 count = starts[synset_position + 1] - starts[synset_position];
+		uint32 kept = 0;
 
-			if (last_synset[sense->spelling] != synset)
-				lexicon->members[count++] =
-					(Member){synset, sense->word, sense->spelling, sense->rank};
-			last_synset[sense->spelling] = synset;
+		if (count > 1)
+			qsort_interruptible(members, count, sizeof(Member), in_member_order, lexicon);
+		for (uint32 i = 0; i < count; i++)
+		{
+			uint32 *last = layered_edit(last_synset, members[i].spelling);
+
+			if (*last != synset + 1)
+				members[kept++] = members[i];
+			*last = synset + 1;
 		}
-		lexicon->member_starts[synset + 1] = count;
+		group_set(lexicon->members, synset, members, kept);
 	}
 }
 
 static int
-in_lemma_order(const void *a, const void *b, void *keys)
+in_lemma_order(const void *left, const void *right, void *keys)
 {
-	return str_compare(strtab_string(keys, ((const IrregularForm *) a)->lemma),
-					   strtab_string(keys, ((const IrregularForm *) b)->lemma));
+	const IrregularForm *a = left;
+	const IrregularForm *b = right;
+
+	return a->lemma != b->lemma ? strtab_compare_ids(a->lemma, b->lemma, keys)
+								: COMPARE(a->class, b->class);
 }
 
 static void
@@ -271,85 +325,130 @@ index_forms(LexiconBuild *build)
 {
 	Lexicon *lexicon = build->lexicon;
 
-	lexicon->forms = build->forms.items;
-	if (build->forms.count > 1)
-		qsort_interruptible(lexicon->forms, build->forms.count, sizeof(IrregularForm),
-							in_lemma_order, &lexicon->keys);
-	lexicon->form_starts =
-		array_group(lexicon->forms, build->forms.count, sizeof(IrregularForm), word_count(lexicon));
 	for (size_t i = 0; i < build->forms.count; i++)
-		lexicon->words[lexicon->forms[i].form].is_irregular = true;
+		layered_edit(lexicon->words, build->forms.items[i].form)->is_irregular = true;
+	groups_merge(lexicon->forms, build->forms, in_lemma_order, &lexicon->keys);
+}
+
+/* The words whose lemmas an overlay may change.  A name's synonyms can decide its lemma too. */
+static void
+find_words_to_lemmatize(Lexicon *lexicon, IdSet *words)
+{
+	for_each_id(synset, groups_changes(lexicon->members))
+		for_each_in(member, lexicon->members, synset)
+		{
+			const Sense *noun = likeliest_sense(lexicon, member->word, 'n');
+
+			if (noun && noun->synset == synset && noun->is_name)
+				(void) layered_edit(lexicon->words, member->word);
+		}
+	id_set_add_all(words, layered_changes(lexicon->words));
+	for_each_id(word, layered_changes(lexicon->words))
+		add_items_with_probe(&lexicon->base->lemma_probes, probe_hash(folded_word(lexicon, word)),
+							 words);
 }
 
 /* A phrase that has senses is its own lemma, which saves searching through its words. */
 static void
-choose_lemmas(Lexicon *lexicon)
+choose_lemmas(Lexicon *lexicon, Layer layer)
 {
-	for (uint32 id = 0; id < word_count(lexicon); id++)
+	IdSet words = id_set_for_layer(layer == LAYER_OVERLAY, word_count(lexicon));
+
+	if (layer == LAYER_OVERLAY)
+		find_words_to_lemmatize(lexicon, &words);
+	lexicon->recorder = layer == LAYER_BASE ? &lexicon->lemma_probes : NULL;
+	for_each_id(word, &words)
 	{
-		Str key = strtab_string(&lexicon->keys, id);
-		bool is_phrase = str_has_space(key);
+		Str key = folded_word(lexicon, word);
+		uint32 lemma;
 
 		CHECK_FOR_INTERRUPTS();
-		lexicon->words[id].lemma =
-			is_phrase && lexicon->sense_starts[id + 1] > lexicon->sense_starts[id]
-				? id
-				: choose_lemma(lexicon, key, ANY_POS);
+		lexicon->lemma_probes.current = word;
+		lemma = str_has_space(key) && group_size(lexicon->senses, word) > 0
+					? word
+					: choose_lemma(lexicon, key, ANY_POS);
+		if (lemma != lexicon_word(lexicon, word)->lemma)
+			layered_edit(lexicon->words, word)->lemma = lemma;
 	}
+	lexicon->recorder = NULL;
+	if (layer == LAYER_BASE)
+		finish_probes(&lexicon->lemma_probes);
 }
 
 static void
-build_lexicon(void *view, Str name)
+build_lexicon(void *view, const ImageScope *scope)
 {
 	Lexicon *lexicon = view;
-	LexiconBuild build = {lexicon, lexicon_chain(read_lexicons(), name)};
+	const Lexicon *base = lexicon->base;
+	LexiconBuild build = {lexicon, scope};
 	uint32 nstopwords;
 
-	lexicon->layers = build.chain.names;
-	lexicon->is_english = str_equal(main_language(build.chain.language), STR("en"));
-	strtab_init(&lexicon->keys, 0);
-	strtab_init(&lexicon->spellings, 0);
-	read_stopwords(build.chain.language, &lexicon->keys);
+	strtab_init(&lexicon->levels, 0);
+	for (uint32 i = scope->chain.count; i-- > 0;)
+		strtab_add(&lexicon->levels, chain_name(chain_from(scope->chain, i)));
+	lexicon->is_english = chain_is_english(scope->chain);
+	lexicon->nsenses = base ? base->nsenses : 0;
+	strtab_init_over(&lexicon->keys, BASE_MEMBER(base, keys));
+	strtab_init_over(&lexicon->spellings, BASE_MEMBER(base, spellings));
+	if (base == NULL)
+		read_stopwords(chain_language(scope->chain), &lexicon->keys);
 	nstopwords = word_count(lexicon);
-	read_senses(&build, name);
+	read_senses(&build);
 	read_forms(&build);
 
-	lexicon->words = new_zeroed_array(Word, word_count(lexicon));
-	for (uint32 id = 0; id < nstopwords; id++)
-		lexicon->words[id].is_stop = true;
+	layered_init(lexicon, base, words, word_count(lexicon));
+	groups_init(lexicon, base, senses, word_count(lexicon));
+	groups_init(lexicon, base, forms, word_count(lexicon));
+	groups_init(lexicon, base, members, synset_count(lexicon->taxonomy));
+	for (uint32 id = lexicon->keys.first_id; id < word_count(lexicon); id++)
+		*layered_edit(lexicon->words, id) = (Word){NO_ID, NO_ID, .is_stop = id < nstopwords};
 	index_by_word(&build);
 	index_by_synset(&build);
 	index_forms(&build);
-	build_variant_indexes(lexicon->variants, &lexicon->keys);
-	choose_lemmas(lexicon);
+	build_variant_indexes(lexicon->variants, base ? base->variants : NULL, &lexicon->keys);
+	choose_lemmas(lexicon, scope->layer);
 }
 
 static void
 layout_lexicon(Layout *layout, void *view)
 {
 	Lexicon *lexicon = view;
-	uint32 nsynsets = synset_count(lexicon->taxonomy);
+	const Lexicon *base = lexicon->base;
 
 	layout_value(layout, lexicon->is_english);
-	strtab_layout(layout, &lexicon->layers);
-	strtab_layout(layout, &lexicon->keys);
-	strtab_layout(layout, &lexicon->spellings);
-	layout_array(layout, lexicon->words, word_count(lexicon));
-	layout_groups(layout, lexicon->sense_starts, lexicon->senses, word_count(lexicon));
-	layout_groups(layout, lexicon->member_starts, lexicon->members, nsynsets);
-	layout_groups(layout, lexicon->form_starts, lexicon->forms, word_count(lexicon));
-	layout_variant_indexes(layout, lexicon->variants);
+	layout_value(layout, lexicon->nsenses);
+	strtab_layout(layout, &lexicon->levels);
+	strtab_layout_over(layout, &lexicon->keys, BASE_MEMBER(base, keys));
+	strtab_layout_over(layout, &lexicon->spellings, BASE_MEMBER(base, spellings));
+	layout_layered(layout, lexicon, base, words);
+	layout_layered_groups(layout, lexicon, base, senses);
+	layout_layered_groups(layout, lexicon, base, members);
+	layout_layered_groups(layout, lexicon, base, forms);
+	layout_variant_indexes(layout, lexicon->variants, base ? base->variants : NULL);
+	layout_probes(layout, &lexicon->lemma_probes);
 }
 
 const ImageKind lexicon_image = {
 	.name = "lexicon",
 	.view_size = sizeof(Lexicon),
-	.sources = TABLE_BIT(TABLE_FORMS) | TABLE_BIT(TABLE_STOPWORD_CHANGES),
-	.scoped = true,
+	.sources = TABLE_BIT(TABLE_STOPWORD_CHANGES),
+	.rows[ROWS_OF_CHAIN] = TABLE_BIT(TABLE_SENSES) | TABLE_BIT(TABLE_FORMS),
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&taxonomy_image},
 	.build = build_lexicon,
 	.layout = layout_lexicon,
 };
+
+/* Returns NULL if the word has no such sense. */
+const Sense *
+sense_of_word(const Lexicon *lexicon, uint32 word, uint32 synset)
+{
+	for_each_in(sense, lexicon->senses, word)
+		if (sense->synset == synset)
+			return sense;
+	return NULL;
+}
 
 /* Returns the word's sense of highest prior in a part of speech, or NULL if it has none. */
 const Sense *
@@ -357,10 +456,8 @@ likeliest_sense(const Lexicon *lexicon, uint32 word, char pos)
 {
 	const Sense *best = NULL;
 
-	for_each_member(i, lexicon->sense_starts, word)
+	for_each_in(sense, lexicon->senses, word)
 	{
-		const Sense *sense = &lexicon->senses[i];
-
 		if (pos_matches(pos, sense->pos) && (best == NULL || sense->log_prior > best->log_prior))
 			best = sense;
 	}
@@ -371,12 +468,11 @@ likeliest_sense(const Lexicon *lexicon, uint32 word, char pos)
 void
 require_words(const Lexicon *lexicon)
 {
-	if (lexicon->sense_starts[word_count(lexicon)] == 0)
+	if (lexicon->nsenses == 0)
 		ereport(
 			ERROR,
 			(errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-			 errmsg("lexicon \"%s\" is empty: it has no words",
-					strtab_string(&lexicon->layers, 0).data),
+			 errmsg("lexicon \"%s\" is empty: it has no words", lexicon_own_name(lexicon).data),
 			 errhint(
 				 "Run SELECT lexsem.load_wordnet(), or insert into lexsem.senses.  " RESTORE_HINT)));
 }

@@ -3,12 +3,13 @@
  *	  The image of one lexicon's words, with those of the lexicons that it extends.
  *
  * A lemma is a word or phrase as a dictionary lists it.  A synset is one meaning, and a sense is
- * the pairing of a lemma with a synset.  A "key" is a word as fold_word() returns it.  The lexicon
- * itself is layer 0, the one that it extends is layer 1, and so on.
+ * the pairing of a lemma with a synset.  A "key" is a word as fold_word() returns it.  A lexicon
+ * that extends no other has level 0, one that extends such a lexicon has level 1, and so on.
  */
 #ifndef LEXSEM_LEXICON_LEXICON_H
 #define LEXSEM_LEXICON_LEXICON_H
 
+#include "lexicon/probes.h"
 #include "lexicon/variants.h"
 #include "pg/arguments.h"
 #include "taxonomy/taxonomy.h"
@@ -41,11 +42,12 @@ typedef struct Sense
 {
 	uint32 word;
 	uint32 synset;
+	uint32 id;        /* a sense of the base keeps its id in an overlay */
 	uint32 spelling;  /* in Lexicon.spellings */
 	int32 rank;       /* the column of the table "senses" */
 	float4 log_prior; /* falls with each of a word's senses in one part of speech */
 	int32 tag_count;  /* its uses in a sense-tagged corpus */
-	uint16 layer;
+	uint16 level;     /* of its lexicon */
 	char pos;
 	bool is_name; /* it is written with a capital */
 } Sense;
@@ -55,8 +57,11 @@ typedef struct Member
 {
 	uint32 synset;
 	uint32 word;
+	uint32 sense; /* its id */
 	uint32 spelling;
 	int32 rank;
+	int32 place; /* the column "member" of the table "senses" */
+	uint32 level;
 } Member;
 
 /* A row of the table "forms", such as "geese" for "goose".  Both are numbers of words. */
@@ -70,24 +75,28 @@ typedef struct IrregularForm
 typedef struct Lexicon
 {
 	const Taxonomy *taxonomy;
+	const struct Lexicon *base;
 
 	bool is_english;
-	Strtab layers; /* the lexicon's name, then the names of those that it extends */
+	uint32 nsenses;
+	Strtab levels; /* the lexicons' names, by level; its own is the last */
 	Strtab keys;   /* the folded words */
 	Strtab spellings;
-	Word *words;
-	uint32 *sense_starts; /* by word; its senses are sorted by layer, class and rank */
-	Sense *senses;
-	uint32 *member_starts; /* by synset; its words are in their stored order */
-	Member *members;
-	uint32 *form_starts; /* by form */
-	IrregularForm *forms;
+	LAYERED(Word) words; /* an overlay has an entry for each word that differs in any way */
+	LAYERED_GROUPS(Sense) senses;   /* by word: the highest level first, then by class and rank */
+	LAYERED_GROUPS(Member) members; /* by synset, in their stored order */
+	LAYERED_GROUPS(IrregularForm) forms; /* by form */
 	VariantIndex variants[NUM_LOOKUP_STEPS];
+	ProbeIndex lemma_probes; /* of a base's words */
+
+	/* A builder sets this in its own copy of the struct, to have every look-up noted there. */
+	ProbeIndex *recorder;
 } Lexicon;
 
 extern const ImageKind lexicon_image;
 
 extern const Sense *likeliest_sense(const Lexicon *lexicon, uint32 word, char pos);
+extern const Sense *sense_of_word(const Lexicon *lexicon, uint32 word, uint32 synset);
 extern void require_words(const Lexicon *lexicon);
 extern char parse_pos(Str name);
 extern char pos_argument(FunctionCallInfo fcinfo, int n);
@@ -123,16 +132,34 @@ word_count(const Lexicon *lexicon)
 	return strtab_count(&lexicon->keys);
 }
 
+static inline const Word *
+lexicon_word(const Lexicon *lexicon, uint32 word)
+{
+	return layered_get(lexicon->words, word);
+}
+
+static inline Str
+folded_word(const Lexicon *lexicon, uint32 word)
+{
+	return strtab_string(&lexicon->keys, word);
+}
+
+static inline Str
+lexicon_own_name(const Lexicon *lexicon)
+{
+	return strtab_string(&lexicon->levels, strtab_count(&lexicon->levels) - 1);
+}
+
 static inline bool
 synset_has_words(const Lexicon *lexicon, uint32 synset)
 {
-	return lexicon->member_starts[synset + 1] > lexicon->member_starts[synset];
+	return group_size(lexicon->members, synset) > 0;
 }
 
 static inline Str
 word_spelling(const Lexicon *lexicon, uint32 word)
 {
-	uint32 spelling = lexicon->words[word].spelling;
+	uint32 spelling = lexicon_word(lexicon, word)->spelling;
 
 	return spelling == NO_ID ? strtab_string(&lexicon->keys, word)
 							 : strtab_string(&lexicon->spellings, spelling);
@@ -152,7 +179,7 @@ lexicon_argument(FunctionCallInfo fcinfo, int n)
 	const Lexicon *lexicon =
 		call_site_image(call_site(fcinfo), &lexicon_image, lexicon_name_argument(fcinfo, n));
 
-	if (unlikely(lexicon->sense_starts[word_count(lexicon)] == 0))
+	if (unlikely(lexicon->nsenses == 0))
 		require_words(lexicon);
 	return lexicon;
 }

@@ -66,6 +66,8 @@ typedef struct LemmaSearch
 static inline int
 find_words(const Lexicon *lexicon, LookupStep step, Str key, uint32 *words)
 {
+	if (unlikely(lexicon->recorder != NULL))
+		note_probe(lexicon->recorder, probe_hash(key));
 	if (step != LOOKUP_AS_TYPED)
 		return find_variants(lexicon->variants, &lexicon->keys, step, key, words);
 	words[0] = strtab_id(&lexicon->keys, key);
@@ -99,7 +101,7 @@ add_lemma(const LemmaSearch *search, uint32 word, uint32 classes, MatchKind kind
 	for (classes &= search->classes; classes != 0; classes &= classes - 1)
 	{
 		WordClass class = pg_rightmost_one_pos32(classes);
-		bool skip = search->lexicon->words[word].frequency[class] == 0;
+		bool skip = lexicon_word(search->lexicon, word)->frequency[class] == 0;
 		int at = forms->count;
 
 		for (int i = 0; i < forms->count && !skip; i++)
@@ -142,19 +144,17 @@ try_listed_lemmas(const LemmaSearch *search, Str part, uint32 word)
 	const Lexicon *lexicon = search->lexicon;
 	uint32 classes = 0;
 
-	for_each_member(i, lexicon->form_starts, word)
+	for_each_in(form, lexicon->forms, word)
 	{
-		IrregularForm form = lexicon->forms[i];
+		Str lemma = folded_word(lexicon, form->lemma);
 		uint32 lemmas[MAX_VARIANTS];
-		int count = 1;
+		int count = part.len < search->key.len
+						? find_with_replacement(search, part, lemma, lemmas)
+						: find_words(lexicon, LOOKUP_AS_TYPED, lemma, lemmas);
 
-		lemmas[0] = form.lemma;
-		if (part.len < search->key.len)
-			count = find_with_replacement(search, part, strtab_string(&lexicon->keys, form.lemma),
-										  lemmas);
 		for (int j = 0; j < count; j++)
-			add_lemma(search, lemmas[j], CLASS_BIT(form.class), MATCH_LISTED);
-		classes |= CLASS_BIT(form.class);
+			add_lemma(search, lemmas[j], CLASS_BIT(form->class), MATCH_LISTED);
+		classes |= CLASS_BIT(form->class);
 	}
 	return classes;
 }
@@ -162,8 +162,8 @@ try_listed_lemmas(const LemmaSearch *search, Str part, uint32 word)
 static bool
 has_name_sense(const Lexicon *lexicon, uint32 word)
 {
-	for_each_member(i, lexicon->sense_starts, word)
-		if (lexicon->senses[i].is_name)
+	for_each_in(sense, lexicon->senses, word)
+		if (sense->is_name)
 			return true;
 	return false;
 }
@@ -183,7 +183,7 @@ try_spelling_rules(const LemmaSearch *search, Str part, uint32 classes)
 
 		for (int i = 0; i < count; i++)
 		{
-			const Word *lemma = &search->lexicon->words[lemmas[i]];
+			const Word *lemma = lexicon_word(search->lexicon, lemmas[i]);
 			uint32 fitting = guess->classes;
 
 			/* Particles have no degrees: "inner" and "upper" are no comparatives. */
@@ -205,12 +205,12 @@ undo_inflection(const LemmaSearch *search, Str part, const uint32 *words, int nw
 
 	for (int i = 0; i < nwords; i++)
 	{
-		is_adverb |= lexicon->words[words[i]].frequency[CLASS_ADVERB] > 0;
-		if (lexicon->words[words[i]].is_irregular)
+		is_adverb |= lexicon_word(lexicon, words[i])->frequency[CLASS_ADVERB] > 0;
+		if (lexicon_word(lexicon, words[i])->is_irregular)
 			classes &= ~try_listed_lemmas(search, part, words[i]);
 
 		/* "does" is a verb, but "was" and "its" are no plurals. */
-		if (lexicon->words[words[i]].is_stop && search->classes != CLASS_BIT(CLASS_NOUN))
+		if (lexicon_word(lexicon, words[i])->is_stop && search->classes != CLASS_BIT(CLASS_NOUN))
 			classes &= CLASS_BIT(CLASS_VERB);
 	}
 
@@ -264,7 +264,7 @@ run_step(const Lexicon *lexicon, Str key, uint32 classes, bool exact, BaseForms 
 	for (int i = 0; i < nwords; i++)
 	{
 		add_lemma(&search, words[i], ALL_CLASSES, MATCH_BARE);
-		is_stop |= lexicon->words[words[i]].is_stop;
+		is_stop |= lexicon_word(lexicon, words[i])->is_stop;
 	}
 	if (exact)
 		return nwords > 0;
@@ -321,11 +321,11 @@ find_base_forms(const Lexicon *lexicon, Str key, char pos, bool exact, BaseForms
 static bool
 is_surname(const Lexicon *lexicon, const Sense *sense)
 {
-	Str key = strtab_string(&lexicon->keys, sense->word);
+	Str key = folded_word(lexicon, sense->word);
 
-	for_each_member(i, lexicon->member_starts, sense->synset)
+	for_each_in(member, lexicon->members, sense->synset)
 	{
-		Str name = strtab_string(&lexicon->keys, lexicon->members[i].word);
+		Str name = folded_word(lexicon, member->word);
 
 		if (name.len > key.len && str_ends_with(name, key))
 			return true;
@@ -407,5 +407,5 @@ likeliest_lemma(const Lexicon *lexicon, Str key, char pos)
 {
 	uint32 word = pos == ANY_POS ? strtab_id(&lexicon->keys, key) : NO_ID;
 
-	return word != NO_ID ? lexicon->words[word].lemma : choose_lemma(lexicon, key, pos);
+	return word != NO_ID ? lexicon_word(lexicon, word)->lemma : choose_lemma(lexicon, key, pos);
 }

@@ -37,7 +37,7 @@ extern uint32 likeliest_lemma(const Lexicon *lexicon, Str key, char pos);
 static inline float4
 lemma_frequency(const Lexicon *lexicon, BaseForm lemma)
 {
-	return lexicon->words[lemma.word].frequency[lemma.class];
+	return lexicon_word(lexicon, lemma.word)->frequency[lemma.class];
 }
 
 #endif

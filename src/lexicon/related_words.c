@@ -20,10 +20,8 @@ lexsem_synonyms(PG_FUNCTION_ARGS)
 	for (size_t r = 0; r < readings.count; r++)
 		walk_visit(&seen, readings.items[r].sense->word, 0, NO_ID);
 	for (size_t r = 0; r < readings.count; r++)
-		for_each_member(i, lexicon->member_starts, readings.items[r].sense->synset)
+		for_each_in(member, lexicon->members, readings.items[r].sense->synset)
 		{
-			const Member *member = &lexicon->members[i];
-
 			if (walk_visit(&seen, member->word, 0, NO_ID))
 				put_row(fcinfo, str_to_datum(strtab_string(&lexicon->spellings, member->spelling)));
 		}
@@ -59,17 +57,15 @@ put_linked_words(RelatedWords *related, const Sense *sense, Link link)
 	const Links *links = related->links;
 	bool between_words = false;
 
-	for_each_member(i, links->word_starts, sense->synset)
+	for_each_in(word_link, links->between_words, sense->synset)
 	{
-		const WordLink *word_link = &links->word_links[i];
-
 		if (memcmp(&word_link->link, &link, sizeof(Link)) != 0 ||
-			!strtab_find(&related->lexicon->layers,
+			!strtab_find(&related->lexicon->levels,
 						 strtab_string(&links->words, word_link->lexicon)))
 			continue;
 		between_words = true;
 		if (str_equal(strtab_string(&links->words, word_link->source_word),
-					  strtab_string(&related->lexicon->keys, sense->word)))
+					  folded_word(related->lexicon, sense->word)))
 			put_related_word(related, strtab_string(&links->words, word_link->target_word));
 	}
 	return between_words;
@@ -84,22 +80,21 @@ static Datum
 related_words(FunctionCallInfo fcinfo, Str relation, int pos_number)
 {
 	const Lexicon *lexicon = lexicon_argument(fcinfo, pos_number + 1);
-	const Links *links = call_site_image(fcinfo->flinfo->fn_extra, &links_image, NULL_STR);
+	const Links *links = call_site_image(fcinfo->flinfo->fn_extra, &links_image,
+										 lexicon_name_argument(fcinfo, pos_number + 1));
 	RelatedWords related = {fcinfo, lexicon, links, relation_argument(links, relation)};
 	Readings readings = readings_argument(fcinfo, lexicon, pos_number, false);
 
 	begin_rows(fcinfo);
 	strtab_init(&related.seen, 0);
 	for (size_t r = 0; r < readings.count; r++)
-		for_each_member(i, links->starts, readings.items[r].sense->synset)
+		for_each_in(link, links->from, readings.items[r].sense->synset)
 		{
-			Link link = links->links[i];
-
-			if (link_is(links, link, related.type) &&
-				!put_linked_words(&related, readings.items[r].sense, link))
-				for_each_member(m, lexicon->member_starts, link.target)
-					put_related_word(
-						&related, strtab_string(&lexicon->spellings, lexicon->members[m].spelling));
+			if (link_is(links, *link, related.type) &&
+				!put_linked_words(&related, readings.items[r].sense, *link))
+				for_each_in(member, lexicon->members, link->target)
+					put_related_word(&related,
+									 strtab_string(&lexicon->spellings, member->spelling));
 		}
 	return (Datum) 0;
 }

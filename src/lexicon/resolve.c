@@ -120,18 +120,14 @@ resolve_by_sense_number(const Lexicon *lexicon, Str name)
 	if (word == NO_ID)
 		return NO_ID;
 
-	for_each_member(i, lexicon->sense_starts, word)
+	for_each_in(sense, lexicon->senses, word)
 	{
-		const Sense *sense = &lexicon->senses[i];
-
 		if (main_pos(sense->pos) != main_pos((char) pg_ascii_tolower(name.data[digits - 2])))
 			continue;
 		if (++position == rank)
 			by_position = sense->synset;
-		for_each_member(m, lexicon->member_starts, sense->synset)
+		for_each_in(member, lexicon->members, sense->synset)
 		{
-			const Member *member = &lexicon->members[m];
-
 			if (member->word == word && member->rank == rank &&
 				str_equal(lemma,
 						  spell_in_lower_case(strtab_string(&lexicon->spellings, member->spelling),
@@ -148,13 +144,13 @@ resolve_plain_name(const Identifiers *identifiers, Str name)
 	const Lexicon *lexicon = identifiers->lexicon;
 	const Strtab *synsets = &lexicon->taxonomy->names;
 	ByteArray buffer = {};
-	const StrtabEntry *entry;
+	uint32 id;
 	uint32 synset = NO_ID;
 
 	/* A name without a prefix is first tried as the lexicon's own. */
-	for (uint32 layer = 0; layer < strtab_count(&lexicon->layers) && synset == NO_ID; layer++)
+	for (uint32 level = strtab_count(&lexicon->levels); level-- > 0 && synset == NO_ID;)
 	{
-		Str owner = strtab_string(&lexicon->layers, layer);
+		Str owner = strtab_string(&lexicon->levels, level);
 
 		synset = strtab_id(synsets,
 						   str_equal(owner, STR(DEFAULT_LEXICON))
@@ -164,9 +160,9 @@ resolve_plain_name(const Identifiers *identifiers, Str name)
 	if (synset != NO_ID)
 		return synset;
 
-	entry = strtab_find(&identifiers->names, canonical_identifier(name, &buffer));
-	if (entry)
-		return *(const uint32 *) strtab_payload(entry);
+	id = strtab_id(&identifiers->names, canonical_identifier(name, &buffer));
+	if (id != NO_ID)
+		return layered_get(identifiers->meanings, id)->synset;
 	synset = resolve_by_sense_number(lexicon, name);
 	return synset != NO_ID ? synset : strtab_id(synsets, name);
 }
@@ -188,8 +184,8 @@ resolve_lemma_name(const Identifiers *identifiers, Str name)
 		synset = resolve_plain_name(identifiers, str_slice(name, 0, dot));
 		word = strtab_id(&lexicon->keys, fold_word(str_slice(name, dot + 1, name.len), &folded));
 		if (synset != NO_ID)
-			for_each_member(i, lexicon->member_starts, synset)
-				if (lexicon->members[i].word == word)
+			for_each_in(member, lexicon->members, synset)
+				if (member->word == word)
 					return synset;
 	}
 	return NO_ID;

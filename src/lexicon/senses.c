@@ -46,14 +46,14 @@ jargon_log_prior(float4 log_prior, float4 likeliest)
 }
 
 static void
-raise_jargon(const Lexicon *lexicon, Readings *readings)
+raise_jargon(Readings *readings)
 {
 	double likeliest = -INFINITY;
 
 	for (size_t i = 0; i < readings->count; i++)
 		likeliest = Max(likeliest, readings->items[i].log_prior);
 	for (Reading *reading = readings->items; reading < readings->items + readings->count; reading++)
-		if (sense_is_jargon(lexicon, reading->sense))
+		if (sense_is_jargon(reading->sense))
 			reading->log_prior = jargon_log_prior((float4) reading->log_prior, (float4) likeliest);
 }
 
@@ -68,7 +68,7 @@ find_readings(const Lexicon *lexicon, Str word, char pos, bool exact)
 	bool has_jargon = false;
 
 	find_base_forms(lexicon, fold_word(word, &buffer), pos, exact, &forms);
-	for (uint32 layer = 0; layer < strtab_count(&lexicon->layers); layer++)
+	for (uint32 level = strtab_count(&lexicon->levels); level-- > 0;)
 		for (int f = 0; f < forms.count; f++)
 		{
 			BaseForm form = forms.items[f];
@@ -77,21 +77,19 @@ find_readings(const Lexicon *lexicon, Str word, char pos, bool exact)
 			bool alone =
 				!may_repeat && (f + 1 == forms.count || forms.items[f + 1].class != form.class);
 
-			for_each_member(i, lexicon->sense_starts, form.word)
+			for_each_in(sense, lexicon->senses, form.word)
 			{
-				const Sense *sense = &lexicon->senses[i];
-
-				if (sense->layer == layer && word_class(sense->pos) == form.class &&
+				if (sense->level == level && word_class(sense->pos) == form.class &&
 					pos_matches(pos, sense->pos) &&
 					(alone || walk_visit(&seen, sense->synset, 0, NO_ID)))
 				{
 					array_push(&readings, (Reading){sense, sense->log_prior + log_likelihood});
-					has_jargon |= sense_is_jargon(lexicon, sense);
+					has_jargon |= sense_is_jargon(sense);
 				}
 			}
 		}
 	walk_free(&seen);
 	if (has_jargon)
-		raise_jargon(lexicon, &readings);
+		raise_jargon(&readings);
 	return readings;
 }

@@ -43,9 +43,9 @@ extern Readings find_readings(const Lexicon *lexicon, Str word, char pos, bool e
  * lexicon that extends another.
  */
 static inline bool
-sense_is_jargon(const Lexicon *lexicon, const Sense *sense)
+sense_is_jargon(const Sense *sense)
 {
-	return sense->rank >= FIRST_DEFAULT_RANK || sense->layer + 1U < strtab_count(&lexicon->layers);
+	return sense->rank >= FIRST_DEFAULT_RANK || sense->level > 0;
 }
 
 /* The senses of the word that is a function's first argument; a NULL word has none. */

@@ -1,6 +1,6 @@
 /*
  * translations.h
- *	  The image of the synset that has a lexicon's words for each meaning.
+ *	  The image of the synsets that share a number of the interlingual index (ILI).
  */
 #ifndef LEXSEM_LEXICON_TRANSLATIONS_H
 #define LEXSEM_LEXICON_TRANSLATIONS_H
@@ -9,10 +9,12 @@
 
 typedef struct Translations
 {
-	const Lexicon *lexicon;
+	const Taxonomy *taxonomy;
+	const struct Translations *base;
 
-	/* By synset: the lexicon's own synset with the same ILI (the first by name), or NO_ID. */
-	uint32 *by_ili;
+	Strtab ilis;                    /* starts with the empty one, for synsets that have none */
+	LAYERED(uint32) ili_of;         /* by synset */
+	LAYERED_GROUPS(uint32) synsets; /* by ILI, in the order of their names */
 } Translations;
 
 extern const ImageKind translations_image;

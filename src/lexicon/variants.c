@@ -12,27 +12,27 @@
 
 #include "lexicon/variants.h"
 
+typedef struct Variant
+{
+	uint32 key; /* in VariantIndex.keys */
+	uint32 word;
+} Variant;
+
 /* Each function returns its argument itself if it has nothing to change. */
 static Str (*const simplify[NUM_LOOKUP_STEPS])(Str key, FoldBuffer *buffer) = {
 	[LOOKUP_WITHOUT_ACCENTS] = remove_accents,
 	[LOOKUP_WITHOUT_SEPARATORS] = remove_separators,
 };
 
-static int
-in_word_order(const void *a, const void *b, void *words)
-{
-	return strtab_compare_ids(((const Variant *) a)->word, ((const Variant *) b)->word, words);
-}
-
 void
-build_variant_indexes(VariantIndex *indexes, const Strtab *words)
+build_variant_indexes(VariantIndex *indexes, const VariantIndex *base, const Strtab *words)
 {
 	ARRAY_OF(Variant) variants[NUM_LOOKUP_STEPS] = {};
 	FoldBuffer buffers[NUM_LOOKUP_STEPS];
 
 	for (LookupStep step = LOOKUP_WITHOUT_ACCENTS; step < NUM_LOOKUP_STEPS; step++)
-		strtab_init(&indexes[step].keys, 0);
-	for (uint32 id = 0; id < strtab_count(words); id++)
+		strtab_init_over(&indexes[step].keys, base ? &base[step].keys : NULL);
+	for (uint32 id = words->first_id; id < strtab_count(words); id++)
 	{
 		Str word = strtab_string(words, id);
 		Str key = word;
@@ -47,28 +47,19 @@ build_variant_indexes(VariantIndex *indexes, const Strtab *words)
 	}
 	for (LookupStep step = LOOKUP_WITHOUT_ACCENTS; step < NUM_LOOKUP_STEPS; step++)
 	{
-		VariantIndex *index = &indexes[step];
-		uint32 nkeys = strtab_count(&index->keys);
-
-		index->variants = variants[step].items;
-		index->starts = array_group(index->variants, variants[step].count, sizeof(Variant), nkeys);
-		for (uint32 key = 0; key < nkeys; key++)
-			if (index->starts[key + 1] - index->starts[key] > 1)
-				qsort_interruptible(index->variants + index->starts[key],
-									index->starts[key + 1] - index->starts[key], sizeof(Variant),
-									in_word_order, unconstify(Strtab *, words));
+		groups_init(&indexes[step], base ? &base[step] : NULL, words,
+					strtab_count(&indexes[step].keys));
+		groups_merge(indexes[step].words, variants[step], strtab_compare_items, words);
 	}
 }
 
 void
-layout_variant_indexes(Layout *layout, VariantIndex *indexes)
+layout_variant_indexes(Layout *layout, VariantIndex *indexes, const VariantIndex *base)
 {
 	for (LookupStep step = LOOKUP_WITHOUT_ACCENTS; step < NUM_LOOKUP_STEPS; step++)
 	{
-		VariantIndex *index = &indexes[step];
-
-		strtab_layout(layout, &index->keys);
-		layout_groups(layout, index->starts, index->variants, strtab_count(&index->keys));
+		strtab_layout_over(layout, &indexes[step].keys, base ? &base[step].keys : NULL);
+		layout_layered_groups(layout, &indexes[step], base ? &base[step] : NULL, words);
 	}
 }
 
@@ -94,7 +85,7 @@ find_variants(const VariantIndex *indexes, const Strtab *words, LookupStep step,
 		count = found[0] != NO_ID;
 	}
 	if (id != NO_ID)
-		for (uint32 i = index->starts[id]; i < index->starts[id + 1] && count < MAX_VARIANTS; i++)
-			found[count++] = index->variants[i].word;
+		for_first_in(word, index->words, id, (uint32) (MAX_VARIANTS - count))
+			found[count++] = *word;
 	return count;
 }

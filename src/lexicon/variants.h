@@ -6,6 +6,7 @@
 #define LEXSEM_LEXICON_VARIANTS_H
 
 #include "text/fold.h"
+#include "util/layered.h"
 #include "util/strtab.h"
 
 /* Each step ignores what the steps before it ignore, and something more. */
@@ -20,23 +21,20 @@ typedef enum LookupStep
 /* No more words than this are found for one key. */
 #define MAX_VARIANTS 32
 
-typedef struct Variant
-{
-	uint32 key; /* in VariantIndex.keys */
-	uint32 word;
-} Variant;
-
 /* The words that one step changes, under the keys that it makes of them. */
 typedef struct VariantIndex
 {
 	Strtab keys;
-	uint32 *starts; /* by key; its words are in alphabetical order */
-	Variant *variants;
+	LAYERED_GROUPS(uint32) words; /* by key, in alphabetical order */
 } VariantIndex;
 
-/* "indexes" is an array by LookupStep, and "words" holds the lexicon's folded words. */
-extern void build_variant_indexes(VariantIndex *indexes, const Strtab *words);
-extern void layout_variant_indexes(Layout *layout, VariantIndex *indexes);
+/*
+ * "indexes" and "base", which may be NULL, are arrays by LookupStep.  "words" holds the lexicon's
+ * folded words.
+ */
+extern void build_variant_indexes(VariantIndex *indexes, const VariantIndex *base,
+								  const Strtab *words);
+extern void layout_variant_indexes(Layout *layout, VariantIndex *indexes, const VariantIndex *base);
 extern int find_variants(const VariantIndex *indexes, const Strtab *words, LookupStep step, Str key,
 						 uint32 *found);
 

@@ -54,12 +54,11 @@ lexsem_base_forms(PG_FUNCTION_ARGS)
 	find_base_forms(lexicon, PG_ARGISNULL(0) ? STR("") : fold_word(PG_GETARG_STR(0), &buffer), pos,
 					false, &forms);
 	for (int f = 0; f < forms.count; f++)
-		for_each_member(i, lexicon->sense_starts, forms.items[f].word)
+		for_each_in(sense, lexicon->senses, forms.items[f].word)
 		{
-			char letter = main_pos(lexicon->senses[i].pos);
+			char letter = main_pos(sense->pos);
 
-			if (word_class(letter) == forms.items[f].class &&
-				pos_matches(pos, lexicon->senses[i].pos))
+			if (word_class(letter) == forms.items[f].class && pos_matches(pos, sense->pos))
 			{
 				put_row(fcinfo, str_to_datum(word_spelling(lexicon, forms.items[f].word)),
 						str_to_datum((Str){&letter, 1}));
@@ -79,9 +78,8 @@ lexsem_lemmas(PG_FUNCTION_ARGS)
 
 	begin_rows(fcinfo);
 	if (synset != NO_ID)
-		for_each_member(i, lexicon->member_starts, synset)
-			put_row(fcinfo,
-					str_to_datum(strtab_string(&lexicon->spellings, lexicon->members[i].spelling)));
+		for_each_in(member, lexicon->members, synset)
+			put_row(fcinfo, str_to_datum(strtab_string(&lexicon->spellings, member->spelling)));
 	return (Datum) 0;
 }
 
@@ -103,7 +101,7 @@ lexsem_definition(PG_FUNCTION_ARGS)
 	uint32 synset;
 	const Definitions *definitions = definitions_argument(fcinfo, &synset);
 
-	if (synset == NO_ID || !definitions->glosses[synset].has_definition)
+	if (synset == NO_ID || synset_definition(definitions, synset).data == NULL)
 		PG_RETURN_NULL();
 	return str_to_datum(synset_definition(definitions, synset));
 }
@@ -118,7 +116,7 @@ lexsem_examples(PG_FUNCTION_ARGS)
 	Str example = NULL_STR;
 
 	begin_rows(fcinfo);
-	for (uint32 i = 0; synset != NO_ID && i < definitions->glosses[synset].nexamples; i++)
+	for (uint32 i = 0; synset != NO_ID && i < synset_gloss(definitions, synset)->nexamples; i++)
 	{
 		example = next_example(definitions, synset, example);
 		put_row(fcinfo, str_to_datum(example));

@@ -14,11 +14,6 @@
  */
 #include "postgres.h"
 
-#include "access/genam.h"
-#include "access/table.h"
-#include "miscadmin.h"
-#include "utils/lsyscache.h"
-#include "utils/memutils.h"
 #include "utils/snapmgr.h"
 
 #include "load/owners.h"
@@ -27,15 +22,6 @@
 #include "pg/tables.h"
 #include "pg/version.h"
 #include "util/strtab.h"
-
-/* Finds a table's rows by the first column of its primary key. */
-typedef struct KeyReader
-{
-	RowReader row; /* for reading the columns; it has no sequential scan */
-	Relation index;
-	IndexScanDesc scan;
-	ScanKeyData key;
-} KeyReader;
 
 /* What the row of a lexicon says.  One without a row extends none and is not isolated. */
 typedef struct LexiconRow
@@ -48,81 +34,20 @@ typedef struct LexiconRow
 struct Owners
 {
 	Str lexicon;
-	KeyReader lexicons;
-	KeyReader synsets;
-	KeyReader senses;
+	RowReader lexicons;
+	RowReader synsets;
+	RowReader senses;
 
 	/* The lexicons that have been looked up. */
 	Strtab names;
 	ARRAY_OF(LexiconRow) rows;
 };
 
-/* The first of the columns must be the first of the primary key. */
 static void
-key_reader_open(KeyReader *reader, Table table, const Column *columns)
+open_by_key(RowReader *reader, Table table, const Column *columns)
 {
-	Oid relid = table_oid(table);
-	Relation relation;
-	Oid type;
-
-	table_require(table, relid, ACL_SELECT);
-	relation = table_open(relid, AccessShareLock);
-	*reader = (KeyReader){.row.relation = relation};
-	table_find_columns(relation, columns, reader->row.positions);
-
-	list_free(RelationGetIndexList(relation)); /* this sets rd_pkindex */
-	if (OidIsValid(relation->rd_pkindex))
-		reader->index = index_open(relation->rd_pkindex, AccessShareLock);
-	if (reader->index == nullptr ||
-		reader->index->rd_index->indkey.values[0] != reader->row.positions[0] + 1)
-		ereport(ERROR,
-				(errcode(ERRCODE_UNDEFINED_OBJECT),
-				 errmsg("the primary key of lexsem.%s was altered or dropped", table_name(table))));
-
-	type = reader->index->rd_opcintype[0];
-	ScanKeyEntryInitialize(&reader->key, 0, 1, BTEqualStrategyNumber, InvalidOid,
-						   reader->index->rd_indcollation[0],
-						   get_opcode(get_opfamily_member(reader->index->rd_opfamily[0], type, type,
-														  BTEqualStrategyNumber)),
-						   (Datum) 0);
-	reader->scan = begin_index_scan(relation, reader->index, SnapshotSelf, 1);
-	reader->row.slot = table_slot_create(relation, nullptr);
-	reader->row.row_context =
-		AllocSetContextCreate(CurrentMemoryContext, "lexsem row", ALLOCSET_DEFAULT_SIZES);
-}
-
-static bool
-key_reader_next(KeyReader *reader)
-{
-	CHECK_FOR_INTERRUPTS();
-	if (!index_getnext_slot(reader->scan, ForwardScanDirection, reader->row.slot))
-		return false;
-	slot_getallattrs(reader->row.slot);
-	return true;
-}
-
-/* Moves to the first row that has the key, or returns false. */
-static bool
-key_reader_find(KeyReader *reader, Str key)
-{
-	MemoryContext caller;
-
-	MemoryContextReset(reader->row.row_context);
-	caller = MemoryContextSwitchTo(reader->row.row_context);
-	reader->key.sk_argument = str_to_datum(key);
-	MemoryContextSwitchTo(caller);
-	index_rescan(reader->scan, &reader->key, 1, nullptr, 0);
-	return key_reader_next(reader);
-}
-
-static void
-key_reader_close(KeyReader *reader)
-{
-	ExecDropSingleTupleTableSlot(reader->row.slot);
-	index_endscan(reader->scan);
-	index_close(reader->index, NoLock);
-	table_close(reader->row.relation, NoLock);
-	MemoryContextDelete(reader->row.row_context);
+	table_require(table, table_oid(table), ACL_SELECT);
+	reader_open_key(reader, table, SnapshotSelf, columns);
 }
 
 Owners *
@@ -133,22 +58,22 @@ owners_open(Str lexicon)
 	require_current_version();
 	owners->lexicon = lexicon;
 	strtab_init(&owners->names, 0);
-	key_reader_open(
+	open_by_key(
 		&owners->lexicons, TABLE_LEXICONS,
 		COLUMNS({"lexicon", COLUMN_TEXT}, {"extends", COLUMN_TEXT}, {"isolated", COLUMN_BOOL}));
-	key_reader_open(&owners->synsets, TABLE_SYNSETS,
-					COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
-	key_reader_open(&owners->senses, TABLE_SENSES,
-					COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
+	open_by_key(&owners->synsets, TABLE_SYNSETS,
+				COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
+	open_by_key(&owners->senses, TABLE_SENSES,
+				COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
 	return owners;
 }
 
 void
 owners_close(Owners *owners)
 {
-	key_reader_close(&owners->senses);
-	key_reader_close(&owners->synsets);
-	key_reader_close(&owners->lexicons);
+	reader_close(&owners->senses);
+	reader_close(&owners->synsets);
+	reader_close(&owners->lexicons);
 }
 
 /* The strings of the result last as long as the memory context. */
@@ -161,10 +86,10 @@ find_lexicon(Owners *owners, Str name)
 	{
 		LexiconRow row = {.name = str_copy(name)};
 
-		if (key_reader_find(&owners->lexicons, name))
+		if (reader_find(&owners->lexicons, name))
 		{
-			row.extends = str_copy(reader_str(&owners->lexicons.row, 1));
-			row.is_isolated = DatumGetBool(reader_datum(&owners->lexicons.row, 2));
+			row.extends = str_copy(reader_str(&owners->lexicons, 1));
+			row.is_isolated = DatumGetBool(reader_datum(&owners->lexicons, 2));
 		}
 		array_push(&owners->rows, row);
 	}
@@ -202,9 +127,9 @@ owners_is_hidden(Owners *owners, Str lexicon)
 static Str
 owner_by_row(Owners *owners, Str synset)
 {
-	if (!key_reader_find(&owners->synsets, synset))
+	if (!reader_find(&owners->synsets, synset))
 		return NULL_STR;
-	return find_lexicon(owners, reader_str(&owners->synsets.row, 1)).name;
+	return find_lexicon(owners, reader_str(&owners->synsets, 1)).name;
 }
 
 /* Returns the lexicon that has a synset through its senses, or NULL_STR if none does. */
@@ -213,10 +138,10 @@ owner_by_senses(Owners *owners, Str synset)
 {
 	Str owner = NULL_STR;
 
-	for (bool found = key_reader_find(&owners->senses, synset); found;
-		 found = key_reader_next(&owners->senses))
+	for (bool found = reader_find(&owners->senses, synset); found;
+		 found = reader_fetch(&owners->senses))
 	{
-		LexiconRow lexicon = find_lexicon(owners, reader_str(&owners->senses.row, 1));
+		LexiconRow lexicon = find_lexicon(owners, reader_str(&owners->senses, 1));
 
 		if (lexicon.is_isolated)
 			continue;
@@ -242,7 +167,7 @@ require_visible_owner(Owners *owners, Str synset, Str owner)
 static void
 require_related_owner(Owners *owners, Str synset, Str owner)
 {
-	if (owner.data == nullptr)
+	if (owner.data == NULL)
 		return;
 	require_visible_owner(owners, synset, owner);
 	if (!builds_on(owners, owners->lexicon, owner) && !builds_on(owners, owner, owners->lexicon))
@@ -267,7 +192,7 @@ require_shareable_synset(Owners *owners, Str synset)
 	Str owner = owner_by_row(owners, synset);
 
 	require_related_owner(owners, synset, owner.data ? owner : owner_by_senses(owners, synset));
-	return owner.data != nullptr;
+	return owner.data != NULL;
 }
 
 /*

@@ -134,7 +134,7 @@ end_element(void *state, const XmlElement *element)
 		return;
 	if (reader->synset != NO_ID)
 	{
-		pos = main_pos(taxonomy->nodes[reader->synset].pos);
+		pos = main_pos(synset_pos(taxonomy, reader->synset));
 		reader->pos = (Str){&pos, 1};
 	}
 	writer_str(reader->writer, reader->corpus);

@@ -77,8 +77,10 @@ mark_as_loaded(RowWriter *writer)
 	writer_datum(writer, BoolGetDatum(true));
 }
 
-/* Adds the row of lexsem.lexicons.  If the user made one, its language, base, label and isolation
- * are kept. */
+/*
+ * Adds the row of lexsem.lexicons.  If the user made one, its language, base, label and isolation
+ * are kept.
+ */
 static void
 claim_lexicon(const Draft *draft)
 {
@@ -425,7 +427,7 @@ draft_write(Draft *draft, FunctionCallInfo fcinfo)
 
 	claim_lexicon(draft);
 	claim_names(draft);
-	read_relation_types(&types);
+	read_relation_types(&types, NULL);
 
 	synsets = write_synsets(draft);
 	write_glosses(draft);

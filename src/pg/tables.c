@@ -4,14 +4,22 @@
  */
 #include "postgres.h"
 
+#include "access/relscan.h"
 #include "access/table.h"
+#include "access/xact.h"
+#include "catalog/index.h"
 #include "catalog/namespace.h"
+#include "catalog/pg_am.h"
 #include "catalog/pg_type.h"
+#include "common/hashfn.h"
 #include "miscadmin.h"
+#include "storage/bufmgr.h"
+#include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/rls.h"
+#include "utils/snapmgr.h"
 
 #include "pg/query.h"
 #include "pg/tables.h"
@@ -54,6 +62,18 @@ table_name(Table table)
 	return table_names[table];
 }
 
+/* Returns NUM_TABLES if no table has the name. */
+Table
+table_named(Str name)
+{
+	Table table = 0;
+
+	while (table < NUM_TABLES && (name.len == 0 || name.data[0] != table_names[table][0] ||
+								  !str_equal(name, str_from_cstring(table_names[table]))))
+		table++;
+	return table;
+}
+
 Oid
 table_oid(Table table)
 {
@@ -63,6 +83,17 @@ table_oid(Table table)
 		ereport(ERROR, (errcode(ERRCODE_UNDEFINED_TABLE),
 						errmsg("table lexsem.%s does not exist", table_names[table])));
 	return relid;
+}
+
+/* The caller must have locked the table. */
+BlockNumber
+table_blocks(Table table)
+{
+	Relation relation = table_open(table_oid(table), NoLock);
+	BlockNumber blocks = RelationGetNumberOfBlocks(relation);
+
+	table_close(relation, NoLock);
+	return blocks;
 }
 
 /* Raises an error if the relation is a Table that the image being built has not declared. */
@@ -178,39 +209,170 @@ table_find_columns(Relation relation, const Column *columns, int *positions)
 	return count;
 }
 
-void
-reader_open(RowReader *reader, Table table, Snapshot snapshot, const Column *columns)
+/* Does what both kinds of scan need, and returns the snapshot to scan with. */
+static Snapshot
+reader_begin(RowReader *reader, Table table, Snapshot snapshot, const Column *columns,
+			 bool is_quiet)
 {
 	int count;
 
-	reader->relation = table_open(table_oid(table), AccessShareLock);
-	require_declared_source(RelationGetRelid(reader->relation));
+	*reader = (RowReader){table_open(table_oid(table), AccessShareLock)};
+	if (!(declared_sources.tables & TABLE_BIT(table)))
+		require_declared_source(RelationGetRelid(reader->relation));
 	count = table_find_columns(reader->relation, columns, reader->positions);
-	reader->natts = 0;
 	for (int i = 0; i < count; i++)
 		reader->natts = Max(reader->natts, reader->positions[i] + 1);
 	reader->slot = table_slot_create(reader->relation, NULL);
-	reader->scan = table_beginscan_strat(reader->relation, snapshot, 0, NULL, true, false);
 	reader->row_context =
 		AllocSetContextCreate(CurrentMemoryContext, "lexsem row", ALLOCSET_DEFAULT_SIZES);
+	if (is_quiet && IsolationIsSerializable() && IsMVCCSnapshot(snapshot))
+		reader->rechecked = snapshot;
+	return reader->rechecked ? SnapshotAny : snapshot;
+}
+
+void
+reader_open(RowReader *reader, Table table, Snapshot snapshot, const Column *columns)
+{
+	snapshot = reader_begin(reader, table, snapshot, columns, declared_sources.image != NULL);
+	reader->scan = table_beginscan_strat(reader->relation, snapshot, 0, NULL, true, false);
+}
+
+static Relation
+open_index(Relation table, const TableIndex *expected)
+{
+	int positions[MAX_COLUMNS];
+	int ncolumns = table_find_columns(table, expected->columns, positions);
+	Oid relid = get_relname_relid(expected->name, RelationGetNamespace(table));
+	Relation index = OidIsValid(relid) ? index_open(relid, AccessShareLock) : NULL;
+	bool is_usable = index && index->rd_rel->relam == BTREE_AM_OID && index->rd_index->indisvalid &&
+					 index->rd_index->indrelid == RelationGetRelid(table) &&
+					 index->rd_index->indnkeyatts >= ncolumns;
+
+	for (int i = 0; i < ncolumns && is_usable; i++)
+		is_usable = index->rd_index->indkey.values[i] == positions[i] + 1;
+	if (!is_usable)
+		ereport(ERROR, (errcode(ERRCODE_UNDEFINED_OBJECT),
+						errmsg("index lexsem.%s was altered or dropped", expected->name)));
+	return index;
+}
+
+/* Opens a scan of an index.  It returns nothing until reader_seek() has given it its keys. */
+void
+reader_open_index(RowReader *reader, const TableIndex *index, int nkeys, Snapshot snapshot,
+				  const Column *columns)
+{
+	snapshot = reader_begin(reader, index->table, snapshot, columns, true);
+	reader->index = open_index(reader->relation, index);
+	reader->index_scan = begin_index_scan(reader->relation, reader->index, snapshot, nkeys);
+	reader->is_exhausted = true;
+}
+
+void
+reader_seek(RowReader *reader, ScanKey keys)
+{
+	index_rescan(reader->index_scan, keys, reader->index_scan->numberOfKeys, NULL, 0);
+	reader->is_exhausted = false;
+}
+
+/* Opens a scan of the primary key, for reader_find().  The key must start with the first column. */
+void
+reader_open_key(RowReader *reader, Table table, Snapshot snapshot, const Column *columns)
+{
+	TableIndex index = {table, psprintf("%s_pkey", table_name(table)), COLUMNS(columns[0])};
+
+	reader_open_index(reader, &index, 1, snapshot, columns);
+}
+
+/* Moves a scan that has one key to the first row with this value, or returns false. */
+bool
+reader_find(RowReader *reader, Str value)
+{
+	ScanKeyData key;
+
+	if (reader->sought)
+		pfree(DatumGetPointer(reader->sought));
+	reader->sought = str_to_datum(value);
+	ScanKeyInit(&key, 1, BTEqualStrategyNumber, F_TEXTEQ, reader->sought);
+	reader_seek(reader, &key);
+	return reader_fetch(reader);
+}
+
+/* Gives an index scan its next keys.  Returns false if there are none. */
+static bool
+seek_further(RowReader *reader)
+{
+	reader->is_exhausted = true;
+	return reader->seek_next && reader->seek_next(reader);
+}
+
+static bool
+scan_next(RowReader *reader)
+{
+	if (reader->scan)
+		return table_scan_getnextslot(reader->scan, ForwardScanDirection, reader->slot);
+	while (reader->is_exhausted ||
+		   !index_getnext_slot(reader->index_scan, ForwardScanDirection, reader->slot))
+		if (!seek_further(reader))
+			return false;
+	return true;
+}
+
+/* Counts an index scan's entries up to a limit.  It reads no rows, and so counts dead ones too. */
+uint32
+reader_count_entries(RowReader *reader, uint32 most)
+{
+	uint32 count = 0;
+
+	while (count < most && seek_further(reader))
+		while (count < most && index_getnext_tid(reader->index_scan, ForwardScanDirection))
+			count++;
+	return count;
+}
+
+/* Moves to the next row, or returns false.  The reader stays open. */
+bool
+reader_fetch(RowReader *reader)
+{
+	for (;;)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (!reader->row_context->isReset)
+			MemoryContextReset(reader->row_context);
+		if (!scan_next(reader))
+			return false;
+		if (reader->rechecked &&
+			!table_tuple_satisfies_snapshot(reader->relation, reader->slot, reader->rechecked))
+			continue;
+		slot_getsomeattrs(reader->slot, reader->natts);
+		if (declared_sources.image)
+			declared_sources.row_order =
+				hash_combine64(declared_sources.row_order, itemptr_encode(&reader->slot->tts_tid));
+		return true;
+	}
+}
+
+void
+reader_close(RowReader *reader)
+{
+	ExecDropSingleTupleTableSlot(reader->slot);
+	if (reader->scan)
+		table_endscan(reader->scan);
+	else
+	{
+		index_endscan(reader->index_scan);
+		index_close(reader->index, NoLock);
+	}
+	table_close(reader->relation, NoLock);
+	MemoryContextDelete(reader->row_context);
 }
 
 /* Moves to the next row.  After the last one, it closes the reader and returns false. */
 bool
 reader_next(RowReader *reader)
 {
-	CHECK_FOR_INTERRUPTS();
-	if (!reader->row_context->isReset)
-		MemoryContextReset(reader->row_context);
-	if (table_scan_getnextslot(reader->scan, ForwardScanDirection, reader->slot))
-	{
-		slot_getsomeattrs(reader->slot, reader->natts);
+	if (reader_fetch(reader))
 		return true;
-	}
-	ExecDropSingleTupleTableSlot(reader->slot);
-	table_endscan(reader->scan);
-	table_close(reader->relation, NoLock);
-	MemoryContextDelete(reader->row_context);
+	reader_close(reader);
 	return false;
 }
 

@@ -5,6 +5,7 @@
 #ifndef LEXSEM_PG_TABLES_H
 #define LEXSEM_PG_TABLES_H
 
+#include "access/genam.h"
 #include "access/tableam.h"
 #include "nodes/execnodes.h"
 #include "utils/acl.h"
@@ -68,8 +69,18 @@ typedef struct Column
 
 #define COLUMNS(...) ((const Column[]) {__VA_ARGS__, {NULL, 0}})
 
+/* A btree index that the C code scans, and the columns with which it must start. */
+typedef struct TableIndex
+{
+	Table table;
+	const char *name;
+	const Column *columns;
+} TableIndex;
+
 extern const char *table_name(Table table);
+extern Table table_named(Str name);
 extern Oid table_oid(Table table);
+extern BlockNumber table_blocks(Table table);
 extern bool table_is_selectable(Table table);
 extern bool table_allows(Oid relid, AclMode mode);
 extern void table_require(Table table, Oid relid, AclMode mode);
@@ -85,23 +96,47 @@ typedef struct DeclaredSources
 {
 	const char *image;
 	uint64 tables;
+	uint64 row_order; /* a hash of the places of the rows that scans have returned */
 } DeclaredSources;
 
 extern DeclaredSources declared_sources;
 extern void require_declared_source(Oid relid);
 
-/* A sequential scan of one of the tables.  The caller must have checked the user's privileges. */
+/*
+ * A scan of one of the tables.  The caller must have checked the user's privileges.
+ *
+ * A scan of an index, and any scan while an image is being built, takes no predicate locks.  Those
+ * of a serializable transaction are on the image's tokens instead (see image/tokens.c).
+ */
 typedef struct RowReader
 {
 	Relation relation;
 	TableScanDesc scan;
+	Relation index;
+	IndexScanDesc index_scan;
+	bool is_exhausted; /* the index scan needs new keys */
+	Datum sought;
+	Snapshot rechecked; /* if set, the scan returns all row versions, and this decides among them */
 	TupleTableSlot *slot;
 	MemoryContext row_context;
 	int positions[MAX_COLUMNS];
 	int natts;
+
+	/* A caller may set these after opening a scan of an index. */
+	bool (*seek_next)(struct RowReader *reader); /* calls reader_seek(), or returns false */
+	void *state;
 } RowReader;
 
 extern void reader_open(RowReader *reader, Table table, Snapshot snapshot, const Column *columns);
+extern void reader_open_index(RowReader *reader, const TableIndex *index, int nkeys,
+							  Snapshot snapshot, const Column *columns);
+extern void reader_open_key(RowReader *reader, Table table, Snapshot snapshot,
+							const Column *columns);
+extern bool reader_find(RowReader *reader, Str value);
+extern void reader_seek(RowReader *reader, ScanKey keys);
+extern uint32 reader_count_entries(RowReader *reader, uint32 most);
+extern bool reader_fetch(RowReader *reader);
+extern void reader_close(RowReader *reader);
 extern bool reader_next(RowReader *reader);
 extern Str reader_str(const RowReader *reader, int column);
 

@@ -88,8 +88,9 @@ weigh_predicate(Preferences *preferences, uint32 predicate, const double *class_
 }
 
 static void
-build_preferences(void *view, Str model)
+build_preferences(void *view, const ImageScope *scope)
 {
+	Str model = scope->name;
 	Preferences *preferences = view;
 	Str lexicon = model_require(model, KIND_PREFERENCES);
 	double *class_totals = new_zeroed_array(double, synset_count(preferences->taxonomy));
@@ -128,7 +129,8 @@ const ImageKind preferences_image = {
 	.name = "preferences",
 	.view_size = sizeof(Preferences),
 	.sources = TABLE_BIT(TABLE_MODELS) | TABLE_BIT(TABLE_PREFERENCES),
-	.scoped = true,
+	.extent = EXTENT_TAXONOMY,
+	.is_named = true,
 	.parents = {&taxonomy_image},
 	.build = build_preferences,
 	.layout = layout_preferences,
@@ -146,16 +148,20 @@ static PreferenceArguments
 read_arguments(FunctionCallInfo fcinfo)
 {
 	const Preferences *preferences = model_argument(fcinfo, &preferences_image);
-	PreferenceArguments arguments = {
-		preferences,
-		call_site_image(fcinfo->flinfo->fn_extra, &lexicon_image,
-						(Str){preferences->lexicon.items, (int) preferences->lexicon.count}),
-		NO_ID};
+	CallSite *site = fcinfo->flinfo->fn_extra;
+	Str lexicon = {preferences->lexicon.items, (int) preferences->lexicon.count};
+	PreferenceArguments arguments = {preferences, call_site_image(site, &lexicon_image, lexicon),
+									 NO_ID};
 	FoldBuffer buffer;
 
+	/* The model's lexicon is the one in use, and so says which isolated synsets there are. */
+	if (arguments.lexicon->taxonomy != preferences->taxonomy)
+		arguments.preferences =
+			call_site_named_image(site, &preferences_image, PG_GETARG_STR(0), lexicon);
 	if (!PG_ARGISNULL(1))
-		arguments.predicate = strtab_id(
-			&preferences->predicates, predicate_key(arguments.lexicon, PG_GETARG_STR(1), &buffer));
+		arguments.predicate =
+			strtab_id(&arguments.preferences->predicates,
+					  predicate_key(arguments.lexicon, PG_GETARG_STR(1), &buffer));
 	return arguments;
 }
 
@@ -166,7 +172,7 @@ predicate_key(const Lexicon *lexicon, Str predicate, FoldBuffer *buffer)
 	Str key = fold_word(predicate, buffer);
 	uint32 verb = likeliest_lemma(lexicon, key, 'v');
 
-	return verb == NO_ID ? key : strtab_string(&lexicon->keys, verb);
+	return verb == NO_ID ? key : folded_word(lexicon, verb);
 }
 
 /* Returns NaN if none of the predicate's arguments was in the class. */

@@ -145,7 +145,7 @@ lexsem_train_preferences(PG_FUNCTION_ARGS)
 	Str model = PG_GETARG_STR(0);
 	const uint32 *starts;
 
-	model_claim(model, KIND_PREFERENCES, strtab_string(&counter.lexicon->layers, 0));
+	model_claim(model, KIND_PREFERENCES, lexicon_own_name(counter.lexicon));
 	strtab_init(&counter.predicates, 0);
 	strtab_init(&counter.arguments, 0);
 	strtab_init(&counter.pair_keys, 0);

@@ -3,7 +3,8 @@
  *	  Works out what a lexicon knows about a token or a phrase, and remembers it.
  *
  * The tokens of the lexicon's own glosses stand in for those of any text, so their forms are
- * compiled into the image.  That spares a short query nearly all morphology.
+ * compiled into the image.  That spares a short query nearly all morphology.  An overlay describes
+ * those forms again that its words may have changed.
  */
 #include "postgres.h"
 
@@ -56,14 +57,15 @@ add_lemmas(const Lexicon *lexicon, const BaseForms *bases, Form *form)
 	{
 		BaseForm base = bases->items[i];
 
-		frequencies[i] = base.likelihood * (float4) lexicon->words[base.word].frequency[base.class];
+		frequencies[i] =
+			base.likelihood * (float4) lexicon_word(lexicon, base.word)->frequency[base.class];
 		totals[base.class] += frequencies[i];
 	}
 	for (int i = 0; i < bases->count; i++)
 	{
 		BaseForm base = bases->items[i];
-		uint32 hash = base.word == form->word ? form->hash
-											  : hash_name(strtab_string(&lexicon->keys, base.word));
+		uint32 hash =
+			base.word == form->word ? form->hash : hash_name(folded_word(lexicon, base.word));
 
 		form->bases[form->nbases++] =
 			(FormLemma){base.word, hash, base.class, logf(frequencies[i] / totals[base.class])};
@@ -86,9 +88,8 @@ form_size(size_t nbases, size_t key_len)
 }
 
 static Form *
-describe_form(const FormTable *table, Str key, bool is_acronym)
+describe_form(const FormTable *table, const Lexicon *lexicon, Str key, bool is_acronym)
 {
-	const Lexicon *lexicon = table->definitions->lexicon;
 	BaseForms bases;
 	Form *form;
 
@@ -100,8 +101,8 @@ describe_form(const FormTable *table, Str key, bool is_acronym)
 	form->lemma =
 		bases.count > 0 && !is_acronym ? likeliest_lemma(lexicon, key, ANY_POS) : form->word;
 	form->is_acronym = is_acronym;
-	form->is_stop =
-		key.len == 0 || (form->word != NO_ID && lexicon->words[form->word].is_stop && !is_acronym);
+	form->is_stop = key.len == 0 || (form->word != NO_ID &&
+									 lexicon_word(lexicon, form->word)->is_stop && !is_acronym);
 	form->is_number = key.len > 0 && key.data[0] >= '0' && key.data[0] <= '9';
 	form->is_loose = bases.count > 0 && bases.step == LOOKUP_WITHOUT_SEPARATORS;
 	form->takes_marks = strtab_find(&table->marked, key) != NULL;
@@ -113,7 +114,7 @@ describe_form(const FormTable *table, Str key, bool is_acronym)
 	if (form->is_number)
 		form->hash = form->lemma_hash = form->ending = hash_name(STR("0"));
 	memcpy(unconstify(char *, form_key(form).data), key.data, key.len);
-	note_phrase_start(table, form);
+	note_phrase_start(table, form, lexicon->recorder);
 	return form;
 }
 
@@ -133,7 +134,8 @@ find_uncommon_form(FormCache *cache, Str key, Str acronym)
 		return form;
 	}
 	caller = MemoryContextSwitchTo(cache->context);
-	form = describe_form(cache->table, key, acronym.data != NULL);
+	form =
+		describe_form(cache->table, cache->table->definitions->lexicon, key, acronym.data != NULL);
 	strtab_insert(&cache->forms, name, hash, &form, sizeof(form));
 	MemoryContextSwitchTo(caller);
 	return form;
@@ -155,7 +157,7 @@ find_forms(FormCache *cache, const Str *keys, FormSpan *spans, int count)
 		prefetch_bytes(strtab_entry_at(&common, common.slots[hashes[i] & common.mask].place), 128);
 	for (int i = 0; i < count; i++)
 	{
-		const StrtabEntry *entry = strtab_find_hashed(&common, keys[i], hashes[i]);
+		const StrtabEntry *entry = find_common_form(cache->table, keys[i], hashes[i]);
 
 		spans[i].form =
 			entry ? strtab_payload(entry) : find_uncommon_form(cache, keys[i], NULL_STR);
@@ -177,7 +179,16 @@ mark_form(FormCache *cache, char mark)
 }
 
 static void
-add_common_forms(FormTable *table, Str text)
+add_form(Strtab *forms, const FormTable *table, const Lexicon *lexicon, Str key, uint32 hash)
+{
+	Form *form = describe_form(table, lexicon, key, false);
+
+	strtab_insert(forms, key, hash, form, form_size(form->nbases, form->key_len));
+	pfree(form);
+}
+
+static void
+add_forms_of_text(FormTable *table, const Lexicon *lexicon, Str text)
 {
 	Tokenizer tokenizer;
 
@@ -185,57 +196,103 @@ add_common_forms(FormTable *table, Str text)
 	while (strtab_count(&table->forms) < MAX_FORMS && tokenizer_next(&tokenizer))
 	{
 		uint32 hash = strtab_hash(&table->forms, tokenizer.word);
-		Form *form;
 
-		if (strtab_find_hashed(&table->forms, tokenizer.word, hash))
-			continue;
-		form = describe_form(table, tokenizer.word, false);
-		strtab_insert(&table->forms, tokenizer.word, hash, form,
-					  form_size(form->nbases, form->key_len));
-		pfree(form);
+		table->probes.current = strtab_count(&table->forms);
+		if (!strtab_find_own(&table->forms, tokenizer.word, hash))
+			add_form(&table->forms, table, lexicon, tokenizer.word, hash);
 	}
 }
 
 static void
-build_forms(void *view, Str scope)
+add_common_forms(FormTable *table, bool is_base)
 {
-	FormTable *table = view;
 	const Definitions *definitions = table->definitions;
+	Lexicon lexicon = *definitions->lexicon;
 
-	index_phrases(table);
+	lexicon.recorder = is_base ? &table->probes : NULL;
 	strtab_init(&table->forms, 0);
-	for (uint32 synset = 0; synset < synset_count(definitions->lexicon->taxonomy); synset++)
+	for (uint32 synset = 0; synset < synset_count(lexicon.taxonomy); synset++)
 	{
+		const Gloss *gloss = synset_gloss(definitions, synset);
 		Str example = NULL_STR;
 
 		/* A gloss in another language would only fill the table with unknown words. */
-		if (definitions->glosses[synset].language != 0)
+		if (gloss->language != 0)
 			continue;
-		add_common_forms(table, synset_definition(definitions, synset));
-		for (uint32 i = 0; i < definitions->glosses[synset].nexamples; i++)
+		add_forms_of_text(table, &lexicon, synset_definition(definitions, synset));
+		for (uint32 i = 0; i < gloss->nexamples; i++)
 		{
 			example = next_example(definitions, synset, example);
-			add_common_forms(table, example);
+			add_forms_of_text(table, &lexicon, example);
 		}
 	}
+	if (is_base)
+		finish_probes(&table->probes);
+}
+
+/* "probes" has those that the overlay's phrases concern.  Those of its words are added here. */
+static void
+add_changed_forms(FormTable *table, IdArray *probes)
+{
+	const Lexicon *lexicon = table->definitions->lexicon;
+	const Strtab *common = &table->base->forms;
+	IdSet forms = {};
+
+	for_each_id(word, layered_changes(lexicon->words))
+		array_push(probes, probe_hash(folded_word(lexicon, word)));
+	probes->count = ids_sort_unique(probes->items, probes->count);
+	for (size_t i = 0; i < probes->count; i++)
+		add_items_with_probe(&table->base->probes, probes->items[i], &forms);
+
+	/* Most look-ups miss this table, and in a sparse one they end at the first slot. */
+	strtab_init(&table->changed, 8 * (size_t) id_set_count(&forms));
+	table->changed.seed = common->seed;
+	for_each_id(form, &forms)
+	{
+		Str key = strtab_string(common, form);
+
+		CHECK_FOR_INTERRUPTS();
+		add_form(&table->changed, table, lexicon, key, strtab_hash(common, key));
+	}
+}
+
+static void
+build_forms(void *view, const ImageScope *scope)
+{
+	FormTable *table = view;
+	IdArray probes = index_phrases(table);
+
+	if (table->base)
+		add_changed_forms(table, &probes);
+	else
+		add_common_forms(table, scope->layer == LAYER_BASE);
 }
 
 static void
 layout_forms(Layout *layout, void *view)
 {
 	FormTable *table = view;
+	const FormTable *base = table->base;
+	PhraseFilter *own_phrases = base ? &table->added_phrases : &table->phrases;
 
-	strtab_layout(layout, &table->forms);
-	strtab_layout(layout, &table->marked);
-	strtab_layout(layout, &table->symbols);
-	layout_value(layout, table->phrase_filter_size);
-	layout_array(layout, table->phrase_filter, table->phrase_filter_size);
+	if (base)
+	{
+		table->forms = base->forms;
+		table->phrases = base->phrases;
+	}
+	strtab_layout(layout, base ? &table->changed : &table->forms);
+	strtab_layout_over(layout, &table->marked, BASE_MEMBER(base, marked));
+	strtab_layout_over(layout, &table->symbols, BASE_MEMBER(base, symbols));
+	layout_value(layout, own_phrases->size);
+	layout_array(layout, own_phrases->blocks, own_phrases->size);
+	layout_probes(layout, &table->probes);
 }
 
 const ImageKind forms_image = {
 	.name = "forms",
 	.view_size = sizeof(FormTable),
-	.scoped = true,
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&definitions_image},
 	.build = build_forms,
 	.layout = layout_forms,

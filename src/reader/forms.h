@@ -45,7 +45,7 @@ typedef struct Form
 	uint8 classes; /* a bit for each class in which it has a lemma */
 	WordClass likeliest_class;
 	float4 log_frequency[NUM_CLASSES];
-	uint32 stem; /* if it has no lemma, the hash by which phrases.c knows it */
+	uint32 stem; /* a hash by which phrases.c knows it, beside those of its lemmas; or zero */
 	FormLemma bases[FLEXIBLE_ARRAY_MEMBER]; /* its key follows these */
 } Form;
 
@@ -60,16 +60,26 @@ typedef struct Form
 	 .ending = (c),                                                                                \
 	 .likeliest_class = CLASS_OTHER}
 
+/* See phrases.c.  A zeroed one is empty. */
+typedef struct PhraseFilter
+{
+	uint32 size;
+	uint64 *blocks;
+} PhraseFilter;
+
 /* The image with which texts are read against one lexicon. */
 typedef struct FormTable
 {
 	const Definitions *definitions;
+	const struct FormTable *base;
 
-	Strtab forms;   /* those that the glosses have; the payload is the Form */
+	Strtab forms;   /* those that the glosses have, or the base's; the payload is the Form */
+	Strtab changed; /* the same, for those that an overlay describes anew; it has the same seed */
 	Strtab marked;  /* the lemmas that have punctuation at an end, without that punctuation */
 	Strtab symbols; /* the lemmas that have no letter or digit */
-	uint32 phrase_filter_size;
-	uint64 *phrase_filter; /* see phrases.c */
+	PhraseFilter phrases;       /* an overlay has its base's */
+	PhraseFilter added_phrases; /* an overlay's own */
+	ProbeIndex probes;          /* of a base's forms */
 } FormTable;
 
 extern const ImageKind forms_image;
@@ -99,11 +109,21 @@ extern void form_cache_trim(FormCache *cache);
 extern const Form *find_uncommon_form(FormCache *cache, Str key, Str acronym);
 extern const Form *mark_form(FormCache *cache, char mark);
 
+static pg_attribute_always_inline const StrtabEntry *
+find_common_form(const FormTable *table, Str key, uint32 hash)
+{
+	const StrtabEntry *entry =
+		strtab_count(&table->changed) > 0 ? strtab_find_own(&table->changed, key, hash) : NULL;
+
+	return unlikely(entry != NULL) ? entry : strtab_find_own(&table->forms, key, hash);
+}
+
 /* The key must be folded.  The result lasts until the cache is trimmed. */
 static inline const Form *
 find_form(FormCache *cache, Str key)
 {
-	const StrtabEntry *entry = strtab_find(&cache->table->forms, key);
+	const StrtabEntry *entry =
+		find_common_form(cache->table, key, strtab_hash(&cache->table->forms, key));
 
 	return likely(entry != NULL) ? strtab_payload(entry) : find_uncommon_form(cache, key, NULL_STR);
 }
@@ -119,7 +139,7 @@ form_key(const Form *form)
 static inline Str
 form_lemma_key(const Lexicon *lexicon, const Form *form)
 {
-	return form->lemma == NO_ID ? form_key(form) : strtab_string(&lexicon->keys, form->lemma);
+	return form->lemma == NO_ID ? form_key(form) : folded_word(lexicon, form->lemma);
 }
 
 #endif

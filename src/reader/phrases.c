@@ -57,11 +57,18 @@ filter_bits(uint32 sequence)
 }
 
 static inline bool
+one_filter_has(const PhraseFilter *filter, uint32 sequence, uint64 bits)
+{
+	return filter->size > 0 && (filter->blocks[sequence & (filter->size - 1)] & bits) == bits;
+}
+
+static inline bool
 filter_has(const FormTable *table, uint32 sequence)
 {
 	uint64 bits = filter_bits(sequence);
 
-	return (table->phrase_filter[sequence & (table->phrase_filter_size - 1)] & bits) == bits;
+	return one_filter_has(&table->added_phrases, sequence, bits) |
+		   one_filter_has(&table->phrases, sequence, bits);
 }
 
 static uint32
@@ -81,17 +88,24 @@ part_hash(const Lexicon *lexicon, Str key)
 
 	find_base_forms(lexicon, key, ANY_POS, false, &bases);
 	for (int i = 0; i < bases.count; i++)
-		if (str_equal(strtab_string(&lexicon->keys, bases.items[i].word), key))
+		if (str_equal(folded_word(lexicon, bases.items[i].word), key))
 			return hash_name(key);
-	return bases.count > 0 ? hash_name(strtab_string(&lexicon->keys, bases.items[0].word))
-						   : stem_hash(key);
+	return bases.count > 0 ? hash_name(folded_word(lexicon, bases.items[0].word)) : stem_hash(key);
 }
 
-static void
-add_sequence(IdArray *sequences, const uint32 *parts, int count)
+typedef struct PhrasesBuild
 {
+	IdArray sequences;
+	IdArray probes; /* of the forms that can start them, and of those that can take marks */
+} PhrasesBuild;
+
+static void
+add_sequence(PhrasesBuild *build, const uint32 *parts, int count)
+{
+	IdArray *sequences = &build->sequences;
 	uint32 sequence = 0;
 
+	array_push(&build->probes, parts[0]);
 	for (int i = 0; i < count; i++)
 	{
 		sequence = hash_pair(sequence, parts[i]);
@@ -105,12 +119,12 @@ is_noun(const Lexicon *lexicon, Str key)
 {
 	uint32 word = strtab_id(&lexicon->keys, key);
 
-	return word != NO_ID && lexicon->words[word].frequency[CLASS_NOUN] > 0;
+	return word != NO_ID && lexicon_word(lexicon, word)->frequency[CLASS_NOUN] > 0;
 }
 
 /* A noun that is made of two others may be written with a space between them. */
 static void
-add_open_spellings(const Lexicon *lexicon, Str key, IdArray *sequences)
+add_open_spellings(const Lexicon *lexicon, Str key, PhrasesBuild *build)
 {
 	for (int at = MIN_PART_BYTES; at <= key.len - MIN_PART_BYTES; at++)
 	{
@@ -118,51 +132,74 @@ add_open_spellings(const Lexicon *lexicon, Str key, IdArray *sequences)
 		Str second = str_slice(key, at, key.len);
 
 		if (is_noun(lexicon, first) && is_noun(lexicon, second))
-			add_sequence(sequences, (uint32[]){hash_name(first), hash_name(second)}, 2);
+			add_sequence(build, (uint32[]){hash_name(first), hash_name(second)}, 2);
 	}
 }
 
 static void
-index_word(FormTable *table, uint32 word, IdArray *sequences)
+index_word(FormTable *table, uint32 word, PhrasesBuild *build)
 {
 	const Lexicon *lexicon = table->definitions->lexicon;
-	Str key = strtab_string(&lexicon->keys, word);
+	Str key = folded_word(lexicon, word);
 	Str bare = strip_marks(key);
 	uint32 parts[MAX_PHRASE_TOKENS];
 	Tokenizer tokenizer;
 	int count = 0;
 
 	if (bare.len < key.len)
+	{
 		strtab_add(bare.len > 0 ? &table->marked : &table->symbols, bare.len > 0 ? bare : key);
+		array_push(&build->probes, probe_hash(bare));
+	}
 	tokenizer_init(&tokenizer, bare);
 	while (count < MAX_PHRASE_TOKENS && tokenizer_next(&tokenizer) &&
 		   tokenizer.token.len < bare.len)
 		parts[count++] = part_hash(lexicon, tokenizer.word);
 	if (count > 0)
-		add_sequence(sequences, parts, count);
-	else if (lexicon->words[word].frequency[CLASS_NOUN] > 0)
-		add_open_spellings(lexicon, key, sequences);
+		add_sequence(build, parts, count);
+	else if (lexicon_word(lexicon, word)->frequency[CLASS_NOUN] > 0)
+		add_open_spellings(lexicon, key, build);
 }
 
-/* Fills all of the table but its forms. */
-void
+/* Fills all of the table but its forms.  Returns the probes of the forms that this concerns. */
+IdArray
 index_phrases(FormTable *table)
 {
 	const Lexicon *lexicon = table->definitions->lexicon;
-	IdArray sequences = {};
+	IdSet all = id_set_for_layer(false, word_count(lexicon));
+	PhraseFilter *filter = table->base ? &table->added_phrases : &table->phrases;
+	PhrasesBuild build = {};
+	size_t count;
 
-	strtab_init(&table->marked, 0);
-	strtab_init(&table->symbols, 0);
-	for (uint32 word = 0; word < word_count(lexicon); word++)
-		if (lexicon->words[word].lemma != NO_ID)
-			index_word(table, word, &sequences);
+	if (table->base)
+		table->phrases = table->base->phrases;
+	strtab_init_over(&table->marked, BASE_MEMBER(table->base, marked));
+	strtab_init_over(&table->symbols, BASE_MEMBER(table->base, symbols));
+	for_each_id(word, table->base ? layered_changes(lexicon->words) : &all)
+		if (lexicon_word(lexicon, word)->lemma != NO_ID)
+			index_word(table, word, &build);
 
-	sequences.count = ids_sort_unique(sequences.items, sequences.count);
-	table->phrase_filter_size = pg_nextpower2_32(sequences.count / SEQUENCES_PER_BLOCK + 1);
-	table->phrase_filter = new_zeroed_array(uint64, table->phrase_filter_size);
-	for (size_t i = 0; i < sequences.count; i++)
-		table->phrase_filter[sequences.items[i] & (table->phrase_filter_size - 1)] |=
-			filter_bits(sequences.items[i]);
+	/* An overlay's filter is sparser, so that it adds few wrong guesses to its base's. */
+	count = ids_sort_unique(build.sequences.items, build.sequences.count);
+	filter->size =
+		count == 0 ? 0 : pg_nextpower2_32(count / (table->base ? 1 : SEQUENCES_PER_BLOCK) + 1);
+	filter->blocks = new_zeroed_array(uint64, filter->size);
+	for (const uint32 *sequence = build.sequences.items; count-- > 0; sequence++)
+		filter->blocks[*sequence & (filter->size - 1)] |= filter_bits(*sequence);
+	return build.probes;
+}
+
+/* The hashes that a token of this form can have in a sequence. */
+static inline uint32
+part_count(const Form *form)
+{
+	return form->nbases + (form->stem != 0);
+}
+
+static inline uint32
+form_part(const Form *form, uint32 index)
+{
+	return index < form->nbases ? form->bases[index].hash : form->stem;
 }
 
 /* The sequences that the filter has among those that a token of this form can continue to. */
@@ -171,9 +208,9 @@ continue_sequences(const FormTable *table, const Sequences *before, const Form *
 				   Sequences *after)
 {
 	after->count = 0;
-	for (uint32 b = 0; b < Max(form->nbases, 1); b++)
+	for (uint32 b = 0; b < part_count(form); b++)
 	{
-		uint32 part = form->nbases > 0 ? form->bases[b].hash : form->stem;
+		uint32 part = form_part(form, b);
 
 		if (b > 0 && part == form->bases[b - 1].hash)
 			continue;
@@ -195,13 +232,26 @@ may_end_lemma(const FormTable *table, const Sequences *sequences)
 	return false;
 }
 
-/* Sets what the filter needs to know of a new form. */
+/* If an overlay has changed a form's lemmas, the hash by which the base's phrases know it. */
+static uint32
+part_hash_in_base(const Lexicon *lexicon, const Form *form)
+{
+	for (uint32 b = 0; b < form->nbases && lexicon->base; b++)
+		if (id_set_has(layered_changes(lexicon->words), form->bases[b].word))
+			return part_hash(lexicon->base, form_key(form));
+	return 0;
+}
+
+/* Sets what the filter needs to know of a new form.  "recorder" may be NULL. */
 void
-note_phrase_start(const FormTable *table, Form *form)
+note_phrase_start(const FormTable *table, Form *form, ProbeIndex *recorder)
 {
 	Sequences sequences;
 
-	form->stem = form->nbases == 0 ? stem_hash(form_key(form)) : 0;
+	form->stem = form->nbases == 0 ? stem_hash(form_key(form))
+								   : part_hash_in_base(table->definitions->lexicon, form);
+	for (uint32 i = 0; i < part_count(form) && recorder; i++)
+		note_probe(recorder, form_part(form, i));
 	continue_sequences(table, &empty_sequence, form, &sequences);
 	form->starts_phrase = sequences.count > 0;
 }
@@ -212,13 +262,12 @@ forms_may_start_phrase(const FormTable *table, const Form *first, const Form *se
 {
 	bool found = false;
 
-	for (uint32 a = 0; a < Max(first->nbases, 1); a++)
+	for (uint32 a = 0; a < part_count(first); a++)
 	{
-		uint32 start = hash_pair(0, first->nbases > 0 ? first->bases[a].hash : first->stem);
+		uint32 start = hash_pair(0, form_part(first, a));
 
-		for (uint32 b = 0; b < Max(second->nbases, 1); b++)
-			found |= filter_has(
-				table, hash_pair(start, second->nbases > 0 ? second->bases[b].hash : second->stem));
+		for (uint32 b = 0; b < part_count(second); b++)
+			found |= filter_has(table, hash_pair(start, form_part(second, b)));
 	}
 	return found;
 }
@@ -262,7 +311,7 @@ take_marks(FormCache *cache, Str text, int earliest, FormSpan *span)
 			Str key = fold_word(str_slice(text, from, to), &buffer);
 			uint32 word = key.len > span->form->key_len ? strtab_id(&lexicon->keys, key) : NO_ID;
 
-			if (word != NO_ID && lexicon->words[word].lemma != NO_ID &&
+			if (word != NO_ID && lexicon_word(lexicon, word)->lemma != NO_ID &&
 				strip_marks(key).len == bare.form->key_len)
 				*span = (FormSpan){find_form(cache, key), from, to};
 		}

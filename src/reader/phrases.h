@@ -9,8 +9,8 @@
 
 #include "reader/forms.h"
 
-extern void index_phrases(FormTable *table);
-extern void note_phrase_start(const FormTable *table, Form *form);
+extern IdArray index_phrases(FormTable *table);
+extern void note_phrase_start(const FormTable *table, Form *form, ProbeIndex *recorder);
 extern bool forms_may_start_phrase(const FormTable *table, const Form *first, const Form *second);
 extern bool extend_to_word(FormCache *cache, Str text, int earliest, FormSpan *span);
 extern bool extend_to_phrase(FormCache *cache, Str text, int earliest, FormSpan *span);

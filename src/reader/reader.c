@@ -73,10 +73,9 @@ is_acronym(const Lexicon *lexicon, Str text, const Token *token, Str written)
 
 	if (token->form->word == NO_ID || !starts_with_capital(str_slice(written, 1, written.len)))
 		return false;
-	for_each_member(i, lexicon->sense_starts, token->form->word)
-		is_spelt_so |=
-			lexicon->senses[i].pos == 'n' &&
-			str_equal(written, strtab_string(&lexicon->spellings, lexicon->senses[i].spelling));
+	for_each_in(sense, lexicon->senses, token->form->word)
+		is_spelt_so |= sense->pos == 'n' &&
+					   str_equal(written, strtab_string(&lexicon->spellings, sense->spelling));
 	for (int i = Max(token->start - CASE_REACH, 0); i < Min(token->end + CASE_REACH, text.len); i++)
 		if (i < token->start || i >= token->end)
 		{
@@ -147,8 +146,7 @@ add_marks(TextReader *reader, int end)
 		array_push(&reader->tokens, mark_token(reader, '.', end - 1));
 }
 
-/* The longest symbol of the lexicon that starts at the offset; its form is NULL if there is none.
- */
+/* The lexicon's longest symbol that starts at the offset; its form is NULL if there is none. */
 static Token
 find_symbol(TextReader *reader, int start, int limit)
 {
@@ -250,8 +248,10 @@ add_word_with_clitics(TextReader *reader, Token token)
 	add_word(reader, &token);
 }
 
-/* Takes up to FORMS_PER_BATCH of the tokenizer's tokens, with their forms, and returns their
- * number. */
+/*
+ * Takes up to FORMS_PER_BATCH of the tokenizer's tokens, with their forms, and returns their
+ * number.
+ */
 static int
 read_batch(TextReader *reader, FormSpan *spans, TokenKind *kinds)
 {
@@ -278,8 +278,7 @@ read_batch(TextReader *reader, FormSpan *spans, TokenKind *kinds)
 	return count;
 }
 
-/* Adds a token, and the gap before it.  Returns false, without the token, if the passage is full.
- */
+/* Adds a token and the gap before it.  If the passage is full, it returns false instead. */
 static pg_attribute_always_inline bool
 add_token(TextReader *reader, FormSpan span, TokenKind kind)
 {

@@ -46,7 +46,7 @@ static double *
 share_among_senses(const TextCounts *counts, double smoothing)
 {
 	const Taxonomy *taxonomy = counts->lexicon->taxonomy;
-	double *own = new_zeroed_array(double, taxonomy->nnodes);
+	double *own = new_zeroed_array(double, synset_count(taxonomy));
 
 	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
 		own[synset] = smoothing;

@@ -19,25 +19,24 @@ ic_argument(FunctionCallInfo fcinfo, int n)
 static pg_noinline void
 prepare_scorer(FunctionCallInfo fcinfo, CallSite *site, Scorer *scorer, int ic, int lexicon)
 {
+	Str name = argument_is_given(fcinfo, lexicon) ? PG_GETARG_STR(lexicon) : NULL_STR;
 	const ImageKind *kind;
 
 	scorer->measure = find_measure(PG_GETARG_STR(2));
-	scorer->taxonomy = site_taxonomy(site);
+	scorer->taxonomy =
+		name.data ? call_site_image(site, &taxonomy_image, name) : site_taxonomy(site);
 	scorer->context = site->cache_context;
 	kind = scorer->measure->image;
 
 	/* A misspelt name of counts is an error whatever the measure. */
 	if (!PG_ARGISNULL(ic))
-		call_site_image(site, &information_image, PG_GETARG_STR(ic));
-	scorer->image = NULL;
-	scorer->image_is_by_pair = false;
-	if (kind == &information_image)
-		scorer->image = call_site_image(site, kind, ic_argument(fcinfo, ic));
-	else if (kind && kind->scoped && lexicon >= PG_NARGS())
-		scorer->image_is_by_pair = true;
-	else if (kind)
-		scorer->image = call_site_image(
-			site, kind, kind->scoped ? lexicon_name_argument(fcinfo, lexicon) : NULL_STR);
+		call_site_named_image(site, &information_image, PG_GETARG_STR(ic), name);
+	scorer->image_is_by_pair = kind && kind->extent == EXTENT_LEXICON && lexicon >= PG_NARGS();
+	scorer->image =
+		kind == NULL || scorer->image_is_by_pair
+			? NULL
+			: call_site_named_image(site, kind, kind->is_named ? ic_argument(fcinfo, ic) : NULL_STR,
+									name);
 	scorer->is_fixed = argument_is_constant(fcinfo->flinfo, 2) &&
 					   argument_is_constant(fcinfo->flinfo, ic) &&
 					   (lexicon >= PG_NARGS() || argument_is_constant(fcinfo->flinfo, lexicon));
@@ -55,6 +54,22 @@ scorer_arguments(FunctionCallInfo fcinfo, int ic, int lexicon)
 	return scorer;
 }
 
+/* Looks up the first two arguments in their own lexicon, and gives the scorer that one's images. */
+static pg_noinline bool
+go_to_home(FunctionCallInfo fcinfo, Scorer *scorer, SynsetRef *a, SynsetRef *b)
+{
+	CallSite *site = fcinfo->flinfo->fn_extra;
+	HomePair pair = pair_at_home(site, &scorer->homes, PG_GETARG_STR(0), PG_GETARG_STR(1));
+
+	if (pair.lexicon.data == NULL)
+		return false;
+	scorer->taxonomy = pair.taxonomy;
+	scorer->image = call_site_image(site, scorer->measure->image, pair.lexicon);
+	*a = pair.a;
+	*b = pair.b;
+	return true;
+}
+
 /* (a, b, measure, ic) */
 PG_FUNCTION_INFO_V1(lexsem_synset_similarity);
 Datum
@@ -66,11 +81,9 @@ lexsem_synset_similarity(PG_FUNCTION_ARGS)
 	SynsetRef b;
 
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(1) ||
-		!synset_pair_arguments(fcinfo, scorer->taxonomy, &a, &b))
+		!(scorer->image_is_by_pair ? go_to_home(fcinfo, scorer, &a, &b)
+								   : synset_pair_arguments(fcinfo, scorer->taxonomy, &a, &b)))
 		PG_RETURN_NULL();
-	if (scorer->image_is_by_pair)
-		scorer->image = site_image_for_pair(call_site(fcinfo), scorer->measure->image,
-											scorer->taxonomy, a.id, b.id);
 	score = scorer->measure->score(scorer, a, b);
 	fcinfo->isnull = isnan(score);
 	PG_RETURN_FLOAT8(score);

@@ -67,9 +67,9 @@ walk_in_direction(const Links *links, const Walk *seeds, const LinkDirection *di
 			{
 				uint32 node = sources[s]->visits.items[next[s]].node;
 
-				for_each_member(i, links->starts, node)
-					if (link_has_direction(links, links->links[i], direction))
-						walk_visit(&reached, links->links[i].target, steps + 1, NO_ID);
+				for_each_in(link, links->from, node)
+					if (link_has_direction(links, *link, direction))
+						walk_visit(&reached, link->target, steps + 1, NO_ID);
 			}
 	return reached;
 }
@@ -145,8 +145,8 @@ hso_relatedness(Scorer *scorer, SynsetRef a, SynsetRef b)
 
 	if (a.id == b.id)
 		return STRONG_SCORE;
-	for_each_member(i, links->starts, a.id)
-		if (links->links[i].target == b.id && link_has_direction(links, links->links[i], &across))
+	for_each_in(link, links->from, a.id)
+		if (link->target == b.id && link_has_direction(links, *link, &across))
 			return STRONG_SCORE;
 
 	from_a = reach_from(links, a.id, &up, &across);

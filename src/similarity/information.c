@@ -11,6 +11,7 @@
 
 #include <math.h>
 
+#include "image/rows.h"
 #include "similarity/information.h"
 #include "taxonomy/walk.h"
 
@@ -21,31 +22,31 @@
 double *
 accumulate_counts(const Taxonomy *taxonomy, const double *own)
 {
-	const Adjacency *up = &taxonomy->up;
-	double *sums = new_zeroed_array(double, taxonomy->nnodes);
-	double *rising =
-		memcpy(new_array(double, taxonomy->nnodes), own, taxonomy->nnodes * sizeof(double));
+	IdSet synsets = id_set_for_layer(false, synset_count(taxonomy));
+	double *sums = new_zeroed_array(double, node_count(taxonomy));
+	double *rising = memcpy(new_array(double, synset_count(taxonomy)), own,
+							synset_count(taxonomy) * sizeof(double));
+	uint32 *cycles;
+	IdArray order = order_from_top(taxonomy, &synsets, &cycles);
 
-	for (uint32 position = taxonomy->nnodes; position-- > 0;)
+	for (size_t position = order.count; position-- > 0;)
 	{
-		uint32 node = taxonomy->top_down[position];
-		uint32 nparents = up->starts[node + 1] - up->starts[node];
+		uint32 synset = order.items[position];
 
 		CHECK_FOR_INTERRUPTS();
-		if (rising[node] == 0)
+		if (rising[synset] == 0)
 			continue;
-		if (nparents <= 1 && taxonomy->nodes[node].cycle == NO_ID)
+		if (group_size(taxonomy->up, synset) == 1 && cycles[position] == NO_ID)
 		{
-			sums[node] += rising[node];
-			if (nparents == 1)
-				rising[up->nodes[up->starts[node]]] += rising[node];
+			sums[synset] += rising[synset];
+			rising[first_hypernym(taxonomy, synset)] += rising[synset];
 		}
 		else
 		{
-			Walk walk = walk_along(up, node, UNLIMITED_STEPS, taxonomy->nnodes);
+			Walk walk = walk_to_virtual_roots(taxonomy, synset);
 
 			for (size_t i = 0; i < walk.visits.count; i++)
-				sums[walk.visits.items[i].node] += rising[node];
+				sums[node_position(taxonomy, walk.visits.items[i].node)] += rising[synset];
 			walk_free(&walk);
 		}
 	}
@@ -77,27 +78,25 @@ read_stored_counts(const Taxonomy *taxonomy, Str name, double *counts, double *t
 	/* A cycle at the top is one root. */
 	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
 	{
-		const TaxonomyNode *node = &taxonomy->nodes[synset];
+		const TaxonomyNode *node = taxonomy_node(taxonomy, synset);
 
 		if (node->max_depth == 0 && (node->cycle == NO_ID || node->cycle == synset))
-			totals[node->tree] += counts[synset];
+			totals[synset_tree(taxonomy, synset)] += counts[synset];
 	}
 	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
-		totals[taxonomy->nodes[synset].tree] =
-			Max(totals[taxonomy->nodes[synset].tree], counts[synset]);
-	for (uint32 root = synset_count(taxonomy); root < taxonomy->nnodes; root++)
-		counts[root] = totals[taxonomy->nodes[root].tree];
+		totals[synset_tree(taxonomy, synset)] =
+			Max(totals[synset_tree(taxonomy, synset)], counts[synset]);
 	return exists;
 }
 
 static double *
-count_tags(const Taxonomy *taxonomy, double *totals)
+count_tags(const Taxonomy *taxonomy, const ImageScope *scope, double *totals)
 {
-	double *own = new_zeroed_array(double, taxonomy->nnodes);
+	double *own = new_zeroed_array(double, synset_count(taxonomy));
 	RowReader reader;
 
-	reader_open(&reader, TABLE_SENSES, GetActiveSnapshot(),
-				COLUMNS({"synset", COLUMN_TEXT}, {"tag_count", COLUMN_INT4}));
+	open_rows(&reader, scope, ROWS_TAGGED, TABLE_SENSES,
+			  COLUMNS({"synset", COLUMN_TEXT}, {"tag_count", COLUMN_INT4}));
 	while (reader_next(&reader))
 	{
 		int32 count = DatumGetInt32(reader_datum(&reader, 1));
@@ -107,29 +106,35 @@ count_tags(const Taxonomy *taxonomy, double *totals)
 			own[synset] += count;
 	}
 	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
-		totals[taxonomy->nodes[synset].tree] += ++own[synset];
+		totals[synset_tree(taxonomy, synset)] += ++own[synset];
 	return accumulate_counts(taxonomy, own);
 }
 
 static void
-build_information(void *view, Str name)
+build_information(void *view, const ImageScope *scope)
 {
 	Information *information = view;
 	const Taxonomy *taxonomy = information->taxonomy;
-	double *counts = new_zeroed_array(double, taxonomy->nnodes);
-	double *totals = new_zeroed_array(double, taxonomy->ntrees);
+	uint32 nsynsets = synset_count(taxonomy);
+	double *counts = new_zeroed_array(double, node_count(taxonomy));
+	double *totals = new_zeroed_array(double, nsynsets); /* by tree */
+	bool is_stored = read_stored_counts(taxonomy, scope->name, counts, totals);
 
-	if (!read_stored_counts(taxonomy, name, counts, totals))
+	if (!is_stored && !str_equal(scope->name, STR(DEFAULT_IC)))
+		ereport(ERROR,
+				(errcode(ERRCODE_UNDEFINED_OBJECT),
+				 errmsg("information content \"%.*s\" does not exist", STR_ARGS(scope->name)),
+				 errhint("Make it with lexsem.load_ic() or lexsem.build_ic().")));
+	if (!is_stored)
+		counts = count_tags(taxonomy, scope, totals);
+	for (uint32 node = 0; node < node_count(taxonomy); node++)
 	{
-		if (!str_equal(name, STR(DEFAULT_IC)))
-			ereport(ERROR, (errcode(ERRCODE_UNDEFINED_OBJECT),
-							errmsg("information content \"%.*s\" does not exist", STR_ARGS(name)),
-							errhint("Make it with lexsem.load_ic() or lexsem.build_ic().")));
-		counts = count_tags(taxonomy, totals);
+		uint32 synset = node < nsynsets ? node : taxonomy->root_trees.items[node - nsynsets];
+		double total = synset == NO_ID ? 0 : totals[synset_tree(taxonomy, synset)];
+		double count = is_stored && node >= nsynsets ? total : counts[node];
+
+		counts[node] = count > 0 ? log(total / count) : INFINITY;
 	}
-	for (uint32 node = 0; node < taxonomy->nnodes; node++)
-		counts[node] =
-			counts[node] > 0 ? log(totals[taxonomy->nodes[node].tree] / counts[node]) : INFINITY;
 	information->content = counts;
 }
 
@@ -138,14 +143,16 @@ layout_information(Layout *layout, void *view)
 {
 	Information *information = view;
 
-	layout_array(layout, information->content, information->taxonomy->nnodes);
+	layout_array(layout, information->content, node_count(information->taxonomy));
 }
 
 const ImageKind information_image = {
 	.name = "information",
 	.view_size = sizeof(Information),
 	.sources = TABLE_BIT(TABLE_SYNSET_COUNTS),
-	.scoped = true,
+	.rows[ROWS_TAGGED] = TABLE_BIT(TABLE_SENSES),
+	.extent = EXTENT_TAXONOMY,
+	.is_named = true,
 	.parents = {&taxonomy_image},
 	.build = build_information,
 	.layout = layout_information,

@@ -27,7 +27,7 @@ static double
 path_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
 	const Taxonomy *taxonomy = scorer->taxonomy;
-	uint32 steps = fewest_steps(taxonomy, a, b, taxonomy->nnodes);
+	uint32 steps = distance_with_virtual_roots(taxonomy, a, b);
 
 	return steps == NO_ID ? NAN : 1.0 / (steps + 1);
 }
@@ -37,12 +37,13 @@ static double
 lch_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 {
 	const Taxonomy *taxonomy = scorer->taxonomy;
-	const uint32 *list = taxonomy->lists.items + a.list;
-	uint32 steps = fewest_steps(taxonomy, a, b, taxonomy->nnodes);
+	const uint32 *list = ancestor_entries(taxonomy, a);
+	uint32 steps = distance_with_virtual_roots(taxonomy, a, b);
 
 	/* Any ancestor tells the tree, and the last one listed is likely to be in the cache. */
 	uint32 node = list[0] > 1 ? list[list[0] - 1] >> STEP_BITS : a.id;
-	uint32 depth = taxonomy->tree_depth[taxonomy->nodes[node].tree];
+	uint32 depth = taxonomy_node(taxonomy, synset_tree(taxonomy, node < MAX_SYNSETS ? node : a.id))
+					   ->tree_depth;
 
 	return steps == NO_ID || depth == 0 ? NAN : log(2.0 * depth / (steps + 1));
 }
@@ -58,7 +59,7 @@ wup_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 	find_shared_ancestors(taxonomy, a, b, &shared);
 	for (uint32 i = 0; i < shared.count; i++)
 	{
-		double height = 2.0 * taxonomy->nodes[shared.items[i].node].height;
+		double height = 2.0 * (taxonomy_node(taxonomy, shared.items[i].node)->full_depth + 1);
 		double score = height / (height + shared.items[i].steps);
 
 		best = Max(best, score);
@@ -77,7 +78,7 @@ res_similarity(Scorer *scorer, SynsetRef a, SynsetRef b)
 
 	find_shared_ancestors(scorer->taxonomy, a, b, &shared);
 	for (uint32 i = 0; i < shared.count; i++)
-		best = Max(best, content[shared.items[i].node]);
+		best = Max(best, content[node_position(scorer->taxonomy, shared.items[i].node)]);
 	free_shared_ancestors(&shared);
 	return shared.count > 0 && best < INFINITY ? best : NAN;
 }
@@ -150,8 +151,8 @@ locate_synsets(const Taxonomy *taxonomy, const Readings *readings)
 	{
 		uint32 synset = readings->items[i].sense->synset;
 
-		synsets[i] = (SynsetInTree){synset_ref(taxonomy, synset), taxonomy->nodes[synset].tree};
-		__builtin_prefetch(taxonomy->lists.items + synsets[i].synset.list);
+		synsets[i] = (SynsetInTree){synset_ref(taxonomy, synset), synset_tree(taxonomy, synset)};
+		__builtin_prefetch(ancestor_entries(taxonomy, synsets[i].synset));
 	}
 	return synsets;
 }

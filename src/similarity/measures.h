@@ -8,6 +8,7 @@
 #include "gloss/lesk.h"
 #include "gloss/pagerank.h"
 #include "taxonomy/ancestors.h"
+#include "taxonomy/homes.h"
 #include "taxonomy/links.h"
 
 /* A measure, with what it needs in order to score.  A call site keeps one. */
@@ -16,8 +17,9 @@ typedef struct Scorer
 	const struct Measure *measure;
 	const Taxonomy *taxonomy;
 	const void *image;     /* NULL if the measure needs none */
-	bool image_is_by_pair; /* each pair of synsets sets the image, to that of its own lexicon */
-	bool is_fixed;         /* its arguments are constants, so it holds for every row */
+	bool image_is_by_pair; /* each pair of synsets sets both, to those of its own lexicon */
+	Homes homes;
+	bool is_fixed; /* its arguments are constants, so it holds for every row */
 
 	/* Working memory, which the measures that need it make in this context on first use. */
 	MemoryContext context;

@@ -36,8 +36,8 @@ TUNED RelatednessParameters relatedness_parameters = {
 static bool
 both_have_vectors(const Vectors *vectors, SynsetRef a, SynsetRef b)
 {
-	return vectors->is_trained && vectors->synsets[a.id].scale > 0 &&
-		   vectors->synsets[b.id].scale > 0;
+	return vectors->is_trained && synset_vector(vectors, a.id)->scale > 0 &&
+		   synset_vector(vectors, b.id)->scale > 0;
 }
 
 static double
@@ -70,7 +70,8 @@ gloss_vector_relatedness(Scorer *scorer, SynsetRef a, SynsetRef b)
 	if (a.id == b.id)
 		return 1;
 	if (both_have_vectors(vectors, a, b))
-		return Max(int8_vector_cosine(&vectors->synsets[a.id], &vectors->synsets[b.id]), 0);
+		return Max(int8_vector_cosine(synset_vector(vectors, a.id), synset_vector(vectors, b.id)),
+				   0);
 	return signature_cosine(scorer, vectors->signatures, a.id, b.id);
 }
 
@@ -100,10 +101,11 @@ word_vector(const Vectors *vectors, const Readings *readings)
 		 reading++)
 	{
 		likeliest = reading->log_prior > likeliest->log_prior ? reading : likeliest;
-		float_vector_add_int8(&senses, &vectors->synsets[reading->sense->synset],
+		float_vector_add_int8(&senses, synset_vector(vectors, reading->sense->synset),
 							  (float4) exp(reading->log_prior));
 	}
-	float_vector_add_int8(&sum, &vectors->terms[likeliest->sense->word], 1);
+	float_vector_add_int8(
+		&sum, term_vector(vectors, word_term(vectors->signatures, likeliest->sense->word)), 1);
 	float_vector_add_unit(&sum, &senses, relatedness_parameters.senses_weight);
 	quantize_to_int8(&sum, &vector);
 	return vector;
@@ -143,8 +145,8 @@ rank_from(Scorer *scorer, uint32 synset)
 
 	if (scorer->pagerank == NULL)
 		scorer->pagerank = pagerank_memory_create(scorer->context);
-	pagerank(graph, scorer->pagerank, synset, NO_ID, pagerank_parameters.measure_tolerance,
-			 &vector.ranks);
+	pagerank(graph, scorer->pagerank, synset_node(synset), NO_ID,
+			 pagerank_parameters.measure_tolerance, &vector.ranks);
 	for (Rank *rank = vector.ranks.items; rank < vector.ranks.items + vector.ranks.count; rank++)
 	{
 		rank->value = rank->value / sqrtf((float4) Max(node_degree(graph, rank->node), 1));
@@ -160,7 +162,7 @@ rank_cosine(Scorer *scorer, const RankVector *a, const RankVector *b)
 	double dot = 0;
 
 	CHECK_FOR_INTERRUPTS();
-	if (a->synset > b->synset)
+	if (strtab_compare_ids(a->synset, b->synset, &scorer->taxonomy->names) > 0)
 		return rank_cosine(scorer, b, a);
 	tally_reset(spread, ((const Graph *) scorer->image)->nnodes);
 	for (size_t i = 0; i < a->ranks.count; i++)

@@ -15,15 +15,16 @@
  * a text later subtracts exactly what adding it counted.
  */
 static Datum
-current_stopwords(Str lexicon, bool wanted)
+current_stopwords(CallSite *site, Str lexicon, bool wanted)
 {
 	StrArray list = {};
 	Strtab words;
 
 	strtab_init(&words, 0);
-	table_require(TABLE_LEXICONS, table_oid(TABLE_LEXICONS), ACL_SELECT);
 	if (wanted)
-		read_stopwords(lexicon_chain(read_lexicons(), lexicon).language, &words);
+		read_stopwords(chain_language(lexicon_chain(
+						   call_site_image(site, &lexicons_image, NULL_STR), lexicon)),
+					   &words);
 	for (uint32 id = 0; id < strtab_count(&words); id++)
 		array_push(&list, strtab_string(&words, id));
 	return strs_to_array(list.items, list.count, TEXTOID);
@@ -80,7 +81,8 @@ lexsem_create_space(PG_FUNCTION_ARGS)
 					   {BOOLOID, PG_GETARG_DATUM(3), false},
 					   text_parameter(str_from_cstring(weighting)),
 					   INT4_PARAMETER(int_argument(fcinfo, 5, "min_count", 0, PG_INT32_MAX)),
-					   {TEXTARRAYOID, current_stopwords(lexicon, PG_GETARG_BOOL(6)), false},
+					   {TEXTARRAYOID,
+						current_stopwords(call_site(fcinfo), lexicon, PG_GETARG_BOOL(6)), false},
 					   {BOOLOID, PG_GETARG_DATUM(7), false}, {BOOLOID, PG_GETARG_DATUM(8), false},
 					   text_parameter(lexicon), {FLOAT8OID, Float8GetDatum(smoothing), false}),
 			NULL, NULL) == 0)

@@ -48,8 +48,9 @@ make_sketch(const DenseMatrix *matrix, uint32 row, int range, int16 *sketch)
 }
 
 static void
-build_embeddings(void *view, Str name)
+build_embeddings(void *view, const ImageScope *scope)
 {
+	Str name = scope->name;
 	DenseRows *embeddings = view;
 	int16 sketch[MAX_DIMENSIONS + SKETCH_BLOCK];
 	size_t width;
@@ -82,7 +83,7 @@ const ImageKind embeddings_image = {
 	.name = "embeddings",
 	.view_size = sizeof(DenseRows),
 	.sources = TABLE_BIT(TABLE_EMBEDDINGS),
-	.scoped = true,
+	.is_named = true,
 	.parents = {&space_image},
 	.build = build_embeddings,
 	.layout = layout_embeddings,

@@ -202,9 +202,9 @@ journal_read_totals(Str space, SpaceOptions *options)
 }
 
 static void
-build_journal(void *view, Str space)
+build_journal(void *view, const ImageScope *scope)
 {
-	journal_read(space, view);
+	journal_read(scope->name, view);
 }
 
 static void
@@ -224,7 +224,8 @@ const ImageKind journal_image = {
 	.name = "journal",
 	.view_size = sizeof(Journal),
 	.sources = TABLE_BIT(TABLE_SPACE_JOURNAL),
-	.scoped = true,
+	.is_named = true,
+	.is_quick = true,
 	.build = build_journal,
 	.layout = layout_journal,
 };
@@ -287,8 +288,7 @@ take_number(void *state, QueryRow *row)
 	search->numbers[strtab_id(search->words, row_str(row, 0)) + 1] = (uint32) number;
 }
 
-/* Fills in the numbers of those words that only the journal has.  They are indexed by id plus one.
- */
+/* Fills in the numbers of the words that only the journal has, indexed by id plus one. */
 void
 journal_look_up(const JournalWriter *writer, const Strtab *words, uint32 *numbers)
 {

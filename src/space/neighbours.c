@@ -88,7 +88,7 @@ split_lists(Postings *postings, const SparseMatrix *lists)
  * their dot products share cache lines.
  */
 static void
-build_postings(void *view, Str name)
+build_postings(void *view, const ImageScope *scope)
 {
 	Postings *postings = view;
 	const Space *space = postings->space;
@@ -135,7 +135,7 @@ layout_postings(Layout *layout, void *view)
 const ImageKind postings_image = {
 	.name = "postings",
 	.view_size = sizeof(Postings),
-	.scoped = true,
+	.is_named = true,
 	.parents = {&space_image},
 	.build = build_postings,
 	.layout = layout_postings,

@@ -439,8 +439,9 @@ compute_factors(SpaceBuild *build)
 }
 
 static void
-build_space(void *view, Str name)
+build_space(void *view, const ImageScope *scope)
 {
+	Str name = scope->name;
 	Space *space = view;
 	SpaceBuild build = {space, space->stored};
 
@@ -481,7 +482,8 @@ const ImageKind space_image = {
 	.name = "space",
 	.view_size = sizeof(Space),
 	.sources = TABLE_BIT(TABLE_SPACE_JOURNAL),
-	.scoped = true,
+	.is_named = true,
+	.is_quick = true,
 	.parents = {&stored_image},
 	.build = build_space,
 	.layout = layout_space,

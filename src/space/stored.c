@@ -196,8 +196,9 @@ add_row(void *state, uint32 number, const CountRow *row)
 }
 
 static void
-build_stored(void *view, Str name)
+build_stored(void *view, const ImageScope *scope)
 {
+	Str name = scope->name;
 	StoredSpace *stored = view;
 	StoredBuild build = {stored};
 
@@ -243,7 +244,7 @@ const ImageKind stored_image = {
 	.view_size = sizeof(StoredSpace),
 	.sources =
 		TABLE_BIT(TABLE_SPACES) | TABLE_BIT(TABLE_VOCABULARY) | TABLE_BIT(TABLE_COUNT_BLOCKS),
-	.scoped = true,
+	.is_named = true,
 	.build = build_stored,
 	.layout = layout_stored,
 };

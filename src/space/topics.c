@@ -14,8 +14,9 @@
 #define MAX_ITERATIONS 100000
 
 static void
-build_topics(void *view, Str name)
+build_topics(void *view, const ImageScope *scope)
 {
+	Str name = scope->name;
 	DenseRows *topics = view;
 
 	dense_rows_read(topics, TABLE_TOPIC_WORDS, name);
@@ -38,7 +39,7 @@ const ImageKind topics_image = {
 	.name = "topics",
 	.view_size = sizeof(DenseRows),
 	.sources = TABLE_BIT(TABLE_TOPIC_WORDS),
-	.scoped = true,
+	.is_named = true,
 	.parents = {&space_image},
 	.build = build_topics,
 	.layout = layout_topics,

@@ -199,8 +199,7 @@ vocabulary_write(Vocabulary *vocabulary)
 	forget_pending(vocabulary);
 }
 
-/* Writes the journal's words and their counts to the table.  It skips the words that were deleted.
- */
+/* Writes the journal's words and their counts to the table, but not those that were deleted. */
 void
 vocabulary_fold(Vocabulary *vocabulary, const Journal *journal)
 {

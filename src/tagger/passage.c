@@ -42,8 +42,7 @@ add_ending(Passage *passage, const Token *word)
 	add_token(passage, &ending, TOKEN_CERTAINTY);
 }
 
-/* Replaces the passage's tokens by the reader's next ones.  Returns false at the end of the text.
- */
+/* Replaces the passage's tokens by the reader's next ones.  Returns false if there are none. */
 bool
 passage_read(Passage *passage)
 {

@@ -37,8 +37,8 @@ static bool
 is_jargon(const Lexicon *lexicon, const Form *phrase)
 {
 	for (uint32 b = 0; b < phrase->nbases; b++)
-		for_each_member(i, lexicon->sense_starts, phrase->bases[b].word)
-			if (sense_is_jargon(lexicon, &lexicon->senses[i]))
+		for_each_in(sense, lexicon->senses, phrase->bases[b].word)
+			if (sense_is_jargon(sense))
 				return true;
 	return false;
 }
@@ -114,7 +114,9 @@ join_phrases(const Tagger *tagger, Passage *passage, ExampleCollector *collector
 			token.is_clitic = false;
 			token.start = phrase.start;
 			token.end = phrase.end;
-			token.term = phrase.form->lemma;
+			token.term = phrase.form->lemma == NO_ID
+							 ? NO_ID
+							 : word_term(passage->signatures, phrase.form->lemma);
 			token.nterms = count_terms(&token, &tokens[last]);
 			tokens[last] = token; /* where the next token looks for its neighbour */
 			i = last;

@@ -25,15 +25,14 @@ static bool
 names_synset(const Lexicon *lexicon, const Form *form, uint32 synset)
 {
 	for (uint32 b = 0; b < form->nbases; b++)
-		for_each_member(i, lexicon->member_starts, synset)
-			if (lexicon->members[i].word == form->bases[b].word &&
-				word_class(lexicon->taxonomy->nodes[synset].pos) == form->bases[b].class)
+		for_each_in(member, lexicon->members, synset)
+			if (member->word == form->bases[b].word &&
+				word_class(synset_pos(lexicon->taxonomy, synset)) == form->bases[b].class)
 				return true;
 	return false;
 }
 
-/* Labels the first word or phrase that names the synset.  An example without one teaches nothing.
- */
+/* Labels the first word or phrase that names the synset.  An example without one is left out. */
 static void
 add_example(TaggedTexts *texts, TextReader *reader, Str example, uint32 synset)
 {
@@ -52,29 +51,41 @@ add_example(TaggedTexts *texts, TextReader *reader, Str example, uint32 synset)
 			continue;
 		label = palloc(sizeof(Label));
 		*label = (Label){token->start, token->end - token->ending_bytes,
-						 word_class(lexicon->taxonomy->nodes[synset].pos), NO_ID, synset};
+						 word_class(synset_pos(lexicon->taxonomy, synset)), NO_ID, synset};
 		array_push(texts, (TaggedText){example, true, 1, label});
 		return;
 	}
 }
 
-/* Adds the examples of the glosses that are in the lexicon's own language. */
+/*
+ * Adds the examples of the glosses that are in the lexicon's own language.  What is learned depends
+ * on their order, so that is the order of the synsets' names and not of the table's rows.
+ */
 void
 add_examples(TaggedTexts *texts, const Signatures *signatures)
 {
 	const Definitions *definitions = signatures->definitions;
+	const Strtab *names = &definitions->lexicon->taxonomy->names;
 	TextReader reader = {};
+	IdArray synsets = {};
+
+	for (uint32 synset = 0; synset < strtab_count(names); synset++)
+		if (synset_gloss(definitions, synset)->nexamples > 0 &&
+			synset_gloss(definitions, synset)->language == 0)
+			array_push(&synsets, synset);
+	if (synsets.count > 1)
+		qsort_interruptible(synsets.items, synsets.count, sizeof(uint32), strtab_compare_items,
+							unconstify(Strtab *, names));
 
 	text_reader_prepare(&reader, signatures->forms, CurrentMemoryContext);
-	for (uint32 synset = 0; synset < synset_count(definitions->lexicon->taxonomy); synset++)
+	for (const uint32 *synset = synsets.items; synset < synsets.items + synsets.count; synset++)
 	{
-		const Gloss *gloss = &definitions->glosses[synset];
 		Str example = NULL_STR;
 
-		for (uint32 i = 0; i < gloss->nexamples && gloss->language == 0; i++)
+		for (uint32 i = 0; i < synset_gloss(definitions, *synset)->nexamples; i++)
 		{
-			example = next_example(definitions, synset, example);
-			add_example(texts, &reader, example, synset);
+			example = next_example(definitions, *synset, example);
+			add_example(texts, &reader, example, *synset);
 		}
 	}
 }
@@ -118,7 +129,7 @@ add_corpus_token(void *state, QueryRow *row)
 	if (!row_is_null(row, 4))
 		label.synset = strtab_id(&taxonomy->names, row_str(row, 4));
 	if (label.synset != NO_ID)
-		label.class = word_class(taxonomy->nodes[label.synset].pos);
+		label.class = word_class(synset_pos(taxonomy, label.synset));
 	if (label.class != UNKNOWN_CLASS)
 		array_push(&reader->labels, label);
 }

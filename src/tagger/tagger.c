@@ -95,8 +95,7 @@ tag_features(const Passage *passage, const TaggedToken *token, bool by_word, Fea
 	}
 }
 
-/* Without a corpus, a frequent stop word gets its likeliest class, unless it is an auxiliary verb.
- */
+/* Without a corpus, a frequent stop word gets its likeliest class, unless it is an auxiliary. */
 static WordClass
 guess_stop_word(const Passage *passage, const TaggedToken *token)
 {
@@ -170,8 +169,10 @@ tag_tokens(const Tagger *tagger, Passage *passage, ExampleCollector *collector)
 		token->tag = tag_token(tagger, passage, token, collector);
 }
 
-/* Reads the next passage, with its phrases and tags.  The labelled text and the collector may be
- * NULL. */
+/*
+ * Reads the next passage, with its phrases and tags.  The labelled text and the collector may be
+ * NULL.
+ */
 bool
 read_tagged_passage(const Tagger *tagger, Passage *passage, const TaggedText *text,
 					ExampleCollector *collector)

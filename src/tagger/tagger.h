@@ -20,8 +20,10 @@ enum
 /* Stored weights are found by these numbers, so none may change or be used again. */
 typedef enum TaggerFeature
 {
-	/* For a token's class.  A "shape" is what form_shape() gives, and a "role" what token_role()
-	 * does. */
+	/*
+	 * For a token's class.  A "shape" is what form_shape() gives, and a "role" what token_role()
+	 * does.
+	 */
 	TAG_PREVIOUS_WORD = 1,
 	TAG_NEXT_WORD = 2,
 	TAG_PREVIOUS_ROLE_NEXT_SHAPE = 3,
@@ -72,6 +74,7 @@ extern TUNED TaggerParameters tagger_parameters;
 typedef struct Tagger
 {
 	const Signatures *signatures;
+	const struct Tagger *base;
 
 	bool had_corpus; /* only a corpus teaches when a stop word is a content word */
 	Weights weights;

@@ -57,16 +57,19 @@ read_choice(void *learned, Str name, Str data)
 		weights_read(data);
 }
 
-/* Learning from the examples alone is quick enough to need no training. */
+/* Learning from the examples alone is quick enough to need no training.  An overlay is its base. */
 static void
-build_tagger(void *view, Str scope)
+build_tagger(void *view, const ImageScope *scope)
 {
 	Tagger *tagger = view;
 	const Lexicon *lexicon = tagger->signatures->definitions->lexicon;
-	Training training = find_training(lexicon);
 	FeatureWeights learned[NUM_CHOICES] = {};
 	TaggedTexts examples = {};
+	Training training;
 
+	if (tagger->base)
+		return;
+	training = find_training(lexicon);
 	if (training.lexicon.data == NULL)
 	{
 		add_examples(&examples, tagger->signatures);
@@ -83,6 +86,12 @@ layout_tagger(Layout *layout, void *view)
 {
 	Tagger *tagger = view;
 
+	if (tagger->base)
+	{
+		tagger->had_corpus = tagger->base->had_corpus;
+		tagger->weights = tagger->base->weights;
+		return;
+	}
 	layout_value(layout, tagger->had_corpus);
 	weights_layout(layout, &tagger->weights);
 }
@@ -90,8 +99,9 @@ layout_tagger(Layout *layout, void *view)
 const ImageKind tagger_image = {
 	.name = "tagger",
 	.view_size = sizeof(Tagger),
-	.sources = LEARNED_SOURCES,
-	.scoped = true,
+	.rows[ROWS_OF_CHAIN] = LEARNED_SOURCES,
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&signatures_image},
 	.build = build_tagger,
 	.layout = layout_tagger,

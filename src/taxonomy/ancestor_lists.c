@@ -9,32 +9,43 @@
 
 #include "taxonomy/taxonomy.h"
 
+/* Adds an ancestor unless it is listed.  Returns false if there is no room. */
+static inline bool
+add_ancestor(uint32 *entries, uint32 *count, uint32 node, uint32 steps)
+{
+	for (uint32 i = 0; i < *count; i++)
+		if (entries[i] >> STEP_BITS == node)
+			return true;
+	if (*count == MAX_LISTED_ANCESTORS)
+		return false;
+	entries[(*count)++] = node << STEP_BITS | steps;
+	return true;
+}
+
 /*
  * Fills "entries" with the synset and its ancestors, and returns their number, or zero if there are
  * too many.  The search is breadth first, so each ancestor is reached by its shortest path.
- * "visitor" records, for each node, the last synset whose search reached it.
  */
 static uint32
-list_ancestors(const Taxonomy *taxonomy, uint32 synset, uint32 *visitor, uint32 *entries)
+find_ancestors(const Taxonomy *taxonomy, uint32 synset, uint32 *entries)
 {
 	uint32 count = 0;
 
-	if (taxonomy->nodes[synset].height > MAX_LISTED_ANCESTORS)
+	if (taxonomy_node(taxonomy, synset)->full_depth >= MAX_LISTED_ANCESTORS)
 		return 0;
 	entries[count++] = synset << STEP_BITS;
-	visitor[synset] = synset;
 	for (uint32 next = 0; next < count; next++)
-		for_each_member(i, taxonomy->up.starts, entries[next] >> STEP_BITS)
-		{
-			uint32 parent = taxonomy->up.nodes[i];
+	{
+		uint32 node = entries[next] >> STEP_BITS;
+		uint32 steps = (entries[next] & STEP_MASK) + 1;
+		uint32 root = taxonomy_node(taxonomy, node)->virtual_root;
 
-			if (visitor[parent] == synset)
-				continue;
-			if (count == MAX_LISTED_ANCESTORS)
+		for_each_in(parent, taxonomy->up, node)
+			if (!add_ancestor(entries, &count, *parent, steps))
 				return 0;
-			visitor[parent] = synset;
-			entries[count++] = parent << STEP_BITS | ((entries[next] & STEP_MASK) + 1);
-		}
+		if (root != 0 && !add_ancestor(entries, &count, root, steps))
+			return 0;
+	}
 
 	/* Sort in descending order.  Hypernyms tend to have lower ids, so little has to move. */
 	for (int i = (int) count - 2; i > 0; i--)
@@ -50,39 +61,38 @@ list_ancestors(const Taxonomy *taxonomy, uint32 synset, uint32 *visitor, uint32 
 
 /* Appends a synset's list, and returns its offset in taxonomy->lists. */
 static uint32
-add_list(Taxonomy *taxonomy, uint32 synset, uint32 *visitor)
+add_list(Taxonomy *taxonomy, uint32 synset)
 {
-	IdArray *lists = &taxonomy->lists;
-	uint32 place = lists->count;
-	uint32 count;
+	uint32 entries[MAX_LISTED_ANCESTORS];
+	uint32 count = find_ancestors(taxonomy, synset, entries);
 
 	CHECK_FOR_INTERRUPTS();
-	array_reserve(lists, MAX_LISTED_ANCESTORS);
-	count = list_ancestors(taxonomy, synset, visitor, lists->items + place);
-	lists->items[place] = count;
-	lists->count += Max(count, 1);
-	return place;
+	entries[0] = count;
+	return layered_pool_append(&taxonomy->lists, entries, Max(count, 1), sizeof(uint32));
 }
 
-/* Makes all the lists.  Synsets that have the same single parent share one, and so do all roots. */
+/*
+ * Makes the lists of a set of synsets.  Those that have the same single parent share one, and so do
+ * all that have no ancestor.
+ */
 void
-taxonomy_list_ancestors(Taxonomy *taxonomy)
+list_ancestors(Taxonomy *taxonomy, const IdSet *synsets)
 {
-	uint32 *visitor = new_id_array(taxonomy->nnodes);
-	uint32 *list_under = new_id_array(taxonomy->nnodes + 1); /* by parent; the last is for roots */
+	LAYERED(uint32) list_under; /* by parent, plus one; the last is for those without */
 
-	taxonomy->list_of = new_array(uint32, synset_count(taxonomy));
-	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
+	layered_init_scratch(list_under, taxonomy->base != NULL, synset_count(taxonomy) + 1);
+	for_each_id(synset, synsets)
 	{
-		uint32 first = taxonomy->up.starts[synset];
-		uint32 nparents = taxonomy->up.starts[synset + 1] - first;
-		uint32 alone = NO_ID;
+		const TaxonomyNode *node = taxonomy_node(taxonomy, synset);
+		uint32 alone = 0;
 		uint32 *list = &alone;
 
-		if (nparents <= 1 && taxonomy->nodes[synset].cycle == NO_ID)
-			list = &list_under[nparents == 1 ? taxonomy->up.nodes[first] : taxonomy->nnodes];
-		if (*list == NO_ID)
-			*list = add_list(taxonomy, synset, visitor);
-		taxonomy->list_of[synset] = *list;
+		if (group_size(taxonomy->up, synset) <= 1 && node->cycle == NO_ID &&
+			node->virtual_root == 0)
+			list = layered_edit(list_under,
+								Min(first_hypernym(taxonomy, synset), synset_count(taxonomy)));
+		if (*list == 0)
+			*list = add_list(taxonomy, synset) + 1;
+		*layered_edit(taxonomy->list_of, synset) = *list - 1;
 	}
 }

@@ -19,8 +19,8 @@
 static void
 intersect_by_walking(const Taxonomy *taxonomy, uint32 a, uint32 b, SharedAncestors *shared)
 {
-	Walk from_a = walk_along(&taxonomy->up, a, UNLIMITED_STEPS, taxonomy->nnodes);
-	Walk from_b = walk_along(&taxonomy->up, b, UNLIMITED_STEPS, taxonomy->nnodes);
+	Walk from_a = walk_to_virtual_roots(taxonomy, a);
+	Walk from_b = walk_to_virtual_roots(taxonomy, b);
 
 	shared->items = new_array(SharedAncestor, from_a.visits.count);
 	for (size_t i = 0; i < from_a.visits.count; i++)
@@ -47,7 +47,7 @@ typedef struct AncestorList
 static inline AncestorList
 ancestor_list(const Taxonomy *taxonomy, SynsetRef synset)
 {
-	const uint32 *entries = taxonomy->lists.items + synset.list;
+	const uint32 *entries = ancestor_entries(taxonomy, synset);
 
 	return (AncestorList){entries, entries[0], synset.id << STEP_BITS};
 }

@@ -33,7 +33,14 @@ extern PGDLLEXPORT Datum lexsem_subsumes(PG_FUNCTION_ARGS);
 static inline uint32
 hypernym_distance(const Taxonomy *taxonomy, SynsetRef a, SynsetRef b)
 {
-	return fewest_steps(taxonomy, a, b, synset_count(taxonomy));
+	return fewest_steps(taxonomy, a, b, MAX_SYNSETS);
+}
+
+/* The same, but they do. */
+static inline uint32
+distance_with_virtual_roots(const Taxonomy *taxonomy, SynsetRef a, SynsetRef b)
+{
+	return fewest_steps(taxonomy, a, b, 1 << (32 - STEP_BITS));
 }
 
 static inline void

@@ -12,65 +12,6 @@
 #include "taxonomy/catalog.h"
 #include "text/fold.h"
 
-Lexicons *
-read_lexicons(void)
-{
-	Lexicons *lexicons = palloc0(sizeof(Lexicons));
-	RowReader reader;
-
-	strtab_init(&lexicons->names, 0);
-	reader_open(
-		&reader, TABLE_LEXICONS, GetActiveSnapshot(),
-		COLUMNS({"lexicon", COLUMN_TEXT}, {"extends", COLUMN_TEXT}, {"language", COLUMN_TEXT}));
-	while (reader_next(&reader))
-		if (strtab_add(&lexicons->names, reader_str(&reader, 0)) == lexicons->extends.count)
-		{
-			array_push(&lexicons->extends, str_copy(reader_str(&reader, 1)));
-			array_push(&lexicons->languages, str_copy(reader_str(&reader, 2)));
-		}
-	return lexicons;
-}
-
-/*
- * Returns a lexicon and those that it extends.  Its language is the first that any of them names,
- * or else English.
- */
-LexiconChain
-lexicon_chain(const Lexicons *lexicons, Str lexicon)
-{
-	LexiconChain chain = {.is_declared = strtab_id(&lexicons->names, lexicon) != NO_ID};
-
-	strtab_init(&chain.names, 0);
-	while (lexicon.data && strtab_id(&chain.names, lexicon) == NO_ID)
-	{
-		uint32 id = strtab_id(&lexicons->names, lexicon);
-
-		strtab_add(&chain.names, lexicon);
-		if (id == NO_ID)
-			break;
-		if (chain.language.data == NULL)
-			chain.language = lexicons->languages.items[id];
-		lexicon = lexicons->extends.items[id];
-	}
-	if (chain.language.data == NULL)
-		chain.language = STR("en");
-	return chain;
-}
-
-/* Reduces a language to the code that its built-in word lists have: "en-GB" and "eng" give "en". */
-Str
-main_language(Str language)
-{
-	FoldBuffer buffer;
-	Str rest = fold_word(language, &buffer);
-	Str main = str_split(&rest, ' ');
-
-	if (str_equal(main, STR("eng")) || str_equal(main, STR("english")))
-		return STR("en");
-	return str_equal(main, STR("hin")) || str_equal(main, STR("hindi")) ? STR("hi")
-																		: str_copy(main);
-}
-
 static void
 add_stopword(void *words, QueryRow *row)
 {
@@ -112,16 +53,30 @@ add_declared_type(void *state, QueryRow *row)
 	types->types.items[id] = (RelationType){inverse, kind_of};
 }
 
+/* An overlay starts from the types of its base.  Otherwise "base" is NULL. */
 void
-read_relation_types(RelationTypes *types)
+read_relation_types(RelationTypes *types, const RelationTypes *base)
 {
 	memset(types, 0, sizeof(*types));
-	strtab_init(&types->names, 128);
+	strtab_init_over(&types->names, base ? &base->names : NULL);
+	if (base)
+	{
+		for (size_t i = 0; i < base->types.count; i++)
+			array_push(&types->types, base->types.items[i]);
+		return;
+	}
 	relation_type_add(types, STR("hypernym"));
 	relation_type_add(types, STR("hyponym"));
 	relation_type_add(types, STR("troponym"));
 	query_read("SELECT relation, inverse, kind_of FROM lexsem.relation_types", NULL,
 			   add_declared_type, types);
+}
+
+void
+layout_relation_types(Layout *layout, RelationTypes *types, const RelationTypes *base)
+{
+	strtab_layout_over(layout, &types->names, base ? &base->names : NULL);
+	layout_growable(layout, types->types);
 }
 
 bool

@@ -1,221 +1,242 @@
 /*
  * depths.c
- *	  Orders a taxonomy's nodes from the top down, and finds their cycles, depths and trees.
+ *	  Finds the depths, trees and subtree sizes of synsets.
  *
- * The input is the hypernym graph, in which users may have made cycles.  Tarjan's (1972) search for
- * strongly connected components runs upwards, and so finishes each component after all of its
- * ancestors.  That gives the top-down order, and lets a component's depths be computed from those
- * of its parents.  The members of a cycle share their depths.
+ * Depths are computed from the top down.  A root verb gets a virtual root, since verbs have no
+ * common root of their own.  The trees are the connected components, and are found by union-find.
  *
- * Everything takes linear time, and nothing recurses.
+ * An overlay only adds edges, so trees nearly always just grow and merge.  But a verb that gets a
+ * hypernym leaves its virtual root, and a new cycle can shorten paths.  The overlay then takes that
+ * whole tree apart, and measures it again.
  */
 #include "postgres.h"
 
 #include "taxonomy/taxonomy.h"
 
-/* The state of Tarjan's search. */
-typedef struct CycleSearch
-{
-	Taxonomy *taxonomy;
-	uint32 *arrival; /* the order in which nodes were first visited, or NO_ID */
-	uint32 *lowest;  /* the earliest arrival reachable from a node: its low-link */
-	uint32 *next_edge;
-	uint32 *component; /* a member that represents the node's component, or NO_ID */
-	uint32 arrivals;
-	uint32 ordered;
-	IdArray path;
-	IdArray unassigned;
-} CycleSearch;
-
-/* Sets the depths of a finished component.  Those of all its ancestors are already known. */
+/* Sets the depths of one synset, or of a cycle's members.  Those of their ancestors are known. */
 static void
-measure_component(CycleSearch *search, const uint32 *members, size_t count)
+measure_component(Taxonomy *taxonomy, const uint32 *members, size_t count, uint32 cycle,
+				  const uint32 *root_of_owner)
 {
-	Taxonomy *taxonomy = search->taxonomy;
-	TaxonomyNode node = {.min_depth = NO_ID, .cycle = NO_ID};
+	TaxonomyNode depths = {.min_depth = NO_ID};
 
 	for (size_t m = 0; m < count; m++)
-		search->component[members[m]] = members[0];
+		layered_edit(taxonomy->nodes, members[m])->cycle = cycle;
 	for (size_t m = 0; m < count; m++)
-		for_each_member(i, taxonomy->up.starts, members[m])
+		for_each_in(id, taxonomy->up, members[m])
 		{
-			uint32 id = taxonomy->up.nodes[i];
-			const TaxonomyNode *parent = &taxonomy->nodes[id];
+			const TaxonomyNode *parent = taxonomy_node(taxonomy, *id);
 
-			if (search->component[id] == members[0])
-			{
-				node.cycle = members[0];
+			if (cycle != NO_ID && parent->cycle == cycle)
 				continue;
-			}
-			node.min_depth = Min(node.min_depth, parent->min_depth + 1);
-			node.max_depth = Max(node.max_depth, parent->max_depth + 1);
+			depths.min_depth = Min(depths.min_depth, parent->min_depth + 1);
+			depths.max_depth = Max(depths.max_depth, parent->max_depth + 1);
+			depths.full_depth = Max(depths.full_depth, parent->full_depth + 1);
 		}
-	if (node.min_depth == NO_ID)
-		node.min_depth = 0;
+	for (size_t m = 0; m < count && depths.max_depth == 0; m++)
+		depths.full_depth |= synset_pos(taxonomy, members[m]) == 'v';
+
 	for (size_t m = 0; m < count; m++)
 	{
-		taxonomy->nodes[members[m]] = node;
-		taxonomy->top_down[search->ordered++] = members[m];
+		const SynsetFacts *facts = layered_get(taxonomy->facts, members[m]);
+		TaxonomyNode *node = layered_edit(taxonomy->nodes, members[m]);
+
+		node->min_depth = depths.max_depth == 0 ? 0 : depths.min_depth;
+		node->max_depth = depths.max_depth;
+		node->full_depth = depths.full_depth;
+		node->virtual_root =
+			depths.max_depth == 0 && facts->pos == 'v' ? root_of_owner[facts->owner] : 0;
 	}
 }
 
-static void
-enter(CycleSearch *search, uint32 node)
+/* Returns the synsets from the top down. */
+static IdArray
+find_depths(Taxonomy *taxonomy, const IdSet *synsets, const uint32 *root_of_owner)
 {
-	search->arrival[node] = search->lowest[node] = search->arrivals++;
-	search->next_edge[node] = search->taxonomy->up.starts[node];
-	array_push(&search->path, node);
-	array_push(&search->unassigned, node);
-}
+	uint32 *cycles;
+	IdArray order = order_from_top(taxonomy, synsets, &cycles);
 
-static void
-leave(CycleSearch *search, uint32 node)
-{
-	IdArray *unassigned = &search->unassigned;
-	size_t first = unassigned->count - 1;
-
-	search->path.count--;
-	if (search->lowest[node] < search->arrival[node])
+	for (size_t first = 0, end; first < order.count; first = end)
 	{
-		uint32 child = search->path.items[search->path.count - 1];
-
-		search->lowest[child] = Min(search->lowest[child], search->lowest[node]);
-		return;
+		CHECK_FOR_INTERRUPTS();
+		for (end = first + 1;
+			 end < order.count && cycles[first] != NO_ID && cycles[end] == cycles[first];)
+			end++;
+		measure_component(taxonomy, order.items + first, end - first, cycles[first], root_of_owner);
 	}
-	while (unassigned->items[first] != node)
-		first--;
-	measure_component(search, unassigned->items + first, unassigned->count - first);
-	unassigned->count = first;
+	return order;
+}
+
+/* The base's trees in which a synset has left its virtual root, or is less deep than it was. */
+static IdSet
+shrunken_trees(const Taxonomy *taxonomy, const IdSet *synsets)
+{
+	IdSet trees = {};
+
+	for_each_id(synset, synsets)
+	{
+		const TaxonomyNode *old = taxonomy_node(taxonomy->base, synset);
+		const TaxonomyNode *new = taxonomy_node(taxonomy, synset);
+
+		if (new->full_depth < old->full_depth ||
+			(old->virtual_root != 0 && new->virtual_root != old->virtual_root))
+			id_set_add(&trees, old->tree);
+	}
+	return trees;
 }
 
 static void
-search_from(CycleSearch *search, uint32 start)
+make_own_tree(Taxonomy *taxonomy, uint32 synset)
 {
-	const Adjacency *up = &search->taxonomy->up;
+	TaxonomyNode *node = layered_edit(taxonomy->nodes, synset);
 
-	enter(search, start);
-	while (search->path.count > 0)
+	node->tree = synset;
+	node->tree_depth = 0;
+}
+
+static void
+take_trees_apart(Taxonomy *taxonomy, const IdSet *trees, IdSet *synsets)
+{
+	const Taxonomy *base = taxonomy->base;
+
+	for (uint32 synset = 0; synset < synset_count(base); synset++)
+		if (id_set_has(trees, taxonomy_node(base, synset)->tree))
+		{
+			CHECK_FOR_INTERRUPTS();
+			id_set_add(synsets, synset);
+			make_own_tree(taxonomy, synset);
+		}
+	for (size_t root = 0; root < base->root_trees.count; root++)
+		if (base->root_trees.items[root] != NO_ID &&
+			id_set_has(trees, taxonomy_node(base, base->root_trees.items[root])->tree))
+			taxonomy->root_trees.items[root] = NO_ID;
+}
+
+/* Follows the links to the synset that stands for a tree, and halves the path on the way. */
+static uint32
+find_tree(Taxonomy *taxonomy, uint32 synset)
+{
+	uint32 tree = taxonomy_node(taxonomy, synset)->tree;
+
+	while (taxonomy_node(taxonomy, tree)->tree != tree)
 	{
-		uint32 node = search->path.items[search->path.count - 1];
-		uint32 parent;
+		uint32 next = synset_tree(taxonomy, tree);
+
+		layered_edit(taxonomy->nodes, tree)->tree = next;
+		tree = next;
+	}
+	return tree;
+}
+
+/* Joins the trees of two synsets, which may be the same, and makes the result at least so deep. */
+static void
+join_trees(Taxonomy *taxonomy, uint32 a, uint32 b, uint32 depth)
+{
+	uint32 first = find_tree(taxonomy, a);
+	uint32 second = find_tree(taxonomy, b);
+
+	depth = Max(depth, taxonomy_node(taxonomy, first)->tree_depth);
+	if (first != second)
+		layered_edit(taxonomy->nodes, first)->tree = second;
+	if (depth > taxonomy_node(taxonomy, second)->tree_depth)
+		layered_edit(taxonomy->nodes, second)->tree_depth = depth;
+}
+
+static void
+find_trees(Taxonomy *taxonomy, const IdArray *order)
+{
+	IdSet written = id_set_for_layer(taxonomy->base != NULL, synset_count(taxonomy));
+
+	for (size_t i = 0; i < order->count; i++)
+	{
+		uint32 synset = order->items[i];
+		TaxonomyNode node = *taxonomy_node(taxonomy, synset);
 
 		CHECK_FOR_INTERRUPTS();
-		if (search->next_edge[node] == up->starts[node + 1])
+		for_each_in(parent, taxonomy->up, synset)
+			join_trees(taxonomy, synset, *parent, node.full_depth);
+		if (node.virtual_root != 0)
 		{
-			leave(search, node);
-			continue;
+			uint32 *sibling = &taxonomy->root_trees.items[node.virtual_root - MAX_SYNSETS];
+
+			if (*sibling == NO_ID)
+				*sibling = synset;
+			join_trees(taxonomy, synset, *sibling, node.full_depth);
 		}
-		parent = up->nodes[search->next_edge[node]++];
-		if (search->arrival[parent] == NO_ID)
-			enter(search, parent);
-		else if (search->component[parent] == NO_ID)
-			search->lowest[node] = Min(search->lowest[node], search->arrival[parent]);
+	}
+	for_each_id(synset, written.is_full ? &written : layered_changes(taxonomy->nodes))
+	{
+		uint32 tree = find_tree(taxonomy, synset);
+
+		layered_edit(taxonomy->nodes, synset)->tree = tree;
 	}
 }
 
 /*
- * Sets each node's height.  A cycle's members are adjacent in the order, and their heights are
- * still zero while the cycle is processed, so the edges within it add nothing.
+ * The other members of its cycle are left out, so that the result does not depend on their order.
  */
 static void
-find_heights(Taxonomy *taxonomy)
+add_up_subtree(Taxonomy *taxonomy, uint32 synset)
 {
-	TaxonomyNode *nodes = taxonomy->nodes;
-	const uint32 *order = taxonomy->top_down;
+	uint32 cycle = taxonomy_node(taxonomy, synset)->cycle;
+	double size = 1;
 
-	for (uint32 first = 0, end = 0; first < taxonomy->nnodes;)
-	{
-		uint32 cycle = nodes[order[first]].cycle;
-		uint32 above = 0;
-
-		do
-		{
-			for_each_member(i, taxonomy->up.starts, order[end])
-				above = Max(above, nodes[taxonomy->up.nodes[i]].height);
-			end++;
-		} while (cycle != NO_ID && end < taxonomy->nnodes && nodes[order[end]].cycle == cycle);
-		for (; first < end; first++)
-			nodes[order[first]].height = above + 1;
-	}
+	CHECK_FOR_INTERRUPTS();
+	for_each_in(child, taxonomy->down, synset)
+		if (cycle == NO_ID || taxonomy_node(taxonomy, *child)->cycle != cycle)
+			size += taxonomy_node(taxonomy, *child)->subtree_size;
+	layered_edit(taxonomy->nodes, synset)->subtree_size =
+		(float4) Min(size, synset_count(taxonomy));
 }
 
-/* Numbers the trees, which are the connected components of the graph, and finds their depths. */
+/* The size of the subtrees below a synset that start in the set. */
+static float4
+size_in_set(const Taxonomy *taxonomy, uint32 synset, const IdSet *synsets)
+{
+	double size = 0;
+
+	for_each_in(child, taxonomy->down, synset)
+		if (id_set_has(synsets, *child))
+			size += taxonomy_node(taxonomy, *child)->subtree_size;
+	return (float4) size;
+}
+
+/* Adds what a synset outside the set has gained to the sizes along its first path to the top. */
 static void
-find_trees(Taxonomy *taxonomy)
+enlarge_ancestors(Taxonomy *taxonomy, uint32 synset, const IdSet *synsets)
 {
-	const Adjacency *sides[] = {&taxonomy->up, &taxonomy->down};
-	bool *reached = new_zeroed_array(bool, taxonomy->nnodes);
-	IdArray depths = {};
-	IdArray pending = {};
+	float4 gain =
+		size_in_set(taxonomy, synset, synsets) - size_in_set(taxonomy->base, synset, synsets);
 
-	for (uint32 start = 0; start < taxonomy->nnodes; start++)
+	for (int steps = 0; steps < MAX_LISTED_ANCESTORS && gain > 0 && synset != NO_ID; steps++)
 	{
-		uint32 depth = 0;
-
-		if (reached[start])
-			continue;
-		reached[start] = true;
-		array_push(&pending, start);
-		while (pending.count > 0)
-		{
-			uint32 node = pending.items[--pending.count];
-
-			CHECK_FOR_INTERRUPTS();
-			taxonomy->nodes[node].tree = depths.count;
-			depth = Max(depth, taxonomy->nodes[node].height - 1);
-			for (size_t side = 0; side < lengthof(sides); side++)
-				for_each_member(i, sides[side]->starts, node)
-					if (!reached[sides[side]->nodes[i]])
-					{
-						reached[sides[side]->nodes[i]] = true;
-						array_push(&pending, sides[side]->nodes[i]);
-					}
-		}
-		array_push(&depths, depth);
-	}
-	taxonomy->ntrees = depths.count;
-	taxonomy->tree_depth = depths.items;
-}
-
-static void
-add_up_subtrees(Taxonomy *taxonomy)
-{
-	for (uint32 position = taxonomy->nnodes; position-- > 0;)
-	{
-		uint32 node = taxonomy->top_down[position];
-		double size = 1;
-
-		for_each_member(i, taxonomy->down.starts, node)
-			size += taxonomy->nodes[taxonomy->down.nodes[i]].subtree_size;
-		taxonomy->nodes[node].subtree_size = (float4) Min(size, taxonomy->nnodes);
+		layered_edit(taxonomy->nodes, synset)->subtree_size += gain;
+		synset = first_hypernym(taxonomy, synset);
 	}
 }
 
-/* Finds the order, cycles and depths from the edges, before there are virtual roots. */
+/*
+ * Sets the nodes of a set of synsets, which must hold all that lies below any of its members.  It
+ * may add others to the set.
+ */
 void
-taxonomy_order(Taxonomy *taxonomy)
+measure_synsets(Taxonomy *taxonomy, IdSet *synsets, const uint32 *root_of_owner)
 {
-	uint32 nnodes = taxonomy->nnodes;
-	CycleSearch search = {
-		.taxonomy = taxonomy,
-		.arrival = new_id_array(nnodes),
-		.lowest = new_array(uint32, nnodes),
-		.next_edge = new_array(uint32, nnodes),
-		.component = new_id_array(nnodes),
-	};
+	IdArray order = find_depths(taxonomy, synsets, root_of_owner);
+	IdSet shrunken = taxonomy->base ? shrunken_trees(taxonomy, synsets) : (IdSet){};
 
-	taxonomy->nodes = new_zeroed_array(TaxonomyNode, nnodes);
-	taxonomy->top_down = new_array(uint32, nnodes);
-	for (uint32 node = 0; node < nnodes; node++)
-		if (search.arrival[node] == NO_ID)
-			search_from(&search, node);
-}
+	if (id_set_count(&shrunken) > 0)
+	{
+		take_trees_apart(taxonomy, &shrunken, synsets);
+		order = find_depths(taxonomy, synsets, root_of_owner);
+	}
+	for (uint32 synset = taxonomy->names.first_id; synset < synset_count(taxonomy); synset++)
+		make_own_tree(taxonomy, synset);
+	find_trees(taxonomy, &order);
 
-/* Finds the heights, trees and subtree sizes.  Call it after adding the virtual roots. */
-void
-taxonomy_measure(Taxonomy *taxonomy)
-{
-	find_heights(taxonomy);
-	find_trees(taxonomy);
-	add_up_subtrees(taxonomy);
+	for (size_t i = order.count; i-- > 0;)
+		add_up_subtree(taxonomy, order.items[i]);
+	for_each_id(synset, groups_changes(taxonomy->down))
+		if (!id_set_has(synsets, synset))
+			enlarge_ancestors(taxonomy, synset, synsets);
 }

@@ -125,8 +125,8 @@ lexsem_coordinate_terms(PG_FUNCTION_ARGS)
 	if (parents.visits.count > 0)
 		walk_visit(&siblings, parents.visits.items[0].node, 0, NO_ID);
 	for (size_t p = 1; p < parents.visits.count; p++)
-		for_each_member(i, taxonomy->down.starts, parents.visits.items[p].node)
-			walk_visit(&siblings, taxonomy->down.nodes[i], 2, 0);
+		for_each_in(child, taxonomy->down, parents.visits.items[p].node)
+			walk_visit(&siblings, *child, 2, 0);
 	return put_visits(fcinfo, taxonomy, siblings);
 }
 
@@ -226,8 +226,8 @@ depth_of(FunctionCallInfo fcinfo, bool longest)
 
 	if (synset == NO_ID)
 		PG_RETURN_NULL();
-	PG_RETURN_INT32(longest ? taxonomy->nodes[synset].max_depth
-							: taxonomy->nodes[synset].min_depth);
+	PG_RETURN_INT32(longest ? taxonomy_node(taxonomy, synset)->max_depth
+							: taxonomy_node(taxonomy, synset)->min_depth);
 }
 
 PG_FUNCTION_INFO_V1(lexsem_min_depth);
@@ -248,13 +248,15 @@ PG_FUNCTION_INFO_V1(lexsem_cycle_members);
 Datum
 lexsem_cycle_members(PG_FUNCTION_ARGS)
 {
-	const Taxonomy *taxonomy = call_site_image(call_site(fcinfo), &taxonomy_image, NULL_STR);
+	const Taxonomy *taxonomy =
+		call_site_image(call_site(fcinfo), &taxonomy_image,
+						argument_is_given(fcinfo, 0) ? PG_GETARG_STR(0) : NULL_STR);
 
 	begin_rows(fcinfo);
 	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
-		if (taxonomy->nodes[synset].cycle != NO_ID)
+		if (taxonomy_node(taxonomy, synset)->cycle != NO_ID)
 			put_row(fcinfo, synset_datum(taxonomy, synset),
-					UInt32GetDatum(taxonomy->nodes[synset].cycle));
+					UInt32GetDatum(taxonomy_node(taxonomy, synset)->cycle));
 	return (Datum) 0;
 }
 
@@ -275,10 +277,10 @@ lexsem_lowest_common_hypernyms(PG_FUNCTION_ARGS)
 		return (Datum) 0;
 	find_shared_ancestors(taxonomy, a, b, &shared);
 	for (uint32 i = 0; i < shared.count; i++)
-		depth = Max(depth, taxonomy->nodes[shared.items[i].node].max_depth);
+		depth = Max(depth, taxonomy_node(taxonomy, shared.items[i].node)->max_depth);
 	for (uint32 i = 0; i < shared.count; i++)
 		if (shared.items[i].node < synset_count(taxonomy) &&
-			taxonomy->nodes[shared.items[i].node].max_depth == depth)
+			taxonomy_node(taxonomy, shared.items[i].node)->max_depth == depth)
 			walk_visit(&lowest, shared.items[i].node, 0, NO_ID);
 	sort_visits(taxonomy, &lowest);
 	for (size_t i = 0; i < lowest.visits.count; i++)

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "image/rows.h"
 #include "taxonomy/links.h"
 #include "text/fold.h"
 
@@ -15,9 +16,12 @@ typedef struct LinksBuild
 	ByteArray buffer;
 } LinksBuild;
 
-/* Adds the row's link and its reverse.  Returns false if the row names an unknown synset. */
+/*
+ * Adds the row's link and its reverse.  Returns false if the row names an unknown synset, or only
+ * synsets whose ids are below "first".
+ */
 static bool
-add_both_ways(LinksBuild *build, const RowReader *reader, Link pair[2])
+add_both_ways(LinksBuild *build, const RowReader *reader, uint32 first, Link pair[2])
 {
 	Links *links = build->links;
 	uint32 source = strtab_id(&links->taxonomy->names, reader_str(reader, 0));
@@ -25,7 +29,8 @@ add_both_ways(LinksBuild *build, const RowReader *reader, Link pair[2])
 	uint32 type = relation_type_add(&links->types, reader_str(reader, 1));
 	uint32 inverse = links->types.types.items[type].inverse;
 
-	if (source == NO_ID || target == NO_ID)
+	links->has_dangling_rows |= Max(source, target) == NO_ID;
+	if (Max(source, target) == NO_ID || Max(source, target) < first)
 		return false;
 	pair[0] = (Link){source, target, type, false};
 	pair[1] = (Link){target, source, inverse == NO_ID ? type : inverse, inverse == NO_ID};
@@ -35,25 +40,31 @@ add_both_ways(LinksBuild *build, const RowReader *reader, Link pair[2])
 }
 
 static void
-read_links(LinksBuild *build)
+read_relations(LinksBuild *build, const ImageScope *scope)
+{
+	RowReader reader;
+	Link pair[2];
+
+	open_rows(&reader, scope, ROWS_VISIBLE, TABLE_RELATIONS,
+			  COLUMNS({"source", COLUMN_TEXT}, {"relation", COLUMN_TEXT}, {"target", COLUMN_TEXT}));
+	while (reader_next(&reader))
+		add_both_ways(build, &reader, 0, pair);
+}
+
+static void
+read_sense_relations(LinksBuild *build, const ImageScope *scope, uint32 first)
 {
 	Strtab *words = &build->links->words;
 	RowReader reader;
 	Link pair[2];
 
-	reader_open(
-		&reader, TABLE_RELATIONS, GetActiveSnapshot(),
-		COLUMNS({"source", COLUMN_TEXT}, {"relation", COLUMN_TEXT}, {"target", COLUMN_TEXT}));
-	while (reader_next(&reader))
-		add_both_ways(build, &reader, pair);
-
-	reader_open(&reader, TABLE_SENSE_RELATIONS, GetActiveSnapshot(),
-				COLUMNS({"source", COLUMN_TEXT}, {"relation", COLUMN_TEXT}, {"target", COLUMN_TEXT},
-						{"source_lemma", COLUMN_TEXT}, {"target_lemma", COLUMN_TEXT},
-						{"lexicon", COLUMN_TEXT}));
+	open_rows(&reader, scope, ROWS_VISIBLE, TABLE_SENSE_RELATIONS,
+			  COLUMNS({"source", COLUMN_TEXT}, {"relation", COLUMN_TEXT}, {"target", COLUMN_TEXT},
+					  {"source_lemma", COLUMN_TEXT}, {"target_lemma", COLUMN_TEXT},
+					  {"lexicon", COLUMN_TEXT}));
 	while (reader_next(&reader))
 	{
-		if (!add_both_ways(build, &reader, pair))
+		if (!add_both_ways(build, &reader, first, pair))
 			continue;
 		for (int side = 0; side < 2 && !pair[side].backward; side++)
 		{
@@ -83,70 +94,64 @@ compare_links(const void *left, const void *right, void *argument)
 }
 
 static int
-compare_word_links(const void *a, const void *b, void *argument)
+compare_word_links(const void *left, const void *right, void *argument)
 {
-	const Links *links = argument;
+	const Strtab *words = &((const Links *) argument)->words;
+	const WordLink *a = left;
+	const WordLink *b = right;
 	int order = compare_links(a, b, argument);
 
-	return order != 0
-			   ? order
-			   : str_compare(strtab_string(&links->words, ((const WordLink *) a)->target_word),
-							 strtab_string(&links->words, ((const WordLink *) b)->target_word));
+	if (order != 0)
+		return order;
+	if (a->target_word != b->target_word)
+		return strtab_compare_ids(a->target_word, b->target_word, words);
+	return a->source_word != b->source_word ? COMPARE(a->source_word, b->source_word)
+											: COMPARE(a->lexicon, b->lexicon);
 }
 
 static void
-build_links(void *view, Str scope)
+build_links(void *view, const ImageScope *scope)
 {
 	Links *links = view;
+	const Links *base = links->base;
 	LinksBuild build = {links};
-	uint32 nsynsets = synset_count(links->taxonomy);
-	uint32 kept = 0;
 
-	read_relation_types(&links->types);
-	strtab_init(&links->words, 0);
-	read_links(&build);
+	read_relation_types(&links->types, BASE_MEMBER(base, types));
+	strtab_init_over(&links->words, BASE_MEMBER(base, words));
+	groups_init(links, base, from, synset_count(links->taxonomy));
+	groups_init(links, base, between_words, synset_count(links->taxonomy));
+	read_relations(&build, scope);
+	read_sense_relations(&build, scope, 0);
 
-	links->links = build.all.items;
-	links->starts = array_group(links->links, build.all.count, sizeof(Link), nsynsets);
-	links->word_links = build.between_words.items;
-	links->word_starts =
-		array_group(links->word_links, build.between_words.count, sizeof(WordLink), nsynsets);
-
-	for (uint32 synset = 0; synset < nsynsets; synset++)
-	{
-		uint32 first = links->starts[synset];
-		uint32 count = links->starts[synset + 1] - first;
-		uint32 nword_links = links->word_starts[synset + 1] - links->word_starts[synset];
-
-		if (nword_links > 1)
-			qsort_interruptible(links->word_links + links->word_starts[synset], nword_links,
-								sizeof(WordLink), compare_word_links, links);
-		if (count > 1)
-			qsort_interruptible(links->links + first, count, sizeof(Link), compare_links, links);
-		links->starts[synset] = kept;
-		for (uint32 i = first; i < first + count; i++)
-			if (i == first || memcmp(&links->links[i], &links->links[kept - 1], sizeof(Link)) != 0)
-				links->links[kept++] = links->links[i];
-	}
-	links->starts[nsynsets] = kept;
+	/* The overlay may have the synsets that some of the base's rows lack. */
+	if (base && base->has_dangling_rows &&
+		synset_count(links->taxonomy) > synset_count(base->taxonomy))
+		read_sense_relations(&build,
+							 &(ImageScope){scope->kind, LAYER_BASE, scope->name, scope->chain},
+							 synset_count(base->taxonomy));
+	groups_merge(links->from, build.all, compare_links, links);
+	groups_merge(links->between_words, build.between_words, compare_word_links, links);
 }
 
 static void
 layout_links(Layout *layout, void *view)
 {
 	Links *links = view;
+	const Links *base = links->base;
 
-	strtab_layout(layout, &links->types.names);
-	layout_growable(layout, links->types.types);
-	layout_groups(layout, links->starts, links->links, synset_count(links->taxonomy));
-	strtab_layout(layout, &links->words);
-	layout_groups(layout, links->word_starts, links->word_links, synset_count(links->taxonomy));
+	layout_value(layout, links->has_dangling_rows);
+	layout_relation_types(layout, &links->types, BASE_MEMBER(base, types));
+	layout_layered_groups(layout, links, base, from);
+	strtab_layout_over(layout, &links->words, BASE_MEMBER(base, words));
+	layout_layered_groups(layout, links, base, between_words);
 }
 
 const ImageKind links_image = {
 	.name = "links",
 	.view_size = sizeof(Links),
-	.sources = TABLE_BIT(TABLE_SENSE_RELATIONS),
+	.rows[ROWS_VISIBLE] = TABLE_BIT(TABLE_RELATIONS) | TABLE_BIT(TABLE_SENSE_RELATIONS),
+	.extent = EXTENT_TAXONOMY,
+	.is_layered = true,
 	.parents = {&taxonomy_image},
 	.build = build_links,
 	.layout = layout_links,
@@ -169,7 +174,7 @@ relation_argument(const Links *links, Str name)
 bool
 link_is(const Links *links, Link link, uint32 type)
 {
-	if (type == RELATION_TROPONYM && links->taxonomy->nodes[link.source].pos == 'v')
+	if (type == RELATION_TROPONYM && synset_pos(links->taxonomy, link.source) == 'v')
 		type = RELATION_HYPONYM;
 	return !link.backward && relation_is_kind_of(&links->types, link.type, type);
 }
@@ -185,9 +190,9 @@ walk_relation(const Links *links, uint32 start, uint32 type, uint32 max_steps)
 	{
 		Visit visit = walk.visits.items[next];
 
-		for_each_member(i, links->starts, visit.node)
-			if (link_is(links, links->links[i], type))
-				walk_visit(&walk, links->links[i].target, visit.steps + 1, next);
+		for_each_in(link, links->from, visit.node)
+			if (link_is(links, *link, type))
+				walk_visit(&walk, link->target, visit.steps + 1, next);
 	}
 	return walk;
 }

@@ -28,13 +28,13 @@ typedef struct WordLink
 typedef struct Links
 {
 	const Taxonomy *taxonomy;
+	const struct Links *base;
 
+	bool has_dangling_rows; /* some of its links between words name an unknown synset */
 	RelationTypes types;
-	uint32 *starts; /* by source; its links are sorted by the target's name */
-	Link *links;
+	LAYERED_GROUPS(Link) from; /* by source, and then in the order of the targets' names */
 	Strtab words;
-	uint32 *word_starts; /* by source */
-	WordLink *word_links;
+	LAYERED_GROUPS(WordLink) between_words; /* by source */
 } Links;
 
 extern const ImageKind links_image;

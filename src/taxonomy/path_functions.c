@@ -73,7 +73,7 @@ lexsem_hypernym_paths(PG_FUNCTION_ARGS)
 		if (entering != NO_ID)
 		{
 			on_path[walk_find(&ancestors, entering)] = true;
-			steps[length] = (PathStep){taxonomy->up.starts[entering], false};
+			steps[length] = (PathStep){};
 			path[length++] = entering;
 		}
 		step = &steps[length - 1];
@@ -86,11 +86,11 @@ lexsem_hypernym_paths(PG_FUNCTION_ARGS)
 				 errmsg("\"%s\" has too many hypernym paths", synset_name(taxonomy, start).data),
 				 errhint("lexsem.hypernyms() gives its ancestors without listing paths.")));
 
-		if (step->next_edge < taxonomy->up.starts[path[length - 1] + 1])
+		if (step->next_edge < group_size(taxonomy->up, path[length - 1]))
 		{
-			uint32 parent = taxonomy->up.nodes[step->next_edge++];
+			uint32 parent = group_first(taxonomy->up, path[length - 1])[step->next_edge++];
 
-			if (parent < synset_count(taxonomy) && !on_path[walk_find(&ancestors, parent)])
+			if (!on_path[walk_find(&ancestors, parent)])
 			{
 				entering = parent;
 				step->has_extension = true;

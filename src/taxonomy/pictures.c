@@ -21,22 +21,20 @@ typedef struct TreeDrawing
 static void
 draw_children(TreeDrawing *tree, uint32 index, uint32 max_steps)
 {
-	const Adjacency *down = &tree->taxonomy->down;
 	Visit visit = tree->walk.visits.items[index];
 	int indent = tree->indent.len;
 
 	check_stack_depth();
 	if (visit.steps == max_steps)
 		return;
-	for_each_member(i, down->starts, visit.node)
+	for_each_in(hyponym, tree->taxonomy->down, visit.node)
 	{
-		bool is_last = i + 1 == down->starts[visit.node + 1];
-		uint32 child = walk_find(&tree->walk, down->nodes[i]);
+		bool is_last = hyponym + 1 == hyponym_end;
+		uint32 child = walk_find(&tree->walk, *hyponym);
 		bool is_here = tree->walk.visits.items[child].previous == index;
 
 		appendStringInfo(&tree->indent, "%s%s%s", is_last ? "`-- " : "|-- ",
-						 synset_name(tree->taxonomy, down->nodes[i]).data,
-						 is_here ? "" : " (again)");
+						 synset_name(tree->taxonomy, *hyponym).data, is_here ? "" : " (again)");
 		put_row(tree->fcinfo, CStringGetTextDatum(tree->indent.data));
 		tree->indent.len = indent;
 		appendStringInfoString(&tree->indent, is_last ? "    " : "|   ");
@@ -108,17 +106,13 @@ lexsem_graphviz(PG_FUNCTION_ARGS)
 	{
 		uint32 node = walk.visits.items[next].node;
 
-		for_each_member(i, taxonomy->up.starts, node)
+		for_each_in(parent, taxonomy->up, node)
 		{
-			uint32 parent = taxonomy->up.nodes[i];
-
-			if (parent >= synset_count(taxonomy))
-				continue;
-			walk_visit(&walk, parent, 0, next);
+			walk_visit(&walk, *parent, 0, next);
 			appendStringInfoString(&out, "  ");
 			append_dot_id(&out, synset_name(taxonomy, node));
 			appendStringInfoString(&out, " -> ");
-			append_dot_id(&out, synset_name(taxonomy, parent));
+			append_dot_id(&out, synset_name(taxonomy, *parent));
 			appendStringInfoString(&out, ";\n");
 		}
 	}

@@ -99,7 +99,7 @@ region_size(const Taxonomy *taxonomy, Region region, uint32 anchor, int32 steps)
 	if (anchor == NO_ID || steps < 0)
 		return 0;
 	if (region == REGION_BELOW)
-		return taxonomy->nodes[anchor].subtree_size;
+		return taxonomy_node(taxonomy, anchor)->subtree_size;
 	walk = region == REGION_ABOVE ? walk_up(taxonomy, anchor, UNLIMITED_STEPS)
 								  : walk_neighbourhood(taxonomy, anchor, steps, ENOUGH_VISITS);
 	size = walk.visits.count;

@@ -145,8 +145,7 @@ share_of_rest(const AnchoredRegion *area, const ColumnSample *sample, double siz
 	for (int climbed = 0; climbed < MAX_LISTED_ANCESTORS && sample->values.count > sample->ncommon;
 		 climbed++)
 	{
-		uint32 edge = taxonomy->up.starts[broader.anchor];
-		double broader_size = taxonomy->nodes[broader.anchor].subtree_size;
+		double broader_size = taxonomy_node(taxonomy, broader.anchor)->subtree_size;
 		int broader_hits;
 		double broader_share =
 			share_in(&broader, sample, sample->ncommon, sample->values.count, &broader_hits);
@@ -159,10 +158,9 @@ share_of_rest(const AnchoredRegion *area, const ColumnSample *sample, double siz
 
 			return unit * (hits + 1) / (1 + 1 / Max(expected, hits / 2.0));
 		}
-		if (edge == taxonomy->up.starts[broader.anchor + 1] ||
-			taxonomy->up.nodes[edge] >= synset_count(taxonomy))
+		broader.anchor = first_hypernym(taxonomy, broader.anchor);
+		if (broader.anchor == NO_ID)
 			break;
-		broader.anchor = taxonomy->up.nodes[edge];
 	}
 	if (sample->values.count == sample->ncommon)
 		return sample->rest * Min(size / synset_count(taxonomy), 1);

@@ -2,350 +2,252 @@
  * taxonomy.c
  *	  Builds the taxonomy image from the tables.
  *
- * The steps are: number every synset that any table names; collect the hypernym edges; order the
- * nodes and find their depths (depths.c); put a virtual root above each lexicon's verbs, which have
- * no common root of their own; and list each synset's ancestors (ancestor_lists.c).
+ * The steps are: number every synset that any table names; collect the hypernym edges; find the
+ * depths and trees (depths.c); and list each synset's ancestors (ancestor_lists.c).  An overlay
+ * takes the last two steps only for the synsets that its rows can affect.
  */
 #include "postgres.h"
 
-#include "taxonomy/catalog.h"
+#include "image/rows.h"
 #include "taxonomy/taxonomy.h"
+
+/* A row's claim to a synset. */
+typedef struct Claim
+{
+	uint32 synset;
+	SynsetFacts facts;
+} Claim;
 
 typedef struct TaxonomyBuild
 {
-	Strtab names;
-	ByteArray pos;
-	IdArray owners; /* each synset's lexicon */
-	Strtab lexicons;
-	Strtab lexicons_with_words; /* the lexicons that have senses */
-	ARRAY_OF(Edge) edges;       /* upward */
+	Taxonomy *taxonomy;
+	const ImageScope *scope;
+	ARRAY_OF(Claim) claims;
+	ARRAY_OF(Edge) up;
+	ARRAY_OF(Edge) down;
 } TaxonomyBuild;
 
-/* The first table that names a synset decides its part of speech and its lexicon. */
 static inline uint32
-add_synset(TaxonomyBuild *build, Str name, Str pos, Str lexicon)
+add_synset(Taxonomy *taxonomy, Str name)
 {
-	uint32 id = strtab_add(&build->names, name);
+	uint32 id = strtab_add(&taxonomy->names, name);
 
-	if (id < build->owners.count)
-		return id;
 	if (id >= MAX_SYNSETS)
 		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 						errmsg("a database cannot hold more than %d synsets", MAX_SYNSETS)));
-	array_push(&build->pos, (char) (pos.len > 0 ? pos.data[0] : 'n'));
-	array_push(&build->owners, strtab_add(&build->lexicons, lexicon));
 	return id;
 }
 
-/*
- * Numbers the synsets.  One that has no row in lexsem.synsets belongs to the lexicon that has all
- * its senses, or else to the default lexicon.
- */
+/* Returns whether the synset is known to have a row in lexsem.synsets. */
+static bool
+has_row(const Taxonomy *taxonomy, uint32 synset, uint32 nrows)
+{
+	if (taxonomy->base && synset < synset_count(taxonomy->base))
+		return layered_get(taxonomy->base->facts, synset)->ownership == OWNED_BY_ROW;
+	return synset < nrows;
+}
+
 static void
 read_synsets(TaxonomyBuild *build)
 {
+	Taxonomy *taxonomy = build->taxonomy;
 	uint32 nrows;
 	RowReader reader;
 
-	reader_open(&reader, TABLE_SYNSETS, GetActiveSnapshot(),
-				COLUMNS({"synset", COLUMN_TEXT}, {"pos", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
-	while (reader_next(&reader))
-		add_synset(build, reader_str(&reader, 0), reader_str(&reader, 1), reader_str(&reader, 2));
-	nrows = build->owners.count;
-
-	reader_open(&reader, TABLE_SENSES, GetActiveSnapshot(),
-				COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
+	open_rows(&reader, build->scope, ROWS_VISIBLE, TABLE_SYNSETS,
+			  COLUMNS({"synset", COLUMN_TEXT}, {"pos", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT},
+					  {"lexname", COLUMN_TEXT}));
 	while (reader_next(&reader))
 	{
-		Str lexicon = reader_str(&reader, 1);
-		uint32 synset = add_synset(build, reader_str(&reader, 0), NULL_STR, lexicon);
+		Str pos = reader_str(&reader, 1);
+		Str lexname = reader_str(&reader, 3);
 
-		strtab_add(&build->lexicons_with_words, lexicon);
-		if (synset >= nrows && build->owners.items[synset] != strtab_id(&build->lexicons, lexicon))
-			build->owners.items[synset] = strtab_add(&build->lexicons, STR(DEFAULT_LEXICON));
+		array_push(&build->claims,
+				   (Claim){add_synset(taxonomy, reader_str(&reader, 0)),
+						   {strtab_add(&taxonomy->owners, reader_str(&reader, 2)),
+							lexname.data ? strtab_add(&taxonomy->lexnames, lexname) : 0,
+							(char) (pos.len > 0 ? pos.data[0] : 'n'), OWNED_BY_ROW}});
+	}
+	nrows = synset_count(taxonomy);
+
+	open_rows(&reader, build->scope, ROWS_VISIBLE, TABLE_SENSES,
+			  COLUMNS({"synset", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
+	while (reader_next(&reader))
+	{
+		uint32 synset = add_synset(taxonomy, reader_str(&reader, 0));
+
+		if (!has_row(taxonomy, synset, nrows))
+			array_push(&build->claims,
+					   (Claim){synset,
+							   {strtab_add(&taxonomy->owners, reader_str(&reader, 1)), 0, 'n',
+								OWNED_BY_SENSES}});
 	}
 
-	reader_open(&reader, TABLE_GLOSSES, GetActiveSnapshot(), COLUMNS({"synset", COLUMN_TEXT}));
+	open_rows(&reader, build->scope, ROWS_VISIBLE, TABLE_GLOSSES, COLUMNS({"synset", COLUMN_TEXT}));
 	while (reader_next(&reader))
-		add_synset(build, reader_str(&reader, 0), NULL_STR, STR(DEFAULT_LEXICON));
+		add_synset(taxonomy, reader_str(&reader, 0));
 }
 
 static void
 read_edges(TaxonomyBuild *build)
 {
-	RelationTypes types;
+	Taxonomy *taxonomy = build->taxonomy;
+	RelationTypes *types = &taxonomy->types;
 	RowReader reader;
 
-	read_relation_types(&types);
-	reader_open(
-		&reader, TABLE_RELATIONS, GetActiveSnapshot(),
-		COLUMNS({"source", COLUMN_TEXT}, {"relation", COLUMN_TEXT}, {"target", COLUMN_TEXT}));
+	open_rows(&reader, build->scope, ROWS_VISIBLE, TABLE_RELATIONS,
+			  COLUMNS({"source", COLUMN_TEXT}, {"relation", COLUMN_TEXT}, {"target", COLUMN_TEXT}));
 	while (reader_next(&reader))
 	{
-		uint32 source = add_synset(build, reader_str(&reader, 0), NULL_STR, STR(DEFAULT_LEXICON));
-		uint32 target = add_synset(build, reader_str(&reader, 2), NULL_STR, STR(DEFAULT_LEXICON));
-		uint32 type = relation_type_add(&types, reader_str(&reader, 1));
-		uint32 inverse = types.types.items[type].inverse;
+		uint32 source = add_synset(taxonomy, reader_str(&reader, 0));
+		uint32 target = add_synset(taxonomy, reader_str(&reader, 2));
+		uint32 type = relation_type_add(types, reader_str(&reader, 1));
+		uint32 inverse = types->types.items[type].inverse;
 
-		if (relation_is_kind_of(&types, type, RELATION_HYPERNYM) ||
-			relation_is_kind_of(&types, inverse, RELATION_HYPONYM))
-			array_push(&build->edges, (Edge){source, target});
-		else if (relation_is_kind_of(&types, type, RELATION_HYPONYM) ||
-				 relation_is_kind_of(&types, inverse, RELATION_HYPERNYM))
-			array_push(&build->edges, (Edge){target, source});
+		if (relation_is_kind_of(types, type, RELATION_HYPERNYM) ||
+			relation_is_kind_of(types, inverse, RELATION_HYPONYM))
+			array_push(&build->up, (Edge){source, target});
+		else if (relation_is_kind_of(types, type, RELATION_HYPONYM) ||
+				 relation_is_kind_of(types, inverse, RELATION_HYPERNYM))
+			array_push(&build->up, (Edge){target, source});
 	}
+	for (size_t i = 0; i < build->up.count; i++)
+		array_push(&build->down, (Edge){build->up.items[i].to, build->up.items[i].from});
 }
 
-static int
-compare_names(const void *a, const void *b, void *names)
+static void
+settle_claims(TaxonomyBuild *build)
 {
-	return strtab_compare_ids(*(const uint32 *) a, *(const uint32 *) b, names);
+	Taxonomy *taxonomy = build->taxonomy;
+
+	for (uint32 synset = taxonomy->names.first_id; synset < synset_count(taxonomy); synset++)
+		layered_edit(taxonomy->facts, synset)->pos = 'n';
+	for (size_t i = 0; i < build->claims.count; i++)
+	{
+		Claim claim = build->claims.items[i];
+		SynsetFacts *facts = layered_edit(taxonomy->facts, claim.synset);
+
+		if (claim.facts.ownership > facts->ownership)
+			*facts = claim.facts;
+		else if (facts->ownership == OWNED_BY_SENSES && facts->owner != claim.facts.owner)
+			facts->owner = 0;
+	}
 }
 
 /*
- * Builds the lists of parents or children.  Sorting by name makes results independent of row order.
+ * By owner: the virtual root of its verbs.  Lexicons that extend one base share that base's root.
  */
-static Adjacency
-make_adjacency(TaxonomyBuild *build, uint32 nnodes, bool upward)
+static uint32 *
+name_virtual_roots(Taxonomy *taxonomy, const Lexicons *lexicons)
 {
-	size_t count = build->edges.count;
-	Edge *edges = new_array(Edge, count);
-	Adjacency adjacency = {.nodes = new_array(uint32, count)};
-	uint32 kept = 0;
+	uint32 *roots = new_array(uint32, strtab_count(&taxonomy->owners));
 
-	for (size_t i = 0; i < count; i++)
+	for (uint32 owner = 0; owner < strtab_count(&taxonomy->owners); owner++)
 	{
-		Edge edge = build->edges.items[i];
+		LexiconChain chain = lexicon_chain(lexicons, strtab_string(&taxonomy->owners, owner));
 
-		edges[i] = upward ? edge : (Edge){edge.to, edge.from};
+		roots[owner] =
+			MAX_SYNSETS + strtab_add(&taxonomy->virtual_roots,
+									 chain_name(chain_from(chain, Max(chain.count, 1) - 1)));
+		if (roots[owner] >= PG_UINT32_MAX >> STEP_BITS)
+			elog(ERROR, "too many lexicons have synsets");
 	}
-	adjacency.starts = array_group(edges, count, sizeof(Edge), nnodes);
-	for (uint32 node = 0; node < nnodes; node++)
-	{
-		uint32 *list = adjacency.nodes + kept;
-		size_t length = 0;
+	for (uint32 root = 0; root < strtab_count(&taxonomy->virtual_roots); root++)
+		array_push(&taxonomy->root_trees, root < taxonomy->virtual_roots.first_id
+											  ? taxonomy->base->root_trees.items[root]
+											  : NO_ID);
+	return roots;
+}
 
-		for_each_member(i, adjacency.starts, node)
-			list[length++] = edges[i].to;
-		if (length > 1)
+/* The synsets that are new or have a new hypernym, and all that lie below those. */
+static IdSet
+affected_synsets(const Taxonomy *taxonomy)
+{
+	IdSet synsets = id_set_for_layer(taxonomy->base != NULL, synset_count(taxonomy));
+
+	id_set_add_all(&synsets, layered_changes(taxonomy->facts));
+	id_set_add_all(&synsets, groups_changes(taxonomy->up));
+	if (!synsets.is_full)
+		for_each_id(synset, &synsets)
 		{
-			length = ids_sort_unique(list, length);
-			qsort_interruptible(list, length, sizeof(uint32), compare_names, &build->names);
+			CHECK_FOR_INTERRUPTS();
+			for_each_in(child, taxonomy->down, synset)
+				id_set_add(&synsets, *child);
 		}
-		adjacency.starts[node] = kept;
-		kept += length;
-	}
-	adjacency.starts[nnodes] = kept;
-	pfree(edges);
-	return adjacency;
-}
-
-/* Adds nodes, and edges that come after those that a node already has. */
-static void
-extend_adjacency(Adjacency *adjacency, uint32 old_nodes, uint32 nnodes, Edge *edges, size_t count)
-{
-	uint32 *added = array_group(edges, count, sizeof(Edge), nnodes);
-	Adjacency result = {new_array(uint32, nnodes + 1),
-						new_array(uint32, adjacency->starts[old_nodes] + count)};
-	uint32 total = 0;
-
-	for (uint32 node = 0; node < nnodes; node++)
-	{
-		result.starts[node] = total;
-		if (node < old_nodes)
-			for_each_member(i, adjacency->starts, node)
-				result.nodes[total++] = adjacency->nodes[i];
-		for_each_member(i, added, node)
-			result.nodes[total++] = edges[i].to;
-	}
-	result.starts[nnodes] = total;
-	*adjacency = result;
-}
-
-/* The new nodes are roots, and so come first in the order. */
-static void
-extend_nodes(Taxonomy *taxonomy, uint32 old_nodes)
-{
-	TaxonomyNode *nodes = new_zeroed_array(TaxonomyNode, taxonomy->nnodes);
-	uint32 *top_down = new_array(uint32, taxonomy->nnodes);
-	uint32 added = taxonomy->nnodes - old_nodes;
-
-	memcpy(nodes, taxonomy->nodes, old_nodes * sizeof(TaxonomyNode));
-	memcpy(top_down + added, taxonomy->top_down, old_nodes * sizeof(uint32));
-	for (uint32 i = 0; i < added; i++)
-	{
-		nodes[old_nodes + i].cycle = NO_ID;
-		top_down[i] = old_nodes + i;
-	}
-	taxonomy->nodes = nodes;
-	taxonomy->top_down = top_down;
-}
-
-/*
- * Puts each root verb under a virtual root.  Lexicons that extend one base share that base's root.
- */
-static void
-add_virtual_roots(Taxonomy *taxonomy, const TaxonomyBuild *build, const Lexicons *lexicons)
-{
-	uint32 nsynsets = taxonomy->nnodes;
-	uint32 *root_of_owner = new_id_array(strtab_count(&build->lexicons));
-	ARRAY_OF(Edge) up = {};
-	ARRAY_OF(Edge) down = {};
-	Strtab bases;
-
-	strtab_init(&bases, 0);
-	for (uint32 synset = 0; synset < nsynsets; synset++)
-	{
-		uint32 owner = build->owners.items[synset];
-
-		if (build->pos.items[synset] != 'v' || taxonomy->nodes[synset].max_depth > 0)
-			continue;
-		if (root_of_owner[owner] == NO_ID)
-		{
-			LexiconChain chain = lexicon_chain(lexicons, strtab_string(&build->lexicons, owner));
-
-			root_of_owner[owner] =
-				nsynsets +
-				strtab_add(&bases, strtab_string(&chain.names, strtab_count(&chain.names) - 1));
-		}
-		array_push(&up, (Edge){synset, root_of_owner[owner]});
-		array_push(&down, (Edge){root_of_owner[owner], synset});
-	}
-	if (up.count == 0)
-		return;
-
-	taxonomy->nnodes += strtab_count(&bases);
-	if (taxonomy->nnodes >= PG_UINT32_MAX >> STEP_BITS)
-		elog(ERROR, "too many lexicons have verbs");
-	extend_adjacency(&taxonomy->up, nsynsets, taxonomy->nnodes, up.items, up.count);
-	extend_adjacency(&taxonomy->down, nsynsets, taxonomy->nnodes, down.items, down.count);
-	extend_nodes(taxonomy, nsynsets);
-}
-
-/* Returns the first lexicon that has words in the named one's chain, from "layer" on, or NO_ID. */
-static uint32
-first_with_words(const Taxonomy *taxonomy, const Lexicons *lexicons, Str name, uint32 layer)
-{
-	LexiconChain chain = lexicon_chain(lexicons, name);
-	uint32 found = NO_ID;
-
-	for (; layer < strtab_count(&chain.names) && found == NO_ID; layer++)
-		found = strtab_id(&taxonomy->lexicons, strtab_string(&chain.names, layer));
-	return found;
-}
-
-/* Assigns each synset a lexicon that has words, in which it is compared with others. */
-static void
-find_homes(Taxonomy *taxonomy, const TaxonomyBuild *build, const Lexicons *lexicons)
-{
-	uint32 *home_of_owner = new_array(uint32, strtab_count(&build->lexicons));
-
-	taxonomy->lexicons = build->lexicons_with_words;
-	taxonomy->bases = new_array(uint32, strtab_count(&taxonomy->lexicons));
-	for (uint32 i = 0; i < strtab_count(&taxonomy->lexicons); i++)
-		taxonomy->bases[i] =
-			first_with_words(taxonomy, lexicons, strtab_string(&taxonomy->lexicons, i), 1);
-	for (uint32 i = 0; i < strtab_count(&build->lexicons); i++)
-	{
-		uint32 home = first_with_words(taxonomy, lexicons, strtab_string(&build->lexicons, i), 0);
-
-		home_of_owner[i] = home == NO_ID ? 0 : home;
-	}
-	taxonomy->homes = new_array(uint32, synset_count(taxonomy));
-	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
-		taxonomy->homes[synset] = home_of_owner[build->owners.items[synset]];
+	return synsets;
 }
 
 static void
-build_taxonomy(void *view, Str scope)
+build_taxonomy(void *view, const ImageScope *scope)
 {
 	Taxonomy *taxonomy = view;
-	const Lexicons *lexicons = read_lexicons();
-	TaxonomyBuild build = {};
+	const Taxonomy *base = taxonomy->base;
+	TaxonomyBuild build = {taxonomy, scope};
+	IdSet synsets;
 
-	strtab_init(&build.names, 0);
-	strtab_init(&build.lexicons, 0);
-	strtab_init(&build.lexicons_with_words, 0);
-	strtab_add(&build.lexicons_with_words, STR(DEFAULT_LEXICON));
+	strtab_init_over(&taxonomy->names, BASE_MEMBER(base, names));
+	strtab_init_over(&taxonomy->owners, BASE_MEMBER(base, owners));
+	strtab_init_over(&taxonomy->lexnames, BASE_MEMBER(base, lexnames));
+	strtab_init_over(&taxonomy->virtual_roots, BASE_MEMBER(base, virtual_roots));
+	strtab_add(&taxonomy->owners, STR(DEFAULT_LEXICON));
+	strtab_add(&taxonomy->lexnames, STR(""));
+	read_relation_types(&taxonomy->types, BASE_MEMBER(base, types));
 	read_synsets(&build);
 	read_edges(&build);
 
-	taxonomy->names = build.names;
-	taxonomy->nnodes = strtab_count(&build.names);
-	taxonomy->up = make_adjacency(&build, taxonomy->nnodes, true);
-	taxonomy->down = make_adjacency(&build, taxonomy->nnodes, false);
-	taxonomy_order(taxonomy);
-	add_virtual_roots(taxonomy, &build, lexicons);
-	find_homes(taxonomy, &build, lexicons);
-	taxonomy_measure(taxonomy);
-	for (uint32 synset = 0; synset < synset_count(taxonomy); synset++)
-		taxonomy->nodes[synset].pos = build.pos.items[synset];
-	taxonomy_list_ancestors(taxonomy);
-	perfect_hash_build(&taxonomy->perfect_hash, &taxonomy->names, taxonomy->list_of);
+	layered_init(taxonomy, base, facts, synset_count(taxonomy));
+	layered_init(taxonomy, base, nodes, synset_count(taxonomy));
+	layered_init(taxonomy, base, list_of, synset_count(taxonomy));
+	groups_init(taxonomy, base, up, synset_count(taxonomy));
+	groups_init(taxonomy, base, down, synset_count(taxonomy));
+	layered_pool_init(&taxonomy->lists, BASE_MEMBER(base, lists), sizeof(uint32));
+	settle_claims(&build);
+	groups_merge(taxonomy->up, build.up, strtab_compare_items, &taxonomy->names);
+	groups_merge(taxonomy->down, build.down, strtab_compare_items, &taxonomy->names);
+
+	synsets = affected_synsets(taxonomy);
+	measure_synsets(taxonomy, &synsets, name_virtual_roots(taxonomy, scope->chain.lexicons));
+	list_ancestors(taxonomy, &synsets);
+	if (base == NULL)
+		perfect_hash_build(&taxonomy->perfect_hash, &taxonomy->names,
+						   layered_get(taxonomy->list_of, 0));
 }
 
 static void
 layout_taxonomy(Layout *layout, void *view)
 {
 	Taxonomy *taxonomy = view;
+	const Taxonomy *base = taxonomy->base;
 
-	layout_value(layout, taxonomy->nnodes);
-	layout_value(layout, taxonomy->ntrees);
-	strtab_layout(layout, &taxonomy->names);
-	perfect_hash_layout(layout, &taxonomy->perfect_hash);
-	layout_growable(layout, taxonomy->lists);
-	layout_array(layout, taxonomy->list_of, synset_count(taxonomy));
-	layout_array(layout, taxonomy->nodes, taxonomy->nnodes);
-	layout_groups(layout, taxonomy->up.starts, taxonomy->up.nodes, taxonomy->nnodes);
-	layout_groups(layout, taxonomy->down.starts, taxonomy->down.nodes, taxonomy->nnodes);
-	layout_array(layout, taxonomy->top_down, taxonomy->nnodes);
-	layout_array(layout, taxonomy->tree_depth, taxonomy->ntrees);
-	strtab_layout(layout, &taxonomy->lexicons);
-	layout_array(layout, taxonomy->bases, strtab_count(&taxonomy->lexicons));
-	layout_array(layout, taxonomy->homes, synset_count(taxonomy));
+	strtab_layout_over(layout, &taxonomy->names, BASE_MEMBER(base, names));
+	if (base)
+		taxonomy->perfect_hash = base->perfect_hash;
+	else
+		perfect_hash_layout(layout, &taxonomy->perfect_hash);
+	layered_pool_layout(layout, &taxonomy->lists, BASE_MEMBER(base, lists), sizeof(uint32));
+	layout_layered(layout, taxonomy, base, list_of);
+	layout_layered(layout, taxonomy, base, facts);
+	layout_layered(layout, taxonomy, base, nodes);
+	layout_layered_groups(layout, taxonomy, base, up);
+	layout_layered_groups(layout, taxonomy, base, down);
+	strtab_layout_over(layout, &taxonomy->owners, BASE_MEMBER(base, owners));
+	strtab_layout_over(layout, &taxonomy->lexnames, BASE_MEMBER(base, lexnames));
+	strtab_layout_over(layout, &taxonomy->virtual_roots, BASE_MEMBER(base, virtual_roots));
+	layout_growable(layout, taxonomy->root_trees);
+	layout_relation_types(layout, &taxonomy->types, BASE_MEMBER(base, types));
 }
 
 const ImageKind taxonomy_image = {
 	.name = "taxonomy",
 	.view_size = sizeof(Taxonomy),
-	.sources = TABLE_BIT(TABLE_SYNSETS) | TABLE_BIT(TABLE_SENSES) | TABLE_BIT(TABLE_GLOSSES) |
-			   TABLE_BIT(TABLE_RELATIONS) | TABLE_BIT(TABLE_RELATION_TYPE_CHANGES) |
-			   TABLE_BIT(TABLE_LEXICONS),
+	.sources = TABLE_BIT(TABLE_RELATION_TYPE_CHANGES),
+	.rows[ROWS_VISIBLE] = TABLE_BIT(TABLE_SYNSETS) | TABLE_BIT(TABLE_SENSES) |
+						  TABLE_BIT(TABLE_GLOSSES) | TABLE_BIT(TABLE_RELATIONS),
+	.extent = EXTENT_TAXONOMY,
+	.is_layered = true,
 	.build = build_taxonomy,
 	.layout = layout_taxonomy,
 };
-
-static bool
-lexicon_extends(const Taxonomy *taxonomy, uint32 lexicon, uint32 base)
-{
-	/* The count ends the walk if lexicons extend each other in a circle. */
-	for (uint32 steps = 0; lexicon != NO_ID && steps < strtab_count(&taxonomy->lexicons); steps++)
-	{
-		if (lexicon == base)
-			return true;
-		lexicon = taxonomy->bases[lexicon];
-	}
-	return false;
-}
-
-/*
- * Returns the lexicon in whose words and glosses two synsets are compared.  If they belong to two
- * different lexicons, it is the one that extends the other, or else the first by name.
- */
-uint32
-lexicon_of_pair(const Taxonomy *taxonomy, uint32 a, uint32 b)
-{
-	uint32 first = taxonomy->homes[a];
-	uint32 second = taxonomy->homes[b];
-	bool first_extends;
-
-	if (first == second)
-		return first;
-	first_extends = lexicon_extends(taxonomy, first, second);
-	if (first_extends != lexicon_extends(taxonomy, second, first))
-		return first_extends ? first : second;
-	return strtab_compare_ids(first, second, &taxonomy->lexicons) < 0 ? first : second;
-}
 
 void
 taxonomy_is_empty(void)

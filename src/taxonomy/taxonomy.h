@@ -2,13 +2,14 @@
  * taxonomy.h
  *	  The image of every synset's name and of the hypernym graph.
  *
- * Its ids are those by which all other images know synsets.  The virtual roots, one for each
- * lexicon's verbs, are nodes too: they have no name, and their ids follow the synsets'.
+ * Its ids are those by which all other images know synsets.  Each lexicon's verbs have a virtual
+ * root above them.  It has no name and no edges, and its id is MAX_SYNSETS or more.
  */
 #ifndef LEXSEM_TAXONOMY_TAXONOMY_H
 #define LEXSEM_TAXONOMY_TAXONOMY_H
 
 #include "image/call_site.h"
+#include "taxonomy/catalog.h"
 #include "util/perfect_hash.h"
 
 /* An ancestor is packed as its id, shifted left, and the fewest steps up to it. */
@@ -44,49 +45,64 @@ typedef struct Edge
 	uint32 to;
 } Edge;
 
-typedef struct Adjacency
-{
-	uint32 *starts;
-	uint32 *nodes; /* a node's neighbours, in the order of their names */
-} Adjacency;
+/* By node: its neighbours. */
+typedef LAYERED_GROUPS(uint32) Adjacency;
 
-/* The members of a cycle count as one node in all depths. */
+/* What decides a synset's lexicon, from the weakest to the strongest. */
+typedef enum Ownership : uint8
+{
+	OWNED_BY_DEFAULT, /* only relations and glosses name it */
+	OWNED_BY_SENSES,  /* the lexicon that has all its senses, or else the default one */
+	OWNED_BY_ROW
+} Ownership;
+
+/* What the tables say of a synset itself. */
+typedef struct SynsetFacts
+{
+	uint32 owner;   /* in Taxonomy.owners */
+	uint32 lexname; /* in Taxonomy.lexnames, which starts with the empty name */
+	char pos;
+	Ownership ownership;
+} SynsetFacts;
+
+/* The members of a cycle count as one node in all depths.  A virtual root reads as zeros. */
 typedef struct TaxonomyNode
 {
 	uint32 min_depth; /* steps to a real root */
 	uint32 max_depth;
-	uint32 height;       /* nodes on the longest path to a root, virtual or real */
-	uint32 tree;         /* the number of its connected component */
+	uint32 full_depth;   /* the most steps to a root, virtual or real */
+	uint32 virtual_root; /* the one right above it, or zero */
+	uint32 cycle;        /* a member of the cycle that it is in, or NO_ID */
 	float4 subtree_size; /* an estimate: a node reached by two paths counts twice */
-	uint32 cycle;        /* identifies the cycle that it is in, or NO_ID */
-	char pos;
+	uint32 tree;         /* see synset_tree() */
+	uint32 tree_depth;   /* if it stands for its tree, the greatest full_depth there */
 } TaxonomyNode;
 
 typedef struct Taxonomy
 {
-	Strtab names;
-	PerfectHash perfect_hash; /* from a name to its id and its list */
-	uint32 *list_of;          /* by synset */
-	IdArray lists;
-	uint32 nnodes;
-	uint32 ntrees;
-	TaxonomyNode *nodes;
-	Adjacency up;
-	Adjacency down;
-	uint32 *top_down;   /* all nodes, each after its ancestors outside its own cycle */
-	uint32 *tree_depth; /* in steps, those to a virtual root included */
+	const struct Taxonomy *base;
 
-	Strtab lexicons; /* those that have words; "default" is always the first */
-	uint32 *bases;   /* by lexicon: the nearest one here that it extends, or NO_ID */
-	uint32 *homes;   /* by synset: the lexicon that it belongs to */
+	Strtab names;
+	PerfectHash perfect_hash; /* from a name to its id and its list; an overlay has its base's */
+	LAYERED(uint32) list_of;
+	LayeredPool lists;
+	LAYERED(SynsetFacts) facts;
+	LAYERED(TaxonomyNode) nodes;
+	Adjacency up; /* in the order of their names */
+	Adjacency down;
+
+	Strtab owners; /* the lexicons that have synsets; "default" is the first */
+	Strtab lexnames;
+	Strtab virtual_roots; /* each is named after a lexicon that extends no other */
+	IdArray root_trees;   /* by virtual root: a synset below it, or NO_ID */
+	RelationTypes types;
 } Taxonomy;
 
 extern const ImageKind taxonomy_image;
 
-extern void taxonomy_order(Taxonomy *taxonomy);
-extern void taxonomy_measure(Taxonomy *taxonomy);
-extern void taxonomy_list_ancestors(Taxonomy *taxonomy);
-extern uint32 lexicon_of_pair(const Taxonomy *taxonomy, uint32 a, uint32 b);
+extern IdArray order_from_top(const Taxonomy *taxonomy, const IdSet *synsets, uint32 **cycles);
+extern void measure_synsets(Taxonomy *taxonomy, IdSet *synsets, const uint32 *root_of_owner);
+extern void list_ancestors(Taxonomy *taxonomy, const IdSet *synsets);
 extern Datum synset_array(FunctionCallInfo fcinfo, const Taxonomy *taxonomy, const uint32 *synsets,
 						  size_t count);
 extern pg_attribute_cold void taxonomy_is_empty(void);
@@ -109,10 +125,58 @@ synset_datum(const Taxonomy *taxonomy, uint32 synset)
 	return str_to_datum(synset_name(taxonomy, synset));
 }
 
+static inline char
+synset_pos(const Taxonomy *taxonomy, uint32 synset)
+{
+	return layered_get(taxonomy->facts, synset)->pos;
+}
+
+/* The name of its lexicographer file, which is empty if it has none. */
+static inline Str
+synset_lexname(const Taxonomy *taxonomy, uint32 synset)
+{
+	return strtab_string(&taxonomy->lexnames, layered_get(taxonomy->facts, synset)->lexname);
+}
+
+static inline Str
+synset_owner(const Taxonomy *taxonomy, uint32 synset)
+{
+	return strtab_string(&taxonomy->owners, layered_get(taxonomy->facts, synset)->owner);
+}
+
+static inline const TaxonomyNode *
+taxonomy_node(const Taxonomy *taxonomy, uint32 node)
+{
+	return layered_get(taxonomy->nodes, node);
+}
+
+/*
+ * The synset that stands for a synset's tree, which is its connected component.  It takes two
+ * steps, since an overlay may have joined the base's trees.
+ */
+static inline uint32
+synset_tree(const Taxonomy *taxonomy, uint32 synset)
+{
+	return taxonomy_node(taxonomy, taxonomy_node(taxonomy, synset)->tree)->tree;
+}
+
+/* Its first hypernym by name, or NO_ID. */
+static inline uint32
+first_hypernym(const Taxonomy *taxonomy, uint32 synset)
+{
+	return group_size(taxonomy->up, synset) > 0 ? *group_first(taxonomy->up, synset) : NO_ID;
+}
+
+static inline const uint32 *
+ancestor_entries(const Taxonomy *taxonomy, SynsetRef synset)
+{
+	return layered_pool_get(&taxonomy->lists, synset.list, sizeof(uint32));
+}
+
 static inline SynsetRef
 synset_ref(const Taxonomy *taxonomy, uint32 synset)
 {
-	return (SynsetRef) {synset, synset == NO_ID ? 0 : taxonomy->list_of[synset]};
+	return (SynsetRef) {synset, synset == NO_ID ? 0 : *layered_get(taxonomy->list_of, synset)};
 }
 
 static pg_attribute_always_inline SynsetRef
@@ -121,7 +185,8 @@ find_synset(const Taxonomy *taxonomy, Str name)
 	uint64 hash = strtab_long_hash(&taxonomy->names, name);
 	const PerfectHashSlot *slot = perfect_hash_slot(&taxonomy->perfect_hash, hash);
 
-	if (likely(slot->hash == hash))
+	if (likely(slot->hash == hash &&
+			   layered_own_position(&taxonomy->list_of.array, slot->id) == NO_ID))
 		return (SynsetRef) {slot->id, slot->value};
 	return synset_ref(taxonomy, strtab_id(&taxonomy->names, name));
 }
@@ -143,15 +208,6 @@ site_taxonomy(CallSite *site)
 	if (unlikely(synset_count(taxonomy) == 0))
 		taxonomy_is_empty();
 	return taxonomy;
-}
-
-/* Returns the image of this kind for the lexicon that lexicon_of_pair() picks. */
-static inline const void *
-site_image_for_pair(CallSite *site, const ImageKind *kind, const Taxonomy *taxonomy, uint32 a,
-					uint32 b)
-{
-	return call_site_image(site, kind,
-						   strtab_string(&taxonomy->lexicons, lexicon_of_pair(taxonomy, a, b)));
 }
 
 /* Satellites are adjectives. */

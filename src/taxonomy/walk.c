@@ -84,9 +84,9 @@ walk_free(Walk *walk)
 		visited_destroy(walk->visited);
 }
 
-/* The start is the first visit.  Nodes from node_limit on, the virtual roots, are left out. */
+/* The start is the first visit. */
 Walk
-walk_along(const Adjacency *edges, uint32 start, uint32 max_steps, uint32 node_limit)
+walk_along(const Adjacency *edges, uint32 start, uint32 max_steps)
 {
 	Walk walk = walk_from(start);
 
@@ -96,9 +96,25 @@ walk_along(const Adjacency *edges, uint32 start, uint32 max_steps, uint32 node_l
 
 		if (visit.steps == max_steps)
 			break;
-		for_each_member(i, edges->starts, visit.node)
-			if (edges->nodes[i] < node_limit)
-				walk_visit(&walk, edges->nodes[i], visit.steps + 1, next);
+		for_each_in(neighbour, *edges, visit.node)
+			walk_visit(&walk, *neighbour, visit.steps + 1, next);
+	}
+	return walk;
+}
+
+/* Visits a synset and all its ancestors, and last the virtual roots above those. */
+Walk
+walk_to_virtual_roots(const Taxonomy *taxonomy, uint32 start)
+{
+	Walk walk = walk_up(taxonomy, start, UNLIMITED_STEPS);
+
+	for (uint32 i = 0; i < walk.visits.count; i++)
+	{
+		Visit visit = walk.visits.items[i];
+		uint32 root = taxonomy_node(taxonomy, visit.node)->virtual_root;
+
+		if (root != 0)
+			walk_visit(&walk, root, visit.steps + 1, i);
 	}
 	return walk;
 }
@@ -123,8 +139,8 @@ walk_neighbourhood(const Taxonomy *taxonomy, uint32 start, uint32 max_steps, siz
 		{
 			uint32 node = walk.visits.items[next].node;
 
-			for_each_member(i, taxonomy->down.starts, node)
-				walk_visit(&walk, taxonomy->down.nodes[i], steps, next);
+			for_each_in(child, taxonomy->down, node)
+				walk_visit(&walk, *child, steps, next);
 		}
 		for (; next_ancestor < ancestors.visits.count &&
 			   ancestors.visits.items[next_ancestor].steps == steps;

@@ -29,20 +29,21 @@ extern bool walk_visit(Walk *walk, uint32 node, uint32 steps, uint32 previous);
 extern uint32 walk_find(const Walk *walk, uint32 node);
 extern void walk_free(Walk *walk);
 
-extern Walk walk_along(const Adjacency *edges, uint32 start, uint32 max_steps, uint32 node_limit);
+extern Walk walk_along(const Adjacency *edges, uint32 start, uint32 max_steps);
+extern Walk walk_to_virtual_roots(const Taxonomy *taxonomy, uint32 start);
 extern Walk walk_neighbourhood(const Taxonomy *taxonomy, uint32 start, uint32 max_steps,
 							   size_t enough);
 
 static inline Walk
 walk_up(const Taxonomy *taxonomy, uint32 start, uint32 max_steps)
 {
-	return walk_along(&taxonomy->up, start, max_steps, synset_count(taxonomy));
+	return walk_along(&taxonomy->up, start, max_steps);
 }
 
 static inline Walk
 walk_down(const Taxonomy *taxonomy, uint32 start, uint32 max_steps)
 {
-	return walk_along(&taxonomy->down, start, max_steps, synset_count(taxonomy));
+	return walk_along(&taxonomy->down, start, max_steps);
 }
 
 /* NULL stands for any depth. */

@@ -216,8 +216,10 @@ remove_separators(Str key, FoldBuffer *buffer)
 	return result.len == key.len ? key : result;
 }
 
-/* Spells a lemma for display, with spaces for underscores.  The result replaces what the buffer
- * held. */
+/*
+ * Spells a lemma for display, with spaces for underscores.  The result replaces what the buffer
+ * held.
+ */
 Str
 spell_with_spaces(Str lemma, ByteArray *buffer)
 {
@@ -228,8 +230,10 @@ spell_with_spaces(Str lemma, ByteArray *buffer)
 	return str_trim((Str){buffer->items, lemma.len});
 }
 
-/* Lowers the case, but unlike folding changes nothing else.  The result replaces what the buffer
- * held. */
+/*
+ * Lowers the case, but unlike folding changes nothing else.  The result replaces what the buffer
+ * held.
+ */
 Str
 spell_in_lower_case(Str lemma, ByteArray *buffer)
 {

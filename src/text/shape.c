@@ -96,7 +96,8 @@ gap_ends_paragraph(Str gap)
 	return gap.data != NULL;
 }
 
-/* Whether the gap is a hyphen or an en dash.  An apostrophe may stand beside it, as in nor'-east.
+/*
+ * Whether the gap is a hyphen or an en dash.  An apostrophe may stand beside it, as in nor'-east.
  */
 bool
 gap_is_hyphen(Str gap)

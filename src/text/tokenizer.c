@@ -132,7 +132,8 @@ find_address_end(Tokenizer *tokenizer, int start, int end)
 	return memchr(text.data + at_sign, '.', end - at_sign) ? end : 0;
 }
 
-/* The signs of "C++" belong to any word, but a single one only to a short name, as in "C#" or "A+".
+/*
+ * The signs of "C++" belong to any word, but a single one only to a short name, as in "C#" or "A+".
  */
 static int
 count_name_signs(Str text, int start, int end)

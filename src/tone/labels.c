@@ -12,7 +12,7 @@
  */
 #include "postgres.h"
 
-#include "taxonomy/catalog.h"
+#include "image/rows.h"
 #include "text/tokenizer.h"
 #include "tone/labels.h"
 #include "tone/word_lists.h"
@@ -89,10 +89,11 @@ typedef struct LabelTable
 typedef struct LabelReader
 {
 	const Lexicon *lexicon;
-	UsageLabels labels;
+	const ImageScope *scope;
+	UsageLabels *labels;
+	IdSet *words;
 	LabelTable link_words;
 	LabelTable definition_words;
-	uint8 *conferred; /* by synset: the labels that its words give to what exemplifies it */
 } LabelReader;
 
 static LabelTable
@@ -197,78 +198,71 @@ definition_labels(const LabelReader *reader, Str definition)
 }
 
 static void
-read_definitions(LabelReader *reader)
+label_synset(LabelReader *reader, uint32 synset, uint8 labels)
 {
+	if (synset != NO_ID && (labels & ~*layered_get(reader->labels->synsets, synset)))
+		*layered_edit(reader->labels->synsets, synset) |= labels;
+}
+
+static void
+read_lexnames(LabelReader *reader, bool is_overlay)
+{
+	const Taxonomy *taxonomy = reader->lexicon->taxonomy;
+	IdSet synsets = id_set_for_layer(is_overlay, synset_count(taxonomy));
 	LabelTable kinds = label_table(lexnames);
+
+	id_set_add_all(&synsets, layered_changes(taxonomy->facts));
+	for_each_id(synset, &synsets)
+		label_synset(reader, synset, label_of(&kinds, synset_lexname(taxonomy, synset)));
+}
+
+static void
+read_definitions(LabelReader *reader, RowSet set, Table table)
+{
 	RowReader row;
 
-	reader_open(
-		&row, TABLE_SYNSETS, GetActiveSnapshot(),
-		COLUMNS({"synset", COLUMN_TEXT}, {"definition", COLUMN_TEXT}, {"lexname", COLUMN_TEXT}));
+	open_rows(&row, reader->scope, set, table,
+			  COLUMNS({"synset", COLUMN_TEXT}, {"definition", COLUMN_TEXT}));
 	while (reader_next(&row))
 	{
-		uint32 synset = synset_in_column(reader, &row, 0);
+		uint8 labels = definition_labels(reader, reader_str(&row, 1));
 
-		if (synset != NO_ID && synset_has_words(reader->lexicon, synset))
-			reader->labels.synsets[synset] |= definition_labels(reader, reader_str(&row, 1)) |
-											  label_of(&kinds, reader_str(&row, 2));
-	}
-
-	reader_open(
-		&row, TABLE_GLOSSES, GetActiveSnapshot(),
-		COLUMNS({"synset", COLUMN_TEXT}, {"definition", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
-	while (reader_next(&row))
-	{
-		uint32 synset = synset_in_column(reader, &row, 0);
-
-		if (synset != NO_ID && strtab_find(&reader->lexicon->layers, reader_str(&row, 2)))
-			reader->labels.synsets[synset] |= definition_labels(reader, reader_str(&row, 1));
+		if (labels != 0)
+			label_synset(reader, synset_in_column(reader, &row, 0), labels);
 	}
 }
 
 /*
- * Whether the lexicon is English and extends no other.  Only such a lexicon's words label synsets,
- * so that one user's additions cannot change the labels for everyone.
+ * Only the words of English lexicons that extend no other label synsets, so that one user's
+ * additions cannot change the labels for everyone.
  */
-static bool
-is_english_wordnet(const Lexicons *lexicons, Str name)
-{
-	LexiconChain chain = lexicon_chain(lexicons, name);
-
-	return strtab_count(&chain.names) == 1 && str_equal(main_language(chain.language), STR("en"));
-}
-
 static void
 read_english_words(LabelReader *reader)
 {
-	const Lexicons *lexicons = read_lexicons();
-	ARRAY_OF(bool) is_english = {};
-	Strtab names;
-	Strtab list;
+	Strtab list = {};
 	RowReader row;
 
-	strtab_init(&names, 0);
-	strtab_init(&list, 0);
-	word_list_add_language(&list, STR("en"));
-	reader_open(&row, TABLE_SENSES, GetActiveSnapshot(),
-				COLUMNS({"synset", COLUMN_TEXT}, {"lemma", COLUMN_TEXT}, {"lexicon", COLUMN_TEXT}));
+	open_rows(&row, reader->scope, ROWS_OF_ENGLISH, TABLE_SENSES,
+			  COLUMNS({"synset", COLUMN_TEXT}, {"lemma", COLUMN_TEXT}));
 	while (reader_next(&row))
 	{
-		uint32 lexicon = strtab_add(&names, reader_str(&row, 2));
 		FoldBuffer buffer;
+		Str key = fold_word(reader_str(&row, 1), &buffer);
+		uint8 conferred = label_of(&reader->link_words, key);
+		uint8 labels = label_of(&reader->definition_words, key) & LABEL_INTIMATE;
 		uint32 synset;
-		Str key;
 
-		if (lexicon == is_english.count)
-			array_push(&is_english, is_english_wordnet(lexicons, strtab_string(&names, lexicon)));
-		synset = is_english.items[lexicon] ? synset_in_column(reader, &row, 0) : NO_ID;
-		if (synset == NO_ID)
-			continue;
-		key = fold_word(reader_str(&row, 1), &buffer);
-		reader->conferred[synset] |= label_of(&reader->link_words, key);
-		reader->labels.synsets[synset] |= label_of(&reader->definition_words, key) & LABEL_INTIMATE;
+		if (list.slots == NULL)
+		{
+			strtab_init(&list, 0);
+			word_list_add_language(&list, STR("en"));
+		}
 		if (word_list_search(&list, key) == LISTED_OBSCENE)
-			reader->labels.synsets[synset] |= LABEL_HAS_OBSCENITY;
+			labels |= LABEL_HAS_OBSCENITY;
+		synset = labels | conferred ? synset_in_column(reader, &row, 0) : NO_ID;
+		label_synset(reader, synset, labels);
+		if (synset != NO_ID)
+			*layered_edit(reader->labels->conferred, synset) |= conferred;
 	}
 }
 
@@ -289,7 +283,7 @@ labelled_column(const LabelReader *reader, const RowReader *row, uint8 *labels)
 
 	if (other == NO_ID || synset_in_column(reader, row, column) == NO_ID)
 		return 0;
-	*labels = reader->conferred[other] |
+	*labels = *layered_get(reader->labels->conferred, other) |
 			  label_of(&reader->link_words,
 					   fold_word(synset_name_word(reader->lexicon->taxonomy, other), &buffer));
 	return column;
@@ -300,13 +294,13 @@ label_sense(LabelReader *reader, Str lemma, uint32 synset, uint8 labels)
 {
 	const Lexicon *lexicon = reader->lexicon;
 	FoldBuffer buffer;
-	uint32 word = strtab_id(&lexicon->keys, fold_word(lemma, &buffer));
+	const Sense *sense =
+		sense_of_word(lexicon, strtab_id(&lexicon->keys, fold_word(lemma, &buffer)), synset);
 
-	if (word == NO_ID)
+	if (sense == NULL)
 		return;
-	for_each_member(i, lexicon->sense_starts, word)
-		if (lexicon->senses[i].synset == synset)
-			reader->labels.senses[i] |= labels;
+	*layered_edit(reader->labels->senses, sense->id) |= labels;
+	id_set_add(reader->words, sense->word);
 }
 
 static void
@@ -315,46 +309,50 @@ read_links(LabelReader *reader)
 	RowReader row;
 	uint8 labels;
 
-	reader_open(
-		&row, TABLE_RELATIONS, GetActiveSnapshot(),
-		COLUMNS({"relation", COLUMN_TEXT}, {"source", COLUMN_TEXT}, {"target", COLUMN_TEXT}));
+	open_rows(&row, reader->scope, ROWS_VISIBLE, TABLE_RELATIONS,
+			  COLUMNS({"relation", COLUMN_TEXT}, {"source", COLUMN_TEXT}, {"target", COLUMN_TEXT}));
 	while (reader_next(&row))
 	{
 		int column = labelled_column(reader, &row, &labels);
 
 		if (column > 0)
-			reader->labels.synsets[synset_in_column(reader, &row, column)] |= labels;
+			label_synset(reader, synset_in_column(reader, &row, column), labels);
 	}
 
-	reader_open(&row, TABLE_SENSE_RELATIONS, GetActiveSnapshot(),
-				COLUMNS({"relation", COLUMN_TEXT}, {"source", COLUMN_TEXT}, {"target", COLUMN_TEXT},
-						{"source_lemma", COLUMN_TEXT}, {"target_lemma", COLUMN_TEXT},
-						{"lexicon", COLUMN_TEXT}));
+	open_rows(&row, reader->scope, ROWS_OF_CHAIN, TABLE_SENSE_RELATIONS,
+			  COLUMNS({"relation", COLUMN_TEXT}, {"source", COLUMN_TEXT}, {"target", COLUMN_TEXT},
+					  {"source_lemma", COLUMN_TEXT}, {"target_lemma", COLUMN_TEXT}));
 	while (reader_next(&row))
 	{
 		int column = labelled_column(reader, &row, &labels);
 
-		if (column > 0 && strtab_find(&reader->lexicon->layers, reader_str(&row, 5)))
+		if (column > 0)
 			label_sense(reader, reader_str(&row, column + 2),
 						synset_in_column(reader, &row, column), labels);
 	}
 }
 
-UsageLabels
-read_labels(const Lexicon *lexicon)
+void
+read_labels(UsageLabels *labels, const UsageLabels *base, const Lexicon *lexicon,
+			const ImageScope *scope, IdSet *words)
 {
-	uint32 nsynsets = synset_count(lexicon->taxonomy);
 	LabelReader reader = {
-		.lexicon = lexicon,
-		.labels = {new_zeroed_array(uint8, nsynsets),
-				   new_zeroed_array(uint8, lexicon->sense_starts[word_count(lexicon)])},
-		.link_words = label_table(link_words),
-		.definition_words = label_table(definition_words),
-		.conferred = new_zeroed_array(uint8, nsynsets),
-	};
+		lexicon, scope, labels, words, label_table(link_words), label_table(definition_words)};
 
-	read_definitions(&reader);
+	layered_init(labels, base, synsets, synset_count(lexicon->taxonomy));
+	layered_init(labels, base, senses, lexicon->nsenses);
+	layered_init(labels, base, conferred, synset_count(lexicon->taxonomy));
+	read_lexnames(&reader, base != NULL);
+	read_definitions(&reader, ROWS_VISIBLE, TABLE_SYNSETS);
+	read_definitions(&reader, ROWS_OF_CHAIN, TABLE_GLOSSES);
 	read_english_words(&reader);
 	read_links(&reader);
-	return reader.labels;
+}
+
+void
+layout_labels(Layout *layout, UsageLabels *labels, const UsageLabels *base)
+{
+	layout_layered(layout, labels, base, synsets);
+	layout_layered(layout, labels, base, senses);
+	layout_layered(layout, labels, base, conferred);
 }

@@ -24,12 +24,18 @@ typedef enum UsageLabel
 /* Each value is a set of labels. */
 typedef struct UsageLabels
 {
-	uint8 *synsets;
-	uint8 *senses; /* parallel to the lexicon's senses; excludes their synsets' labels */
+	LAYERED(uint8) synsets;
+	LAYERED(uint8) senses;    /* by id; excludes their synsets' labels */
+	LAYERED(uint8) conferred; /* by synset: those that its words give to what exemplifies it */
 } UsageLabels;
 
-/* It reads tables, and so is only for building an image that descends from the signatures. */
-extern UsageLabels read_labels(const Lexicon *lexicon);
+/*
+ * This is for building the tones, whose scope it takes.  "base" is NULL unless those are an
+ * overlay. Each word that gets a label on one of its senses is added to "words".
+ */
+extern void read_labels(UsageLabels *labels, const UsageLabels *base, const Lexicon *lexicon,
+						const ImageScope *scope, IdSet *words);
+extern void layout_labels(Layout *layout, UsageLabels *labels, const UsageLabels *base);
 
 /* The word that a synset is named after: "gym_shoe" for "oewn:gym_shoe.n.01". */
 extern Str synset_name_word(const Taxonomy *taxonomy, uint32 synset);

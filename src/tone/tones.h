@@ -6,6 +6,7 @@
 #define LEXSEM_TONE_TONES_H
 
 #include "gloss/signatures.h"
+#include "tone/labels.h"
 
 typedef enum Tone : uint8
 {
@@ -18,12 +19,14 @@ typedef enum Tone : uint8
 typedef struct Tones
 {
 	const Signatures *signatures;
+	const struct Tones *base;
 
-	Tone *senses;              /* for each of the lexicon's senses */
-	bool *is_offensive_term;   /* by term: the word is offensive, in whichever sense */
-	bool *is_offensive_synset; /* by synset: labelled so as a whole */
-	bool *is_thing;            /* by synset: an artifact, an animal, a plant or a food */
-	Strtab list;               /* as word_lists.h has it, with the words that the lexicon labels */
+	UsageLabels labels;
+	LAYERED(Tone) senses;            /* by id */
+	LAYERED(bool) is_offensive_term; /* in whichever sense */
+	LAYERED(uint8) plain_uses;       /* by term: in the base's definitions, up to a few */
+	Strtab list;  /* as word_lists.h has it, with the words that the lexicon labels */
+	IdSet judged; /* the words whose senses this layer has given their tones */
 } Tones;
 
 extern const ImageKind tones_image;
@@ -31,11 +34,42 @@ extern const ImageKind tones_image;
 /* For any word or phrase, whether or not the lexicon has it. */
 extern bool text_is_offensive(const Tones *tones, Str text);
 
-/* The pointer must be into the lexicon's own array of senses. */
 static inline Tone
 sense_tone(const Tones *tones, const Sense *sense)
 {
-	return tones->senses[sense - tones->signatures->definitions->lexicon->senses];
+	return *layered_get(tones->senses, sense->id);
+}
+
+static inline bool
+term_is_offensive(const Tones *tones, uint32 term)
+{
+	return *layered_get(tones->is_offensive_term, term);
+}
+
+static inline bool
+word_is_offensive(const Tones *tones, uint32 word)
+{
+	return term_is_offensive(tones, word_term(tones->signatures, word));
+}
+
+/* Whether an overlay lists more offensive words than its base, so that any name may be one now. */
+static inline bool
+has_new_listings(const Tones *tones)
+{
+	return strtab_count(&tones->list) > strtab_count(&tones->base->list);
+}
+
+/* Whether it is labelled so as a whole. */
+static inline bool
+synset_is_offensive(const Tones *tones, uint32 synset)
+{
+	return (*layered_get(tones->labels.synsets, synset) & LABEL_OFFENSIVE) != 0;
+}
+
+static inline bool
+synset_is_thing(const Tones *tones, uint32 synset)
+{
+	return (*layered_get(tones->labels.synsets, synset) & LABEL_THING) != 0;
 }
 
 #endif

@@ -23,6 +23,27 @@ strtab_init(Strtab *table, size_t expected)
 	array_push(&table->heap, 0); /* offset zero marks a free slot, so no entry may have it */
 }
 
+/* Starts a table that goes on from another, or an empty one if that is NULL. */
+void
+strtab_init_over(Strtab *table, const Strtab *base)
+{
+	strtab_init(table, 0);
+	if (base == NULL)
+		return;
+	Assert(base->base == NULL);
+	table->base = base;
+	table->seed = base->seed; /* so that one hash serves both */
+	table->first_id = strtab_count(base);
+}
+
+const StrtabEntry *
+strtab_find_in_layers(const Strtab *table, Str s, uint32 hash)
+{
+	const StrtabEntry *entry = strtab_find_own(table->base, s, hash);
+
+	return entry ? entry : strtab_find_own(table, s, hash);
+}
+
 static void
 place_slot(Strtab *table, StrtabSlot slot)
 {
@@ -60,7 +81,7 @@ strtab_insert(Strtab *table, Str s, uint32 hash, const void *payload, size_t siz
 	if (id >= STRTAB_MAX_STRINGS || place + words >= PG_UINT32_MAX)
 		ereport(ERROR, (errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 						errmsg("too many distinct names or words")));
-	if (id > table->mask / 2)
+	if (table->places.count > table->mask / 2)
 		double_slots(table);
 
 	array_reserve(&table->heap, words);
@@ -82,6 +103,13 @@ int
 strtab_compare_ids(uint32 a, uint32 b, const void *table)
 {
 	return str_compare(strtab_string(table, a), strtab_string(table, b));
+}
+
+/* The same, for sorting an array of ids. */
+int
+strtab_compare_items(const void *a, const void *b, void *table)
+{
+	return strtab_compare_ids(*(const uint32 *) a, *(const uint32 *) b, table);
 }
 
 void
@@ -107,4 +135,17 @@ strtab_layout(Layout *layout, Strtab *table)
 	layout_array(layout, table->slots, (size_t) table->mask + 1);
 	layout_growable(layout, table->places);
 	layout_growable(layout, table->heap);
+}
+
+/* Lays out a table that strtab_init_over() started.  If it added nothing, it reads as its base. */
+void
+strtab_layout_over(Layout *layout, Strtab *table, const Strtab *base)
+{
+	strtab_layout(layout, table);
+	if (base == NULL || layout->block == NULL)
+		return;
+	table->base = base;
+	table->first_id = strtab_count(base);
+	if (table->places.count == 0)
+		*table = *base;
 }

@@ -5,6 +5,9 @@
  * It is a hash table with linear probing.  Unlike simplehash it holds offsets instead of pointers,
  * so it can be part of an image.  A string may have a payload, which is stored right after it, so
  * that one cache miss fetches both.
+ *
+ * An overlay's table goes on from its base's: it finds the base's strings too, and numbers its own
+ * after those.
  */
 #ifndef LEXSEM_UTIL_STRTAB_H
 #define LEXSEM_UTIL_STRTAB_H
@@ -33,19 +36,25 @@ typedef struct Strtab
 	StrtabSlot *slots;
 	IdArray places; /* each id's offset in the heap */
 	IdArray heap;
+	const struct Strtab *base; /* or NULL */
+	uint32 first_id;           /* of its own strings */
 } Strtab;
 
 extern void strtab_init(Strtab *table, size_t expected);
+extern void strtab_init_over(Strtab *table, const Strtab *base);
+extern const StrtabEntry *strtab_find_in_layers(const Strtab *table, Str s, uint32 hash);
 extern uint32 strtab_insert(Strtab *table, Str s, uint32 hash, const void *payload, size_t size);
 extern int strtab_compare_ids(uint32 a, uint32 b, const void *table);
+extern int strtab_compare_items(const void *a, const void *b, void *table);
 extern void strtab_free(Strtab *table);
 extern size_t strtab_memory(const Strtab *table);
 extern void strtab_layout(Layout *layout, Strtab *table);
+extern void strtab_layout_over(Layout *layout, Strtab *table, const Strtab *base);
 
 static inline uint32
 strtab_count(const Strtab *table)
 {
-	return (uint32) table->places.count;
+	return table->first_id + (uint32) table->places.count;
 }
 
 static inline uint64
@@ -142,7 +151,7 @@ strtab_entry_at(const Strtab *table, uint32 place)
 }
 
 static pg_attribute_always_inline const StrtabEntry *
-strtab_find_hashed(const Strtab *table, Str s, uint32 hash)
+strtab_find_own(const Strtab *table, Str s, uint32 hash)
 {
 	for (uint32 i = hash & table->mask; table->slots[i].place != 0; i = (i + 1) & table->mask)
 	{
@@ -152,6 +161,13 @@ strtab_find_hashed(const Strtab *table, Str s, uint32 hash)
 			return entry;
 	}
 	return NULL;
+}
+
+static pg_attribute_always_inline const StrtabEntry *
+strtab_find_hashed(const Strtab *table, Str s, uint32 hash)
+{
+	return likely(table->base == NULL) ? strtab_find_own(table, s, hash)
+									   : strtab_find_in_layers(table, s, hash);
 }
 
 static inline const StrtabEntry *
@@ -183,7 +199,9 @@ static inline const StrtabEntry *
 strtab_entry(const Strtab *table, uint32 id)
 {
 	Assert(id < strtab_count(table));
-	return strtab_entry_at(table, table->places.items[id]);
+	if (unlikely(id < table->first_id))
+		table = table->base;
+	return strtab_entry_at(table, table->places.items[id - table->first_id]);
 }
 
 /* Returns the string that has this id.  A NUL follows its bytes. */

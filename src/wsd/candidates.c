@@ -33,9 +33,8 @@ add_senses(Passage *passage, TaggedToken *token, const FormLemma *base, float4 l
 	uint32 earlier = token->count;
 	bool has_jargon = false;
 
-	for_each_member(i, lexicon->sense_starts, base->word)
+	for_each_in(sense, lexicon->senses, base->word)
 	{
-		const Sense *sense = &lexicon->senses[i];
 		float4 log_prior = sense->log_prior + log_share;
 		uint32 same = 0;
 
@@ -51,7 +50,7 @@ add_senses(Passage *passage, TaggedToken *token, const FormLemma *base, float4 l
 										: prior_parameters.word_with_capital;
 		array_push(&passage->candidates, (SenseCandidate){sense, log_prior, log_prior});
 		token->count++;
-		has_jargon |= sense_is_jargon(lexicon, sense);
+		has_jargon |= sense_is_jargon(sense);
 	}
 	return has_jargon;
 }
@@ -72,7 +71,7 @@ raise_jargon(Passage *passage, const TaggedToken *token)
 	float4 likeliest = greatest_log_prior(passage, token);
 
 	for_each_candidate(candidate, passage, token)
-		if (sense_is_jargon(passage->signatures->definitions->lexicon, candidate->sense))
+		if (sense_is_jargon(candidate->sense))
 			candidate->score = candidate->log_prior =
 				jargon_log_prior(candidate->log_prior, likeliest);
 }
@@ -117,13 +116,13 @@ prefetch_senses(const Lexicon *lexicon, const Passage *passage, const TaggedToke
 	const Form *far = token_at(passage, token, 2 * PREFETCH_TOKENS)->lemmas;
 
 	for (uint32 i = 0; i < far->nbases; i++)
-		__builtin_prefetch(&lexicon->sense_starts[far->bases[i].word]);
+		group_prefetch(lexicon->senses, far->bases[i].word);
 	for (uint32 i = 0; i < near->nbases; i++)
 	{
-		const Sense *senses = &lexicon->senses[lexicon->sense_starts[near->bases[i].word]];
+		const Sense *senses = group_first(lexicon->senses, near->bases[i].word);
 
 		__builtin_prefetch(senses);
-		__builtin_prefetch(senses + 3);
+		__builtin_prefetch(senses + 2);
 	}
 }
 
@@ -151,8 +150,7 @@ list_candidates(Passage *passage)
 		if (token->count == 0)
 			continue;
 
-		last =
-			hash_tally_enter(&last_seen, token_candidates(passage, token)->sense - lexicon->senses);
+		last = hash_tally_enter(&last_seen, token_candidates(passage, token)->sense->id);
 		token->previous = (uint32) *last - 1;
 		*last = (float4) (token - passage->tokens.items + 1);
 		if (token->previous != NO_ID &&
@@ -225,5 +223,5 @@ float4
 token_weight(const Passage *passage, const TaggedToken *token)
 {
 	return passage_parameters.class_weights[token->tag] *
-		   Min(passage->signatures->idf[token->term], passage_parameters.max_idf);
+		   Min(term_idf(passage->signatures, token->term), passage_parameters.max_idf);
 }

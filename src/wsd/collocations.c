@@ -90,7 +90,7 @@ add_noun(const Collocations *collocations, const Passage *passage, const TaggedT
 		add_feature(features, kind + NOUN_UNKNOWN, noun->is_capital);
 		return;
 	}
-	classes = &collocations->noun_classes[token_candidates(passage, noun)->sense->word];
+	classes = layered_get(collocations->noun_classes, token_candidates(passage, noun)->sense->word);
 	add_feature(features, kind + NOUN_PARENT, classes->parent);
 	add_feature(features, kind + NOUN_MIDDLE, classes->middle);
 	add_feature(features, kind + NOUN_LEXNAME, classes->lexname);
@@ -177,11 +177,10 @@ add_collocation_scores(const Collocations *collocations, const Passage *passage,
 		if (candidate->score < least)
 			continue;
 		contenders++;
-		for_each_member(i, collocations->groups.starts,
-						candidate->sense - collocations->lexicon->senses)
+		for_each_in(group, collocations->groups, candidate->sense->id)
 		{
-			lookups[count++] = (GroupLookup){candidate, collocations->groups.items[i]};
-			__builtin_prefetch(&weights->starts[collocations->groups.items[i].id]);
+			lookups[count++] = (GroupLookup){candidate, *group};
+			__builtin_prefetch(&weights->starts[group->id]);
 		}
 	}
 	if (contenders < 2)

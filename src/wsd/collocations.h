@@ -8,8 +8,7 @@
 #include "tagger/weights.h"
 #include "wsd/candidates.h"
 
-/* A sense has a group for itself, three for synsets, one for its lexname, and the rest for frames.
- */
+/* A sense has one group for itself, three for synsets, one for its lexname, and then frames. */
 #define MAX_WEIGHT_GROUPS 9
 
 /* The hashes of the classes that a noun's likeliest sense falls into. */
@@ -24,17 +23,21 @@ typedef struct Collocations
 {
 	const Lexicon *lexicon;
 	const Links *links;
+	const struct Collocations *base;
 
 	bool is_trained; /* if not, there are no arrays */
 	bool had_corpus;
-	WeightGroups groups;       /* by sense */
-	NounClasses *noun_classes; /* by word */
+	LAYERED_GROUPS(WeightGroup) groups; /* by sense */
+	LAYERED(NounClasses) noun_classes;  /* by word */
+
+	/* An overlay has its base's. */
+	Strtab group_names;
 	Weights weights;
 } Collocations;
 
 extern const ImageKind collocations_image;
 
-extern void describe_senses(Collocations *collocations, Strtab *group_names);
+extern WeightGroups name_weight_groups(Collocations *collocations);
 extern void collocations_store(Str lexicon, const Strtab *group_names, FeatureWeights *learned);
 extern void collocation_features(const Collocations *collocations, const Passage *passage,
 								 const TaggedToken *token, Features *features);

@@ -37,23 +37,24 @@ typedef struct SenseFrame
 {
 	uint32 synset;
 	uint32 word;
-	uint32 group;
+	uint32 group; /* or NO_ID */
 } SenseFrame;
 
 typedef struct SensesBuild
 {
+	Collocations *collocations;
 	const Lexicon *lexicon;
 	const Links *links;
-	Strtab *names;
+	bool is_training; /* it names new groups; otherwise those that have no weights are left out */
 	ByteArray buffer;
-	uint32 *lexnames; /* by synset: a group, or NO_ID */
 	ARRAY_OF(SenseFrame) frames;
-	uint32 *frame_starts; /* by synset */
-	ARRAY_OF(WeightGroup) groups;
+	IdSet framed;         /* the synsets whose frames have been read */
+	uint32 *frame_starts; /* by position among those */
 } SensesBuild;
 
-static uint32
-name_group(SensesBuild *build, GroupKind kind, Str first, Str second)
+/* The result replaces what the buffer held. */
+static Str
+group_name(SensesBuild *build, GroupKind kind, Str first, Str second)
 {
 	build->buffer.count = 0;
 	array_push(&build->buffer, (char) kind);
@@ -64,43 +65,60 @@ name_group(SensesBuild *build, GroupKind kind, Str first, Str second)
 		array_push(&build->buffer, '\t');
 		bytes_append(&build->buffer, second.data, second.len);
 	}
-	return strtab_add(build->names, (Str){build->buffer.items, (int) build->buffer.count});
+	return (Str){build->buffer.items, (int) build->buffer.count};
+}
+
+static uint32
+find_group(SensesBuild *build, GroupKind kind, Str first, Str second)
+{
+	Strtab *names = &build->collocations->group_names;
+	Str name = group_name(build, kind, first, second);
+
+	return build->is_training ? strtab_add(names, name) : strtab_id(names, name);
 }
 
 static void
-read_lexnames_and_frames(SensesBuild *build)
+add_frame(SensesBuild *build, const RowReader *reader)
 {
-	const Strtab *synsets = &build->lexicon->taxonomy->names;
+	FoldBuffer buffer;
+	SenseFrame frame = {
+		strtab_id(&build->lexicon->taxonomy->names, reader_str(reader, 0)),
+		strtab_id(&build->lexicon->keys, fold_word(reader_str(reader, 1), &buffer))};
+
+	if (frame.synset == NO_ID || frame.word == NO_ID)
+		return;
+	frame.group = find_group(build, GROUP_FRAME, reader_str(reader, 2), NULL_STR);
+	array_push(&build->frames, frame);
+}
+
+/* An overlay needs only those of the verbs that it gives new words. */
+static void
+read_frames(SensesBuild *build)
+{
+	const Column *columns =
+		COLUMNS({"synset", COLUMN_TEXT}, {"lemma", COLUMN_TEXT}, {"frame", COLUMN_TEXT});
+	const Taxonomy *taxonomy = build->lexicon->taxonomy;
 	RowReader reader;
 
-	build->lexnames = new_id_array(strtab_count(synsets));
-	reader_open(&reader, TABLE_SYNSETS, GetActiveSnapshot(),
-				COLUMNS({"synset", COLUMN_TEXT}, {"lexname", COLUMN_TEXT}));
-	while (reader_next(&reader))
+	build->framed = id_set_for_layer(build->collocations->base != NULL, synset_count(taxonomy));
+	if (build->framed.is_full)
 	{
-		uint32 synset = strtab_id(synsets, reader_str(&reader, 0));
-
-		if (synset != NO_ID && !reader_is_null(&reader, 1))
-			build->lexnames[synset] =
-				name_group(build, GROUP_LEXNAME, reader_str(&reader, 1), NULL_STR);
+		reader_open(&reader, TABLE_FRAMES, GetActiveSnapshot(), columns);
+		while (reader_fetch(&reader))
+			add_frame(build, &reader);
 	}
-
-	reader_open(&reader, TABLE_FRAMES, GetActiveSnapshot(),
-				COLUMNS({"synset", COLUMN_TEXT}, {"lemma", COLUMN_TEXT}, {"frame", COLUMN_TEXT}));
-	while (reader_next(&reader))
+	else
 	{
-		FoldBuffer buffer;
-		SenseFrame frame = {
-			strtab_id(synsets, reader_str(&reader, 0)),
-			strtab_id(&build->lexicon->keys, fold_word(reader_str(&reader, 1), &buffer))};
-
-		if (frame.synset == NO_ID || frame.word == NO_ID)
-			continue;
-		frame.group = name_group(build, GROUP_FRAME, reader_str(&reader, 2), NULL_STR);
-		array_push(&build->frames, frame);
+		reader_open_key(&reader, TABLE_FRAMES, GetActiveSnapshot(), columns);
+		for_each_id(synset, groups_changes(build->lexicon->members))
+			if (synset_pos(taxonomy, synset) == 'v')
+				for (bool found = reader_find(&reader, synset_name(taxonomy, synset)); found;
+					 found = reader_fetch(&reader))
+					add_frame(build, &reader);
 	}
-	build->frame_starts = array_group(build->frames.items, build->frames.count, sizeof(SenseFrame),
-									  strtab_count(synsets));
+	reader_close(&reader);
+	build->frame_starts =
+		id_set_group(&build->framed, build->frames.items, build->frames.count, sizeof(SenseFrame));
 }
 
 /* Its first hypernym or, for a satellite, its head.  NO_ID if it has none. */
@@ -108,16 +126,14 @@ static uint32
 parent_of(const Links *links, uint32 synset)
 {
 	const Taxonomy *taxonomy = links->taxonomy;
-	uint32 parent = NO_ID;
+	uint32 parent = first_hypernym(taxonomy, synset);
 
-	if (taxonomy->up.starts[synset + 1] > taxonomy->up.starts[synset])
-		parent = taxonomy->up.nodes[taxonomy->up.starts[synset]];
-	else if (taxonomy->nodes[synset].pos == 's')
-		for_each_member(i, links->starts, synset)
-			if (taxonomy->nodes[links->links[i].target].pos == 'a' &&
-				links->links[i].type == strtab_id(&links->types.names, STR("similar")))
-				parent = links->links[i].target;
-	return parent < synset_count(taxonomy) ? parent : NO_ID;
+	if (parent == NO_ID && synset_pos(taxonomy, synset) == 's')
+		for_each_in(link, links->from, synset)
+			if (synset_pos(taxonomy, link->target) == 'a' &&
+				link->type == strtab_id(&links->types.names, STR("similar")))
+				parent = link->target;
+	return parent;
 }
 
 static void
@@ -125,37 +141,49 @@ add_groups(SensesBuild *build, const Sense *sense)
 {
 	const Taxonomy *taxonomy = build->lexicon->taxonomy;
 	uint32 synset = sense->synset;
-	uint32 group = name_group(build, GROUP_SENSE, strtab_string(&build->lexicon->keys, sense->word),
-							  synset_name(taxonomy, synset));
-	size_t first = build->groups.count;
+	uint32 framed = id_set_position(&build->framed, synset);
+	Str lexname = synset_lexname(taxonomy, synset);
+	WeightGroup groups[MAX_WEIGHT_GROUPS];
+	int count = 0;
+	int kept = 0;
 
-	array_push(&build->groups, (WeightGroup){group, 1});
+	groups[count++] =
+		(WeightGroup){find_group(build, GROUP_SENSE, folded_word(build->lexicon, sense->word),
+								 synset_name(taxonomy, synset)),
+					  1};
 	for (size_t i = 0; i < lengthof(synset_scales) && synset != NO_ID; i++)
 	{
-		group = name_group(build, GROUP_SYNSET, synset_name(taxonomy, synset), NULL_STR);
-		array_push(&build->groups, (WeightGroup){group, synset_scales[i]});
+		groups[count++] =
+			(WeightGroup){find_group(build, GROUP_SYNSET, synset_name(taxonomy, synset), NULL_STR),
+						  synset_scales[i]};
 		synset = parent_of(build->links, synset);
 	}
-	if (build->lexnames[sense->synset] != NO_ID)
-		array_push(&build->groups, (WeightGroup){build->lexnames[sense->synset], CLASS_SCALE});
+	if (lexname.len > 0)
+		groups[count++] =
+			(WeightGroup){find_group(build, GROUP_LEXNAME, lexname, NULL_STR), CLASS_SCALE};
+	if (framed != NO_ID)
+		for_each_member(i, build->frame_starts, framed)
+			if (build->frames.items[i].word == sense->word && count < MAX_WEIGHT_GROUPS)
+				groups[count++] = (WeightGroup){build->frames.items[i].group, CLASS_SCALE};
 
-	for_each_member(i, build->frame_starts, sense->synset)
-		if (build->frames.items[i].word == sense->word &&
-			build->groups.count < first + MAX_WEIGHT_GROUPS)
-			array_push(&build->groups, (WeightGroup){build->frames.items[i].group, CLASS_SCALE});
+	for (int i = 0; i < count; i++)
+		if (groups[i].id != NO_ID)
+			groups[kept++] = groups[i];
+	group_set(build->collocations->groups, sense->id, groups, kept);
 }
 
 static NounClasses
-classify_noun(const SensesBuild *build, uint32 synset)
+classify_noun(SensesBuild *build, uint32 synset)
 {
 	const Taxonomy *taxonomy = build->lexicon->taxonomy;
 	uint32 parent = parent_of(build->links, synset);
+	Str lexname = synset_lexname(taxonomy, synset);
 	NounClasses classes = {parent == NO_ID ? 0 : hash_name(synset_name(taxonomy, parent))};
 
-	if (build->lexnames[synset] != NO_ID)
-		classes.lexname = hash_name(strtab_string(build->names, build->lexnames[synset]));
+	if (lexname.len > 0)
+		classes.lexname = hash_name(group_name(build, GROUP_LEXNAME, lexname, NULL_STR));
 	for (int steps = 0; steps < MAX_LISTED_ANCESTORS && parent != NO_ID &&
-						taxonomy->nodes[synset].min_depth >= MIDDLE_DEPTH;
+						taxonomy_node(taxonomy, synset)->min_depth >= MIDDLE_DEPTH;
 		 steps++)
 	{
 		synset = parent;
@@ -165,32 +193,48 @@ classify_noun(const SensesBuild *build, uint32 synset)
 	return classes;
 }
 
-/* Fills the groups and the noun classes, and names the groups. */
-void
-describe_senses(Collocations *collocations, Strtab *group_names)
+/* Fills the groups and the noun classes.  The base's senses keep their groups in an overlay. */
+static void
+describe_senses(Collocations *collocations, bool is_training)
 {
+	const Collocations *base = collocations->base;
 	const Lexicon *lexicon = collocations->lexicon;
-	uint32 nsenses = lexicon->sense_starts[word_count(lexicon)];
-	SensesBuild build = {lexicon, collocations->links, group_names};
-	uint32 *starts = new_zeroed_array(uint32, (size_t) nsenses + 1);
+	SensesBuild build = {collocations, lexicon, collocations->links, is_training};
+	IdSet words = id_set_for_layer(base != NULL, word_count(lexicon));
 
-	strtab_init(group_names, 0);
-	read_lexnames_and_frames(&build);
-	collocations->noun_classes = new_zeroed_array(NounClasses, word_count(lexicon));
-	for (uint32 word = 0; word < word_count(lexicon); word++)
+	read_frames(&build);
+	groups_init(collocations, base, groups, lexicon->nsenses);
+	layered_init(collocations, base, noun_classes, word_count(lexicon));
+	id_set_add_all(&words, groups_changes(lexicon->senses));
+	for_each_id(word, &words)
 	{
 		const Sense *noun = likeliest_sense(lexicon, word, 'n');
 
 		CHECK_FOR_INTERRUPTS();
-		if (noun)
-			collocations->noun_classes[word] = classify_noun(&build, noun->synset);
-		for_each_member(i, lexicon->sense_starts, word)
-		{
-			add_groups(&build, &lexicon->senses[i]);
-			starts[i + 1] = build.groups.count;
-		}
+		*layered_edit(collocations->noun_classes, word) =
+			noun ? classify_noun(&build, noun->synset) : (NounClasses){};
+		for_each_in(sense, lexicon->senses, word)
+			if (base == NULL || sense->id >= base->lexicon->nsenses)
+				add_groups(&build, sense);
 	}
-	collocations->groups = (WeightGroups){strtab_count(group_names), starts, build.groups.items};
+}
+
+/* Prepares empty collocations for training, and returns the senses' groups. */
+WeightGroups
+name_weight_groups(Collocations *collocations)
+{
+	uint32 *starts = new_zeroed_array(uint32, (size_t) collocations->lexicon->nsenses + 1);
+	ARRAY_OF(WeightGroup) groups = {};
+
+	strtab_init(&collocations->group_names, 0);
+	describe_senses(collocations, true);
+	for (uint32 sense = 0; sense < collocations->lexicon->nsenses; sense++)
+	{
+		for_each_in(group, collocations->groups, sense)
+			array_push(&groups, *group);
+		starts[sense + 1] = groups.count;
+	}
+	return (WeightGroups){strtab_count(&collocations->group_names), starts, groups.items};
 }
 
 void
@@ -206,75 +250,84 @@ collocations_store(Str lexicon, const Strtab *group_names, FeatureWeights *learn
 
 typedef struct WeightsReader
 {
-	Strtab names;
-	FeatureWeights *learned;
+	Strtab *names;
+	ARRAY_OF(FeatureWeights) learned;
 } WeightsReader;
 
 static void
 read_group(void *state, Str name, Str data)
 {
 	WeightsReader *reader = state;
-	uint32 group = strtab_id(&reader->names, name);
 
-	if (group != NO_ID)
-		reader->learned[group] = weights_read(data);
+	if (strtab_add(reader->names, name) == reader->learned.count)
+		array_push(&reader->learned, weights_read(data));
 }
 
 static void
-drop_empty_groups(WeightGroups *groups, uint32 nsenses, const FeatureWeights *learned)
+read_weights(Collocations *collocations)
 {
-	uint32 kept = 0;
-
-	for (uint32 sense = 0, next = 0; sense < nsenses; sense++)
-	{
-		for (; next < groups->starts[sense + 1]; next++)
-			if (learned[groups->items[next].id].count > 0)
-				groups->items[kept++] = groups->items[next];
-		groups->starts[sense + 1] = kept;
-	}
-}
-
-static void
-build_collocations(void *view, Str scope)
-{
-	Collocations *collocations = view;
-	const Lexicon *lexicon = collocations->lexicon;
-	Training training = find_training(lexicon);
-	WeightsReader reader;
+	Training training = find_training(collocations->lexicon);
+	WeightsReader reader = {&collocations->group_names};
 
 	collocations->is_trained = training.lexicon.data != NULL;
 	collocations->had_corpus = training.had_corpus;
 	if (!collocations->is_trained)
 		return;
-	describe_senses(collocations, &reader.names);
-	reader.learned = new_zeroed_array(FeatureWeights, collocations->groups.count);
+	strtab_init(reader.names, 0);
 	learned_read(training, COLLOCATIONS_PART, read_group, &reader);
-	drop_empty_groups(&collocations->groups, lexicon->sense_starts[word_count(lexicon)],
-					  reader.learned);
-	collocations->weights = weights_pack(reader.learned, collocations->groups.count);
+	collocations->weights = weights_pack(reader.learned.items, reader.learned.count);
+}
+
+static void
+share_weights(Collocations *collocations, const Collocations *base)
+{
+	collocations->is_trained = base->is_trained;
+	collocations->had_corpus = base->had_corpus;
+	collocations->group_names = base->group_names;
+	collocations->weights = base->weights;
+}
+
+static void
+build_collocations(void *view, const ImageScope *scope)
+{
+	Collocations *collocations = view;
+
+	if (collocations->base)
+		share_weights(collocations, collocations->base);
+	else
+		read_weights(collocations);
+	if (collocations->is_trained)
+		describe_senses(collocations, false);
 }
 
 static void
 layout_collocations(Layout *layout, void *view)
 {
 	Collocations *collocations = view;
-	const Lexicon *lexicon = collocations->lexicon;
+	const Collocations *base = collocations->base;
 
 	layout_value(layout, collocations->is_trained);
 	layout_value(layout, collocations->had_corpus);
 	if (!collocations->is_trained)
 		return;
-	layout_groups(layout, collocations->groups.starts, collocations->groups.items,
-				  lexicon->sense_starts[word_count(lexicon)]);
-	layout_array(layout, collocations->noun_classes, word_count(lexicon));
-	weights_layout(layout, &collocations->weights);
+	layout_layered_groups(layout, collocations, base, groups);
+	layout_layered(layout, collocations, base, noun_classes);
+	if (base)
+		share_weights(collocations, base);
+	else
+	{
+		strtab_layout(layout, &collocations->group_names);
+		weights_layout(layout, &collocations->weights);
+	}
 }
 
 const ImageKind collocations_image = {
 	.name = "collocations",
 	.view_size = sizeof(Collocations),
-	.sources = LEARNED_SOURCES | TABLE_BIT(TABLE_FRAMES),
-	.scoped = true,
+	.sources = TABLE_BIT(TABLE_FRAMES),
+	.rows[ROWS_OF_CHAIN] = LEARNED_SOURCES,
+	.extent = EXTENT_LEXICON,
+	.is_layered = true,
 	.parents = {&lexicon_image, &links_image},
 	.build = build_collocations,
 	.layout = layout_collocations,

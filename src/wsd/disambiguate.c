@@ -94,7 +94,7 @@ prefetch_answers(const Passage *passage)
 
 			__builtin_prefetch(strtab_entry(&lexicon->taxonomy->names, sense->synset));
 			__builtin_prefetch(strtab_entry(&lexicon->keys, sense->word));
-			__builtin_prefetch(&lexicon->words[sense->word]);
+			layered_prefetch(lexicon->words, sense->word);
 		}
 }
 

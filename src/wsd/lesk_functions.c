@@ -194,7 +194,7 @@ read_context(LeskCache *cache, Str word, const Readings *readings, Str text)
 	add_content_terms(scheme->signatures, &cache->reader, word, &target);
 	for (size_t i = 0; i < readings->count; i++)
 		if (i == 0 || readings->items[i].sense->word != readings->items[i - 1].sense->word)
-			array_push(&target, readings->items[i].sense->word);
+			array_push(&target, word_term(scheme->signatures, readings->items[i].sense->word));
 
 	add_content_terms(scheme->signatures, &cache->reader, text, &terms);
 	hash_tally_clear(&context->terms);
@@ -264,13 +264,11 @@ fall_back_on_domains(const Signatures *signatures, const IdArray *terms, SenseSc
 	{
 		IdArray all = {};
 
-		if (terms->items[t] >= word_count(lexicon))
-			continue;
-		for_each_member(s, lexicon->sense_starts, terms->items[t])
+		for_each_in(sense, lexicon->senses, term_word(signatures, terms->items[t]))
 		{
-			IdArray domains = synset_domains(signatures->links, lexicon->senses[s].synset);
+			IdArray domains = synset_domains(signatures->links, sense->synset);
 
-			array_push(&all, lexicon->senses[s].synset);
+			array_push(&all, sense->synset);
 			for (size_t d = 0; d < domains.count; d++)
 				array_push(&all, domains.items[d]);
 		}

@@ -67,8 +67,7 @@ TUNED BestParameters best_corpus_parameters = {
 	.far_senses = -3.3F,
 };
 
-/* To save time, collocations are not looked up for a sense whose logit is so far behind the best.
- */
+/* To save time, collocations are skipped for a sense whose logit is so far behind the best. */
 #define COLLOCATIONS_MARGIN 2.5F
 
 /* To save time, a less likely sense is left out of its token's vector. */
@@ -93,7 +92,7 @@ use_sense_vectors(const Vectors *vectors, Passage *passage, const Int8Vector **t
 		for (uint32 i = 0; i < token->count; i++)
 			if (probabilities[i] > LEAST_PROBABILITY)
 				float_vector_add_int8(
-					&sum, &vectors->synsets[token_candidates(passage, token)[i].sense->synset],
+					&sum, synset_vector(vectors, token_candidates(passage, token)[i].sense->synset),
 					probabilities[i]);
 		quantize_to_int8(&sum, &means[t]);
 		token_vectors[t] = &means[t];

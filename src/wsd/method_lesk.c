@@ -79,7 +79,6 @@ static float4
 fill_context(const LeskRun *run, LeskContext *context, size_t start, size_t end, float4 weight)
 {
 	const Passage *passage = run->passage;
-	const float4 *idf = passage->signatures->idf;
 	uint32 length = 0;
 	float4 scale;
 
@@ -87,13 +86,14 @@ fill_context(const LeskRun *run, LeskContext *context, size_t start, size_t end,
 	for (const TaggedToken *token = passage->tokens.items + start;
 		 token < passage->tokens.items + end; token++)
 		for (uint32 i = 0; i < token->nterms; i++, length++)
-			if (idf[token_terms(passage, token)[i]] >= run->least_idf)
+			if (term_idf(passage->signatures, token_terms(passage, token)[i]) >= run->least_idf)
 				*hash_tally_enter(&context->terms, token_terms(passage, token)[i]) += 1;
 	scale = (float4) lesk_scale(RELEVANCE_IDF, length);
 	for (HashTallyEntry *term = context->terms.entries; term < hash_tally_end(&context->terms);
 		 term++)
-		term->value = weight * scale * sqrtf(term->value) *
-					  expf(lesk_method_parameters.rarity_power * idf[term->id]);
+		term->value =
+			weight * scale * sqrtf(term->value) *
+			expf(lesk_method_parameters.rarity_power * term_idf(passage->signatures, term->id));
 	return scale;
 }
 
@@ -117,7 +117,7 @@ find_passage_overlap(LeskRun *run, const TaggedToken *token, const Sense *sense)
 	{
 		uint32 term = run->shared.items[i] >> PART_BITS;
 
-		if (term != sense->word &&
+		if (term != word_term(run->passage->signatures, sense->word) &&
 			!ids_contain(token_terms(run->passage, token), token->nterms, term))
 			run->shared.items[overlap.start + overlap.count++] = run->shared.items[i];
 	}
@@ -169,7 +169,7 @@ void
 add_lesk_scores(Passage *passage, float4 weight)
 {
 	const TaggedToken *tokens = passage->tokens.items;
-	uint32 nsynsets = synset_count(passage->signatures->links->taxonomy);
+	uint32 nsynsets = passage->signatures->ndocuments;
 	LeskScheme scheme;
 	LeskRun run = {passage, logf((float4) nsynsets / MAX_SYNSETS_OF_TERM),
 				   lesk_context_create(&scheme, 2 * passage->terms.count),

@@ -72,7 +72,7 @@ walk_from_words(Walks *walks)
 			continue;
 		}
 		*first = (float4) index + 1;
-		pagerank(walks->graph, walks->memory, term_node(walks->graph, term), NO_ID,
+		pagerank(walks->graph, walks->memory, term_node(term), NO_ID,
 				 pagerank_parameters.method_tolerance, &walks->ranks);
 		for (span.end = span.start; span.end < walks->ranks.count; span.end++)
 			walks->ranks.items[span.end].value /=
@@ -113,7 +113,8 @@ walk_from_sense(Walks *walks, const TaggedToken *token, uint32 index)
 		span = walks->from_sense[walks->passage->tokens.items[token->previous].first + index];
 	else
 	{
-		pagerank(walks->graph, walks->memory, sense->synset, term_node(walks->graph, sense->word),
+		pagerank(walks->graph, walks->memory, synset_node(sense->synset),
+				 term_node(word_term(walks->graph->signatures, sense->word)),
 				 pagerank_parameters.method_tolerance, &walks->ranks);
 		span.end = walks->ranks.count;
 	}
@@ -153,7 +154,7 @@ score_token(Walks *walks, const TaggedToken *token, const ContextMass *whole,
 	for (uint32 i = 0; i < token->count; i++)
 	{
 		const SenseCandidate *candidate = &token_candidates(walks->passage, token)[i];
-		uint32 degree = node_degree(walks->graph, candidate->sense->synset);
+		uint32 degree = node_degree(walks->graph, synset_node(candidate->sense->synset));
 		RankSpan sense;
 
 		if (candidate->is_rare)

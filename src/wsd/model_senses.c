@@ -30,7 +30,7 @@ find_label(const Classifier *classifier, uint32 word, const Taxonomy *taxonomy, 
 static uint32
 find_word(const Classifier *classifier, const Lexicon *lexicon, const Sense *sense)
 {
-	return strtab_id(&classifier->words, strtab_string(&lexicon->keys, sense->word));
+	return strtab_id(&classifier->words, folded_word(lexicon, sense->word));
 }
 
 /* With spaces between; empty if the model lacks the sense. */

@@ -41,9 +41,10 @@ word_vectors(const Vectors *vectors, const Passage *passage)
 	{
 		const TaggedToken *token = &passage->tokens.items[i];
 
-		if (token->term != NO_ID && !token->is_clitic && vectors->terms[token->term].scale > 0)
+		if (token->term != NO_ID && !token->is_clitic &&
+			term_vector(vectors, token->term)->scale > 0)
 		{
-			token_vectors[i] = &vectors->terms[token->term];
+			token_vectors[i] = term_vector(vectors, token->term);
 			prefetch_bytes(token_vectors[i], sizeof(Int8Vector));
 		}
 	}
@@ -150,15 +151,17 @@ static void
 compare_candidates(void *state, const TaggedToken *token, const FloatVector *sum)
 {
 	const CosineScoring *scoring = state;
-	const Int8Vector *synsets = scoring->vectors->synsets;
 	Int16Vector quantized;
 
 	for_each_candidate(candidate, scoring->passage, token)
-		prefetch_bytes(&synsets[candidate->sense->synset], sizeof(Int8Vector));
+		prefetch_bytes(synset_vector(scoring->vectors, candidate->sense->synset),
+					   sizeof(Int8Vector));
 	quantize_to_int16(sum, &quantized);
 	for_each_candidate(candidate, scoring->passage, token)
 		candidate->score +=
-			scoring->weight * int16_vector_cosine(&quantized, &synsets[candidate->sense->synset]);
+			scoring->weight *
+			int16_vector_cosine(&quantized,
+								synset_vector(scoring->vectors, candidate->sense->synset));
 }
 
 /* Adds to each candidate's score its cosine with its token's surroundings. */

@@ -138,8 +138,7 @@ add_training_examples(Trainer *trainer)
 		if (answer == NO_ID || token->count < 2)
 			continue;
 		for (uint32 i = 0; i < token->count; i++)
-			options[i] = (ScoredOption){candidates[i].sense - trainer->collocations.lexicon->senses,
-										candidates[i].score};
+			options[i] = (ScoredOption){candidates[i].sense->id, candidates[i].score};
 		collocation_features(&trainer->collocations, passage, token, &features);
 		training_set_add(&trainer->training_set, features.items, features.count, options,
 						 token->count, answer);
@@ -188,13 +187,11 @@ train_collocations(Trainer *trainer, bool has_corpus)
 								 .rate = has_corpus ? training_parameters.corpus_rate
 													: training_parameters.gloss_rate,
 								 .epsilon = training_parameters.epsilon, .seed = trainer->seed};
-	Strtab group_names;
+	WeightGroups groups = name_weight_groups(&trainer->collocations);
 
-	describe_senses(&trainer->collocations, &group_names);
 	read_texts(trainer);
-	collocations_store(
-		trainer->lexicon, &group_names,
-		learn_weights(&trainer->training_set, &trainer->collocations.groups, schedule));
+	collocations_store(trainer->lexicon, &trainer->collocations.group_names,
+					   learn_weights(&trainer->training_set, &groups, schedule));
 }
 
 static void
@@ -211,9 +208,9 @@ train(Trainer *trainer, const Signatures *signatures, Str corpus)
 	add_examples(&trainer->texts, signatures);
 	train_tagger(&trainer->tagger, &trainer->texts, trainer->seed, trainer->lexicon);
 
-	vectors->terms = learn_term_vectors(signatures, trainer->seed);
+	learn_term_vectors(vectors, trainer->seed);
 	store_term_vectors(vectors, trainer->lexicon);
-	vectors->synsets = learn_synset_vectors(vectors);
+	learn_synset_vectors(vectors);
 	complete_term_vectors(vectors);
 	train_collocations(trainer, corpus.data != NULL);
 	if (corpus.data)

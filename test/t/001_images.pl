@@ -12,7 +12,7 @@ use Test::More;
 my $node = start_node(
 	'primary',
 	allows_streaming => 'logical',
-	settings => "log_min_messages = debug1\nmax_connections = 60");
+	settings => "log_min_messages = debug2\nmax_connections = 60");
 my $folder = $node->data_dir . '/base/pgsql_tmp/pgsql_tmp_lexsem';
 my $ask = q{SELECT 'dog.n.01'::synset <-> 'cat.n.01'};
 load_everything($node);
@@ -21,25 +21,33 @@ sub files
 {
 	return grep { /taxonomy/ } image_files($node);
 }
-sub builds { return scalar(() = slurp_file($node->logfile) =~ /lexsem built a \w+ taxonomy/g) }
 
+sub builds
+{
+	return scalar(() = slurp_file($node->logfile) =~ /lexsem built a \w+ taxonomy image/g);
+}
+
+# The row counts as loaded, so that the base changes.
 sub edit
 {
 	my ($name) = @_;
-	return sql($node, "INSERT INTO lexsem.relations VALUES ('$name', 'hypernym', 'cat.n.01')");
+	return sql($node,
+		"INSERT INTO lexsem.relations VALUES ('$name', 'hypernym', 'cat.n.01', NULL, true)");
 }
 
 # The build must take long enough for the connections to meet.
 sql($node,
 	q{INSERT INTO lexsem.relations SELECT 'n' || i, 'hypernym', 'top' FROM generate_series(1, 100000) i}
 );
-my $earlier = builds();
+my $earlier = -s $node->logfile;
 my $script = write_file($node->basedir . '/ask.sql', "$ask;");
 $node->command_ok([ 'pgbench', '-n', '-c50', '-t1', '-f', $script, 'postgres' ],
 	'fifty connections ask at once');
 gives($node, $ask, 2);
-is(builds() - $earlier, 1, 'they share one build');
+is_deeply([ slurp_file($node->logfile, $earlier) =~ /lexsem built a (\w+) taxonomy overlay/g ],
+	['shared'], 'they share one build of a large overlay');
 sql($node, q{DELETE FROM lexsem.relations WHERE target = 'top'});
+unlink files();
 
 my $old = session($node);
 is( $old->(
@@ -99,7 +107,7 @@ sql($node, q{SELECT lexsem.add_corpus('a', $$VALUES ('red hen')$$)});
 sql($node, q{SELECT lexsem.most_similar('b', 'red'), 'bank' ~> 'money', lexsem.resolve('i1')});
 unlike(
 	slurp_file($node->logfile, $log_size),
-	qr/lexsem built/,
+	qr/lexsem built a \w+ (?!blocklist)\w+ image/,
 	'warm() builds ahead, and one space leaves another alone');
 
 # What changes nothing that an image holds compiles nothing.
@@ -117,7 +125,7 @@ for my $statement (
 
 my $kittens = q{SELECT count(*) FROM lexsem.hyponyms('cat.n.01')};
 my $add_kitten =
-  q{INSERT INTO lexsem.relations VALUES ('stray' || random(), 'hypernym', 'cat.n.01')};
+  q{INSERT INTO lexsem.relations VALUES ('stray' || random(), 'hypernym', 'cat.n.01', NULL, true)};
 my $writer = session($node);
 is($writer->("BEGIN; $add_kitten; $kittens"), 5, 'a transaction sees its edit');
 my $before = builds();

@@ -43,7 +43,8 @@ is_deeply([ grep { $refusals->{$_} !~ /^ERROR:  42501/ } @writers ], [],
 # A function that runs without some table must not depend on it.  Some tables are instead read for a
 # role that may read another; 018_private_texts.pl checks what shows of those.
 my %read_with = (
-	(map { ("lexsem.$_" => 'lexsem.spaces') } qw(vocabulary count_blocks space_journal embeddings topic_words)),
+	(   map { ("lexsem.$_" => 'lexsem.spaces') }
+		  qw(vocabulary count_blocks space_journal embeddings topic_words)),
 	(map { ("lexsem.$_" => 'lexsem.models') } qw(model_words preferences)),
 	'lexsem.blocked_expansions' => 'lexsem.senses');
 my @stable = grep { !/lexsem\.warm\(/ } calls($node, 's');

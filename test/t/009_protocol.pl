@@ -143,9 +143,9 @@ fails($node, q{SELECT lexsem.vector('unknown', 'a')}, qr/does not exist/, 'a bui
 is_deeply([ image_files($node) ], \@before, 'and leaves no file');
 make_space('brief', 1);
 sql($node, q{BEGIN; SELECT lexsem.drop_space('brief'); ROLLBACK});
-is(image_files($node) - @before, 1, 'a space has an image');
+is(image_files($node) - @before, 2, 'a space has two images');
 sql($node, q{SELECT lexsem.drop_space('brief')});
-is_deeply([ image_files($node) ], \@before, 'which goes with it');
+is_deeply([ image_files($node) ], \@before, 'which go with it');
 sql($node,
 	q{INSERT INTO lexsem.lexicons VALUES ('other'); SELECT lexsem.lemmatize('k1', lexicon => 'other')}
 );

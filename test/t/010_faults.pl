@@ -94,11 +94,11 @@ for my $name (sort keys %jobs)
 	sql($node, "DROP TRIGGER stall ON lexsem.$table");
 }
 
-# The build of a space's image has claimed its file when it comes to this view.
-my $words = sql($node, q{SELECT pg_get_viewdef('lexsem._words')}) =~ s/;$//r;
-sql($node, <<"SQL");
-CREATE OR REPLACE VIEW lexsem._words AS SELECT * FROM ($words) w
-    WHERE current_setting('application_name') <> 'stalled' OR pg_sleep(600) IS NULL
+# The build of a space's image has claimed its file when it comes to this function.
+sql($node, <<'SQL');
+CREATE OR REPLACE FUNCTION lexsem._implied_count(merged bigint, context text, window_size integer, decay boolean)
+    RETURNS bigint LANGUAGE sql
+    RETURN CASE WHEN current_setting('application_name') <> 'stalled' OR pg_sleep(600) IS NULL THEN 0 END
 SQL
 for my $fault (sort keys %faults)
 {

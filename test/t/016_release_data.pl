@@ -26,10 +26,14 @@ FROM lexsem._tables() JOIN pg_attribute ON attrelid = relation AND attnum > 0 GR
 SQL
 }
 
+my $added = join ' UNION ALL ',
+  map { "SELECT DISTINCT '$_' FROM lexsem.$_ WHERE NOT loaded" }
+  qw(synsets senses relations glosses sense_relations forms);
+
 # The database was filled by the old library.  Its views are the questions that users ask.
 sub check_update_and_restore
 {
-	my ($name, @writes) = @_;
+	my ($name, $edited_tables, @writes) = @_;
 	sql($node,
 		q{SET ROLE keeper; SELECT lexsem.grant_read('app'); GRANT SELECT ON ALL TABLES IN SCHEMA public TO app},
 		'old');
@@ -61,6 +65,11 @@ sub check_update_and_restore
 	sql($node, 'SET ROLE keeper; SELECT lexsem.compact()', 'restored');
 	for my $database (qw(old restored updated_and_restored))
 	{
+		is(sql($node, "$added ORDER BY 1", $database),
+			$edited_tables, "$name, $database: the loaders' rows are marked");
+
+		# Rows that a user added count in the statistics only once they are marked too.
+		sql($node, q{SET ROLE keeper; SELECT lexsem.compact('default')}, $database);
 		same_outcomes(
 			outcomes($node, $database, "$by_index; SET ROLE keeper", @questions), $answers,
 			"$name, $database: the same rows and answers", $ROUNDING);
@@ -87,20 +96,13 @@ for my $version (@versions)
 			'SET ROLE keeper;',
 			map { "CREATE VIEW call$_ AS SELECT ARRAY($calls[$_]::text);" } keys @calls),
 		'old');
-	check_update_and_restore("everything in $version");
+	check_update_and_restore("everything in $version", "relations\nsenses");
 
-	# Of these tables, test/everything.psql edits two, with a row each.
-	my $added = join ' UNION ALL ',
-	  map { "SELECT '$_' FROM lexsem.$_ WHERE NOT loaded" }
-	  qw(synsets senses relations glosses sense_relations forms);
-	is(sql($node, "$added ORDER BY 1", $_), "relations\nsenses", "$_: the loaders' rows are marked")
-	  for qw(old restored updated_and_restored);
-
-   # The same kinds of thing at their real size, where a lost model or training changes the answers.
+	# The same at its real size, where a lost model or training changes the answers.
 	create_old_database($node, 'old', $version);
 	sql($node, "SELECT lexsem.load_wordnet(); SET ROLE keeper;\n\\i test/real_size.psql", 'old');
 	check_update_and_restore(
-		"WordNet in $version",
+		"WordNet in $version", 'senses',
 		q{INSERT INTO products SELECT -id, kind, v FROM products WHERE id <= 3000; DELETE FROM products WHERE id % 3 = 0;
 		  TABLE nearest},
 		q{SELECT lexsem.remove_corpus('near', 'SELECT id, NULL FROM texts WHERE id % 2 = 0'),

@@ -109,8 +109,7 @@ is( $reader->("BEGIN ISOLATION LEVEL REPEATABLE READ; $query"),
 my %before = map { $_ => 1 } image_files($node);
 sql($node, "INSERT INTO lexsem.blocked_expansions VALUES ('lawyers', 'attorney')");
 gives($node, $query, "'attorney'");
-is_deeply([ map { -s $_ < 65_536 } grep { !$before{$_} } image_files($node) ],
-	[1], 'one small image is new');
+is_deeply([ grep { !$before{$_} } image_files($node) ], [], 'no large image is new');
 is($reader->($query), "'attorney' | 'lawyer'", 'an older snapshot does not see the row');
 is($reader->("COMMIT; $query"), "'attorney'", 'a newer one does');
 $reader->();

@@ -21,9 +21,11 @@ CREATE ROLE stranger NOLOGIN;
 SELECT lexsem.grant_read('reader');
 SQL
 
+# It changes a loaded row, and so every base.
 sub edit
 {
-	return sql($node, q{UPDATE lexsem.senses SET tag_count = tag_count + 1 WHERE lemma = 'glorp'});
+	return sql($node,
+		q{UPDATE lexsem.synsets SET definition = definition || '!' WHERE synset = 'cat.n.01'});
 }
 
 # The kinds of process that built an image while the code ran.
@@ -100,7 +102,42 @@ is( builders(
 		}),
 	'lexsem image builder',
 	'a worker builds the ancestors that a transaction has not edited');
+
+edit();
+sql($node, $distance);
+is( builders(
+		$node,
+		'concepts',
+		sub {
+			is( $session->(
+					"BEGIN; INSERT INTO lexsem.senses VALUES ('zib', 'dog.n.01'); $ask; ROLLBACK"),
+				't');
+		}),
+	'lexsem image builder',
+	'and the bases of the overlays that it has');
 $session->();
+
+# One row changes every noun's depth.  However slow the machine, the build outlasts some timeout.
+{
+	my $depth = q{SELECT lexsem.min_depth('dog.n.01')};
+	my $is_requested = sub {
+		grep { /taxonomy/ && !-s } image_files($node);
+	};
+	for (my $timeout = 1 ; $timeout < 1000 && !$is_requested->() ; $timeout += 3)
+	{
+		sql($node,
+			"INSERT INTO lexsem.relations VALUES ('entity.n.01', 'hypernym', 'top$timeout')");
+		$node->psql('postgres', "SET statement_timeout = $timeout; $depth");
+	}
+	my $start = -s $node->logfile;
+	sql($node, 'ALTER SYSTEM SET log_min_messages = debug2; SELECT pg_reload_conf()');
+	$node->poll_query_until('postgres', q{SELECT current_setting('log_min_messages') = 'debug2'});
+	gives($node, $depth, 9);
+	like(
+		slurp_file($node->logfile, $start),
+		qr/^lexsem image builder: .* shared taxonomy overlay/m,
+		'a worker takes over a small overlay whose build was cancelled');
+}
 
 $node->append_conf('postgresql.conf', 'max_worker_processes = 0');
 $node->restart;

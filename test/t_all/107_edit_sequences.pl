@@ -4,7 +4,7 @@
 # editor saves the rows that it sees, in a scrambled order, and another database restores them.
 #
 # - Every function must give the same answers there.
-# - The functions that use no statistics must also do so if every row is marked as loaded, and if none is.
+# - The functions that use no statistics and compare no glosses must also do so if every row is marked as loaded, and if none is.
 # - They must do so in a lexicon if the isolated lexicons that it does not extend are emptied.
 #
 # LEXSEM_SEEDS lists other seeds, with spaces between them.  An even seed keeps the lexicon trained.
@@ -65,27 +65,34 @@ my @relations = (
 # Each question has a view of arguments after FROM.
 my @exact = (
 	(   map { "w, ARRAY(SELECT lexsem.$_) FROM probe_words" }
-		  qw{synsets(w) base_forms(w) synonyms(w) antonyms(w) related_words(w,'derivation')},
+		  qw{synsets(w) base_forms(w) synonyms(w) antonyms(w)},
+		q{related_words(w, 'derivation')},
 		q{synsets(w, 'v')},
 		'synsets(w, exact => true)'),
 	q{w, lexsem.lemmatize(w), lexsem.lemmatize(w, 'v'), lexsem.resolve(w || '.n.01') FROM probe_words},
 	q{w, w <^> 'dog', w <^> 'glorp', lexsem.semantic_similarity(w, 'saw', 'wup') FROM probe_words},
 	't, ARRAY(SELECT lexsem.tokens(t)) FROM probe_texts',
 	(   map { "s, ARRAY(SELECT lexsem.$_) FROM probe_synsets" }
-		  qw{lemmas(s) examples(s) hypernyms(s,NULL) hyponyms(s,NULL) coordinate_terms(s) nearest(s,5) tree(s)},
+		  qw{lemmas(s) examples(s) coordinate_terms(s) tree(s)},
+		'hypernyms(s, NULL)',
+		'hyponyms(s, NULL)',
+		'nearest(s, 5)',
 		'hypernym_paths(s)::text',
 		map { "related(s, '$_', 2)" } qw(hypernym meronym holo_part similar antonym flees_from)),
 	(   map { "s, lexsem.$_ FROM probe_synsets" }
-		  qw{definition(s) min_depth(s) max_depth(s) ancestors(s) descendants(s) neighborhood(s,2) resolve(s::text)},
-		qw{translate(s) graphviz(ARRAY[s]) information_content(s) information_content(s,'tiny')}),
+		  qw{definition(s) min_depth(s) max_depth(s) ancestors(s) descendants(s) resolve(s::text)},
+		'neighborhood(s, 2)',
+		qw{translate(s) graphviz(ARRAY[s]) information_content(s)},
+		q{information_content(s, 'tiny')}),
 	's, ARRAY(SELECT o.s FROM probe_synsets o WHERE o.s <@ p.s ORDER BY 1) FROM probe_synsets p',
-	'a, b, a <-> b, a <@ b, a @> b, lexsem.within(a, b, 3), a <&> b FROM probe_pairs',
+	'a, b, a <-> b, a <@ b, a @> b, lexsem.within(a, b, 3) FROM probe_pairs',
 	'a, b, lexsem.shortest_path(a, b), ARRAY(SELECT lexsem.lowest_common_hypernyms(a, b)) FROM probe_pairs',
 	(   map { "a, b, lexsem.synset_similarity(a, b, '$_') FROM probe_pairs" }
-		  qw(path lch wup res lin jcn lesk hso)));
+		  qw(path lch wup res lin jcn hso)));
 my @statistical = (
 	(   map { "a, b, lexsem.synset_similarity(a, b, '$_') FROM probe_pairs WHERE a < 'd'" }
-		  qw(gloss_vector pagerank best)),
+		  qw(lesk gloss_vector pagerank best)),
+	'a, b, a <&> b FROM probe_pairs',
 	q{w, ARRAY(SELECT lexsem.lesk_scores(w, 'a furry zib barks at glorps with a tool')) FROM probe_words},
 	q{w, lexsem.expand_query(w, 'english', '{hyponym,derivation}') FROM probe_words},
 	q{w, ARRAY(SELECT lexsem.expansions(w, 'english', '{hypernym}')) FROM probe_words},

@@ -5,7 +5,7 @@
 use strict;
 use warnings;
 use Calls qw(load_everything);
-use Lexsem qw(start_node sql gives);
+use Lexsem qw(start_node sql gives session);
 use List::Util qw(uniq);
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -102,13 +102,18 @@ sql($node, $every_call);
 is(built_by("SELECT lexsem.compact('a'), lexsem.compact(); $every_call"),
 	'', 'compacting again compiles nothing');
 
-# The overlays show at DEBUG2.
+# The overlays show at DEBUG2.  Each connection builds its own.
+my $reader = session($node);
+$reader->('SET log_min_messages = debug2; ' . calls_in(qw(default jargon b)));
 my $start = -s $node->logfile;
 sql($node, q{INSERT INTO lexsem.senses (lemma, synset, lexicon) VALUES ('zab', 'cat.n.01', 'a')});
-sql($node, 'SET log_min_messages = debug2; ' . calls_in(qw(default jargon b)));
+$reader->(calls_in(qw(default jargon b)));
 unlike(
 	slurp_file($node->logfile, $start),
 	qr/lexsem built/,
 	q{one tenant's edit compiles not even an overlay for the others});
+$reader->(calls_in('a'));
+like(slurp_file($node->logfile, $start), qr/lexsem built a private lexicon overlay/, 'but its own');
+$reader->();
 
 done_testing();
