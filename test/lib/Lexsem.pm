@@ -9,8 +9,8 @@ use Exporter qw(import);
 use PostgreSQL::Test::Cluster;
 use Test::More;
 
-our @EXPORT_OK = qw(data_path start_node sql gives fails write_file session wait_until image_files
-  start_pgbench);
+our @EXPORT_OK = qw(data_path start_node start_subscriber sql gives fails write_file session
+  wait_until image_files start_pgbench);
 
 sub data_path
 {
@@ -31,6 +31,21 @@ sub start_node
 	$node->start;
 	sql($node, 'CREATE EXTENSION lexsem');
 	return $node;
+}
+
+# A running server that has copied the node's lexsem tables, and follows them by logical replication.
+# Its subscription is named "follower".
+sub start_subscriber
+{
+	my ($name, $node) = @_;
+	my $subscriber = start_node($name);
+	sql($node, 'CREATE PUBLICATION everything FOR TABLES IN SCHEMA lexsem');
+	sql($subscriber,
+			"CREATE SUBSCRIPTION follower CONNECTION '"
+		  . $node->connstr
+		  . " dbname=postgres' PUBLICATION everything");
+	$subscriber->wait_for_subscription_sync($node, 'follower');
+	return $subscriber;
 }
 
 sub sql

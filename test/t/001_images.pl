@@ -4,7 +4,7 @@ use strict;
 use warnings;
 use Calls qw(load_everything calls outcomes same_outcomes);
 use File::Path qw(remove_tree);
-use Lexsem qw(start_node sql gives write_file session image_files);
+use Lexsem qw(start_node start_subscriber sql gives write_file session image_files);
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -177,13 +177,7 @@ $node->backup('backup');
 my $standby = PostgreSQL::Test::Cluster->new('standby');
 $standby->init_from_backup($node, 'backup', has_streaming => 1);
 $standby->start;
-my $subscriber = start_node('subscriber');
-sql($node, 'CREATE PUBLICATION everything FOR TABLES IN SCHEMA lexsem');
-sql($subscriber,
-		"CREATE SUBSCRIPTION follower CONNECTION '"
-	  . $node->connstr
-	  . " dbname=postgres' PUBLICATION everything");
-$subscriber->wait_for_subscription_sync($node, 'follower');
+my $subscriber = start_subscriber('subscriber', $node);
 
 for my $count (5, 6)
 {

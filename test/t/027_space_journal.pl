@@ -3,18 +3,12 @@
 
 use strict;
 use warnings;
-use Lexsem qw(start_node sql gives fails session);
+use Lexsem qw(start_node start_subscriber sql gives fails session);
 use PostgreSQL::Test::Utils;
 use Test::More;
 
 my $node = start_node('space_journal', allows_streaming => 'logical');
-my $subscriber = start_node('journal_subscriber');
-sql($node, 'CREATE PUBLICATION everything FOR TABLES IN SCHEMA lexsem');
-sql($subscriber,
-		"CREATE SUBSCRIPTION follower CONNECTION '"
-	  . $node->connstr
-	  . " dbname=postgres' PUBLICATION everything");
-$subscriber->wait_for_subscription_sync($node, 'follower');
+my $subscriber = start_subscriber('journal_subscriber', $node);
 
 # The editor has rights on the tables of release 0.1.0 alone.
 sql($node, <<'SQL');
