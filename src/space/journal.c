@@ -219,7 +219,7 @@ layout_journal(Layout *layout, void *view)
 	layout_growable(layout, journal->cells);
 }
 
-/* It serves the views that show rare words. */
+/* The SQL views read this image to show rare words, which a space's own image leaves out. */
 const ImageKind journal_image = {
 	.name = "journal",
 	.view_size = sizeof(Journal),
